@@ -1,0 +1,167 @@
+/** `node:assert/strict`, with Node's verdicts and messages short enough for a learner. */
+
+import { adopt, inspect } from "./console/index.ts";
+import { type Bag, isObject, kindOf } from "./console/kind.ts";
+import { DEFAULTS } from "./console/view.ts";
+import { deepEqual } from "./equal.ts";
+import type { Global, Host } from "./host.ts";
+
+/** How a call or a promise ended: with what it threw, or undefined if it threw nothing. */
+type Outcome = { error: unknown } | undefined;
+
+const ON_ONE_LINE = { ...DEFAULTS, depth: 6, compact: 7, breakLength: Infinity };
+
+/** The `assert` function for one program. */
+export function createAssert(global: Global, host: Host) {
+  class AssertionError extends global.Error {
+    override name = "AssertionError";
+    code = "ERR_ASSERTION";
+  }
+  const show = (value: unknown) => inspect(value, host, ON_ONE_LINE);
+
+  /** Throws the caller's message if there is one, else ours. */
+  function fail(message: unknown, ours: string, details?: object): never {
+    if (message instanceof global.Error) throw message;
+    throw Object.assign(new AssertionError(String(message ?? ours)), details);
+  }
+
+  function need(holds: boolean, what: string): void {
+    if (!holds) throw new global.TypeError(`assert needs ${what}`);
+  }
+
+  function comparison(operator: string, same: (a: unknown, b: unknown) => boolean, wanted: boolean) {
+    return (...args: unknown[]) => {
+      need(args.length > 1, "two values to compare");
+      const [actual, expected, message] = args;
+      if (same(actual, expected) === wanted) return;
+      const ours = wanted ? difference(actual, expected) : `expected anything but ${show(expected)}`;
+      fail(message, ours, { actual, expected, operator });
+    };
+  }
+
+  function difference(actual: unknown, expected: unknown): string {
+    const wanted = show(expected);
+    const got = show(actual);
+    if (wanted !== got) return `expected ${wanted}, got ${got}`;
+    if (deepEqual(actual, expected)) return `expected the very same object, got a copy of ${got}`;
+    return `expected ${wanted}, got a different value that prints the same`;
+  }
+
+  function matching(wanted: boolean) {
+    return (text: unknown, pattern: unknown, message?: unknown) => {
+      need(isRegExp(pattern), "a regular expression to match");
+      if (typeof text === "string" && (pattern as RegExp).test(text) === wanted) return;
+      fail(
+        message,
+        `expected a string that ${wanted ? "matches" : "does not match"} ${pattern}, got ${show(text)}`,
+      );
+    };
+  }
+
+  /** Whether an error is of a class, passes a check, matches a pattern or has an object's properties. */
+  function fits(error: unknown, expected: unknown): boolean {
+    if (isRegExp(expected)) return expected.test(String(error));
+    if (typeof expected === "function") {
+      if (expected.prototype && error instanceof expected) return true;
+      return (
+        !Object.prototype.isPrototypeOf.call(global.Error, expected) && expected.call({}, error) === true
+      );
+    }
+    const wanted = expected as Bag;
+    const keys = Object.keys(wanted).concat(kindOf(wanted) === "Error" ? ["name", "message"] : []);
+    need(keys.length > 0, "at least one property to compare");
+    const fitsAt = (key: string, actual: unknown, value: unknown) =>
+      (typeof actual === "string" && isRegExp(value) && value.test(actual)) ||
+      (key in (error as Bag) && deepEqual(actual, value));
+    return isObject(error) && keys.every((key) => fitsAt(key, error[key], wanted[key]));
+  }
+
+  function expectError(outcome: Outcome, expected: unknown, message: unknown): void {
+    if (typeof expected === "string") {
+      const text = outcome && (isObject(outcome.error) ? outcome.error.message : outcome.error);
+      need(
+        message === undefined && text !== expected,
+        "a class or a pattern for the error: a string is the message",
+      );
+      expectError(outcome, undefined, expected);
+      return;
+    }
+    need(expected == null || Object(expected) === expected, "a class, a pattern or an object for the error");
+    if (!outcome) fail(message, "expected an error, but there was none");
+    if (expected == null || fits(outcome.error, expected)) return;
+    const wanted = (typeof expected === "function" && expected.prototype && expected.name) || show(expected);
+    fail(message, `expected an error like ${wanted}, got ${show(outcome.error)}`);
+  }
+
+  function expectNoError(outcome: Outcome, expected: unknown, message: unknown): void {
+    if (!outcome) return;
+    if (expected && typeof expected !== "string") {
+      need(typeof expected === "function" || isRegExp(expected), "a class or a pattern for the error");
+      if (!fits(outcome.error, expected)) throw outcome.error;
+    }
+    fail(typeof expected === "string" ? expected : message, `expected no error, got ${show(outcome.error)}`);
+  }
+
+  function calling(judge: typeof expectError) {
+    return (action: unknown, expected?: unknown, message?: unknown) => {
+      need(typeof action === "function", "a function to call");
+      let outcome: Outcome;
+      try {
+        (action as () => void)();
+      } catch (error) {
+        outcome = { error };
+      }
+      judge(outcome, expected, message);
+    };
+  }
+
+  function awaiting(judge: typeof expectError) {
+    return (action: unknown, expected?: unknown, message?: unknown) =>
+      new global.Promise<void>((resolve) => {
+        const promise = typeof action === "function" ? action() : action;
+        need(typeof promise?.then === "function" && typeof promise.catch === "function", "a promise");
+        const judged = global.Promise.resolve(promise).then(
+          () => judge(undefined, expected, message),
+          (error) => judge({ error }, expected, message),
+        );
+        resolve(judged);
+      });
+  }
+
+  function ok(value?: unknown, message?: unknown): void {
+    if (!value) fail(message, `expected a true value, got ${show(value)}`, { actual: value, expected: true });
+  }
+
+  const equal = comparison("strictEqual", Object.is, true);
+  const notEqual = comparison("notStrictEqual", Object.is, false);
+  const deep = comparison("deepStrictEqual", deepEqual, true);
+  const notDeep = comparison("notDeepStrictEqual", deepEqual, false);
+  const assert = (value?: unknown, message?: unknown) => ok(value, message);
+  const methods = Object.assign(assert, {
+    strict: assert,
+    ok,
+    equal,
+    strictEqual: equal,
+    notEqual,
+    notStrictEqual: notEqual,
+    deepEqual: deep,
+    deepStrictEqual: deep,
+    notDeepEqual: notDeep,
+    notDeepStrictEqual: notDeep,
+    match: matching(true),
+    doesNotMatch: matching(false),
+    throws: calling(expectError),
+    doesNotThrow: calling(expectNoError),
+    rejects: awaiting(expectError),
+    doesNotReject: awaiting(expectNoError),
+    fail: (message?: unknown) => fail(message, "failed"),
+    ifError(value?: unknown) {
+      if (value != null) fail(undefined, `expected no error, got ${show(value)}`);
+    },
+  });
+  return Object.assign(adopt(global, methods), { AssertionError });
+}
+
+function isRegExp(value: unknown): value is RegExp {
+  return isObject(value) && kindOf(value) === "RegExp";
+}

@@ -1,0 +1,73 @@
+/** Deep equality, as `assert.deepStrictEqual` judges it. */
+
+import {
+  type Bag,
+  builtIn,
+  isBoxed,
+  isListed,
+  isObject,
+  type Kind,
+  keysOf,
+  kindOf,
+  prototypeOf,
+} from "./console/kind.ts";
+
+/** The pairs of objects that are being compared, which are taken as equal when a cycle meets them again. */
+type Path = [object, object][];
+
+/** Whether two values have the same type, prototype, contents and enumerable properties. */
+export function deepEqual(a: unknown, b: unknown, path: Path = []): boolean {
+  if (Object.is(a, b)) return true;
+  if (!isObject(a) || !isObject(b) || prototypeOf(a) !== prototypeOf(b)) return false;
+  const kind = kindOf(a);
+  if (kind !== kindOf(b) || a[Symbol.toStringTag] !== b[Symbol.toStringTag]) return false;
+  const met = path.find((pair) => pair[0] === a && pair[1] === b);
+  if (met) return true;
+  const keys = keysOf(a);
+  path.push([a, b]);
+  const equal =
+    keys.length === keysOf(b).length &&
+    sameContents(a, b, kind, path) &&
+    keys.every((key) => isListed(b, key) && deepEqual(a[key], b[key], path));
+  path.pop();
+  return equal;
+}
+
+/** Compares what is not among the enumerable properties. */
+function sameContents(a: Bag, b: Bag, kind: Kind, path: Path): boolean {
+  const same = (...keys: string[]) => keys.every((key) => deepEqual(a[key], b[key], path));
+  if (kind === "Array") return a.length === b.length;
+  if (kind === "RegExp") return same("source", "flags", "lastIndex");
+  if (kind === "Error") return same("name", "message", "cause", "errors") && "cause" in a === "cause" in b;
+  if (kind === "Map" || kind === "Set") return sameMembers(a, b, kind, path);
+  if (kind === "Date") return builtIn(kind, "getTime", a) === builtIn(kind, "getTime", b);
+  if (isBoxed(kind)) return Object.is(builtIn(kind, "valueOf", a), builtIn(kind, "valueOf", b));
+  if (kind === "ArrayBuffer" || kind === "DataView") return bytesOf(a).join() === bytesOf(b).join();
+  return true;
+}
+
+function bytesOf(value: object): Uint8Array {
+  if (!ArrayBuffer.isView(value)) return new Uint8Array(value as ArrayBuffer);
+  return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+}
+
+/** Pairs off the entries of two collections in any order. Only object keys need a search. */
+function sameMembers(a: Bag, b: Bag, kind: "Map" | "Set", path: Path): boolean {
+  const entries = (collection: Bag) => Array.from(builtIn<Iterable<unknown[]>>(kind, "entries", collection));
+  const ours = entries(a);
+  const theirs = entries(b);
+  const unpaired = theirs.filter((entry) => isObject(entry[0]));
+  const paired = ([key, value]: unknown[]) => {
+    if (!isObject(key)) {
+      return (
+        builtIn(kind, "has", b, key) &&
+        (kind === "Set" || deepEqual(value, builtIn(kind, "get", b, key), path))
+      );
+    }
+    const index = unpaired.findIndex(
+      (entry) => deepEqual(key, entry[0], path) && (kind === "Set" || deepEqual(value, entry[1], path)),
+    );
+    return index >= 0 && unpaired.splice(index, 1);
+  };
+  return ours.length === theirs.length && ours.every(paired);
+}
