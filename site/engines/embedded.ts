@@ -1,0 +1,30 @@
+// The entry point for boa and QuickJS. Each loads it once, in a realm of its own, and starts every program
+// through it in a fresh one: compiling the runtime again for each would cost more than the programs do.
+
+import type { Global, Host } from "../runtime/host.ts";
+import type { Job } from "../runtime/job.ts";
+import { Run } from "../runtime/run.ts";
+import { ROLES } from "./roles.ts";
+import { watch } from "./witness.ts";
+
+/** Prepares `global` for a job. `nudge` is given to the witness alone: see `watch`. */
+export function start(global: Global, engine: Host, json: string, main: string, nudge?: number) {
+  const job: Job = JSON.parse(json);
+  const doubts = new Set<string>();
+  let inexact = false;
+  const run = new Run(global, { ...engine, doubt: (reason) => doubts.add(reason) }, job, ROLES);
+  run.install();
+  global.Error.captureStackTrace = () => {};
+  if (nudge !== undefined) {
+    watch(run, nudge, () => {
+      inexact = true;
+    });
+  }
+  return {
+    script: run.script(main),
+    module: job.module ? run.wrapped : "",
+    fail: (thrown: unknown) => run.fail(thrown),
+    advance: () => run.advance(),
+    finish: () => JSON.stringify({ ...run.ending(), doubts: Array.from(doubts), inexact }),
+  };
+}

@@ -1,0 +1,116 @@
+import { Console } from "node:console";
+import { writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import process from "node:process";
+import { Writable } from "node:stream";
+import { pathToFileURL } from "node:url";
+import { constants, runInThisContext } from "node:vm";
+import { type MessagePort, parentPort, receiveMessageOnPort } from "node:worker_threads";
+import type { Host } from "../runtime/host.ts";
+import type { Ending, Job } from "../runtime/job.ts";
+import { defineHidden } from "../runtime/patch.ts";
+import { Run } from "../runtime/run.ts";
+import { watchFrames } from "./frames.ts";
+import { ROLES } from "./roles.ts";
+
+/** What a program's thread tells the main one. */
+export type Message =
+  | { ask: { call: string; args: string } }
+  | { exceeded: "output" }
+  | { done: { output: string; ending: Ending } };
+
+interface Setting {
+  job: Job;
+  /** Holds the files that the program imports. */
+  folder: string;
+  /** Set once `answers` holds the answer to a question. */
+  answered: Int32Array;
+  answers: MessagePort;
+  /** Whether Node keeps its own timers too, as it would for `node lesson.js`. */
+  plain: boolean;
+  maxOutput: number;
+}
+
+/** A page has none of these, so a lesson must not come to rely on them. */
+const HIDDEN = ["process", "fetch", "Buffer", "WebSocket", "navigator", "localStorage", "sessionStorage"];
+const TIMERS = [
+  "setTimeout",
+  "setInterval",
+  "setImmediate",
+  "clearTimeout",
+  "clearInterval",
+  "clearImmediate",
+];
+/** Stands for an error's stack while Node lays the error out, and is then taken away. */
+const FRAME = "\n    at <stack>";
+
+/** Runs one program in this thread, with Node's own console. */
+export function runProgram({ job, folder, answered, answers, plain, maxOutput }: Setting): void {
+  const tell = (message: Message) => parentPort?.postMessage(message);
+  let output = "";
+  const host: Host = {
+    write(text) {
+      output += text.replace(/\n +at <stack>/g, "");
+      if (output.length <= maxOutput) return;
+      tell({ exceeded: "output" });
+      process.exit();
+    },
+    ask(call, args) {
+      tell({ ask: { call, args } });
+      Atomics.wait(answered, 0, 0);
+      Atomics.store(answered, 0, 0);
+      return receiveMessageOnPort(answers)?.message;
+    },
+    doubt() {},
+  };
+
+  const { setImmediate } = globalThis;
+  const kept = ["structuredClone", "queueMicrotask", "Proxy", ...(plain ? TIMERS : [])];
+  const natives = Object.fromEntries(kept.map((name) => [name, Reflect.get(globalThis, name)]));
+  const run = new Run(globalThis, host, job, ROLES);
+  run.install();
+  Object.assign(globalThis, natives);
+  useNodeConsole(run);
+  for (const name of HIDDEN) Reflect.deleteProperty(globalThis, name);
+  const madeAt = watchFrames(globalThis, (error) => Error.prototype.toString.call(error) + FRAME);
+  run.locate = (thrown) => {
+    void (thrown as Error | undefined)?.stack;
+    return madeAt(thrown).map(({ file, line }) => ({ file: `./${basename(file)}`, line }));
+  };
+
+  const finish = () => tell({ done: { output, ending: run.ending() } });
+  const fail = (thrown: unknown) => {
+    run.fail(thrown);
+    if (plain) finish();
+  };
+  process.on("uncaughtException", fail);
+  process.on("unhandledRejection", fail);
+  const advance = () => {
+    if (run.advance()) return;
+    finish();
+    process.exit();
+  };
+  process.on("beforeExit", () => setImmediate(advance));
+  const filename = join(folder, "lesson.mjs");
+  writeFileSync(filename, run.wrapped);
+  const importModuleDynamically = constants.USE_MAIN_CONTEXT_DEFAULT_LOADER;
+  try {
+    runInThisContext(run.script(pathToFileURL(filename).href), { filename, importModuleDynamically });
+  } catch (thrown) {
+    fail(thrown);
+  }
+}
+
+/** The timing methods stay ours, since they must read the program's clock. */
+function useNodeConsole(run: Run): void {
+  const { time, timeLog, timeEnd } = console;
+  const sink = new Writable({
+    decodeStrings: false,
+    write(text, _, done) {
+      run.host.write(text);
+      done();
+    },
+  });
+  const own = new Console({ stdout: sink, colorMode: false, ignoreErrors: false });
+  defineHidden(globalThis, "console", Object.assign(own, { time, timeLog, timeEnd }));
+}

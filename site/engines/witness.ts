@@ -1,0 +1,142 @@
+import type { Global } from "../runtime/host.ts";
+import type { Frame } from "../runtime/job.ts";
+import { intercept, type Method } from "../runtime/patch.ts";
+import type { Run } from "../runtime/run.ts";
+import { watchFrames } from "./frames.ts";
+import { nudgeMath } from "./inexact.ts";
+
+// Where the standard leaves a choice, two engines can agree with each other and not with Node.
+// So the witness watches for those places and says so, or differs from boa there on purpose.
+
+/** What Node and browsers have beyond the language, and the embedded engines lack. */
+const PLATFORM = `AbortController AbortSignal Blob BroadcastChannel CompressionStream CustomEvent DOMException
+  DecompressionStream Event EventTarget File FormData Headers Intl MessageChannel MessageEvent ReadableStream Request
+  Response TextDecoder TextDecoderStream TextEncoder TextEncoderStream TransformStream URL URLSearchParams WebAssembly
+  WritableStream atob btoa crypto`.split(/\s+/);
+
+const LOCALE = `localeCompare toLocaleString toLocaleDateString toLocaleTimeString toLocaleLowerCase
+  toLocaleUpperCase`.split(/\s+/);
+
+/** Up to this length, a comparator is tried on every pair. */
+const ALL_PAIRS = 12;
+
+/** Sets the witness's traps. `nudge` is the direction in which it bends approximate results, or 0. */
+export function watch(run: Run, nudge: number, noticeInexact: () => void): void {
+  const { global, source } = run;
+  const { doubt } = run.host;
+  watchErrors(run);
+  run.bridge.power = nudgeMath(global, nudge ? source : "", nudge, noticeInexact);
+  if (nudge === 0) return;
+  for (const name of PLATFORM) if (source.includes(name)) watchGlobal(global, name, doubt);
+  if (source.includes("ocale")) watchLocale(global, doubt);
+  if (source.includes("sort") || source.includes("toSorted")) watchSorts(global, doubt);
+  if (source.includes("toString")) {
+    intercept(global.Number.prototype, "toString", (native, self, args) => {
+      const radix = Number(args[0] ?? 10);
+      if (radix !== 10 && radix & (radix - 1) && !Number.isSafeInteger(Number(self)))
+        doubt("digits in another base");
+      return native.apply(self, args);
+    });
+  }
+  for (const [owner, name] of [
+    [global.Object, "getOwnPropertyNames"],
+    [global.Reflect, "ownKeys"],
+  ] as const) {
+    if (!source.includes(name)) continue;
+    intercept(owner, name, (native, self, args) => {
+      if (typeof args[0] === "function" || args[0] === global) doubt("the properties that an engine adds");
+      return native.apply(self, args);
+    });
+  }
+}
+
+/** Finds the line of whatever is thrown, and notices when the program reads what an engine wrote about it. */
+function watchErrors(run: Run): void {
+  const isEngineWorded = run.watchAuthorship();
+  const { doubt } = run.host;
+  const madeAt = watchFrames(run.global, (error) => {
+    watchProperty(error, "stack", "", () => doubt("an error's stack"));
+    if (isEngineWorded(error))
+      watchProperty(error, "message", error.message, () => doubt("an error's wording"));
+    return "";
+  });
+  // Only errors know where they were made, so `throw` statements with anything else report here.
+  let lastThrow: Frame[] = [];
+  run.bridge.thrown = (value: unknown) => {
+    lastThrow = madeAt(new run.global.Error());
+    return value;
+  };
+  run.locate = (thrown) => (madeAt(thrown).length > 0 ? madeAt(thrown) : lastThrow);
+}
+
+function watchGlobal(global: Global, name: string, doubt: (reason: string) => void): void {
+  watchProperty(global, name, undefined, () => doubt(`\`${name}\``));
+}
+
+/** Calls `read` whenever the property is read, until the program sets it. */
+function watchProperty(owner: object, name: string, value: unknown, read: () => void): void {
+  Object.defineProperty(owner, name, {
+    configurable: true,
+    get() {
+      read();
+      return value;
+    },
+    set: (value) => Object.defineProperty(owner, name, { value, writable: true }),
+  });
+}
+
+function watchLocale(global: Global, doubt: (reason: string) => void): void {
+  const typedArray = Object.getPrototypeOf(global.Int8Array);
+  for (const { prototype } of [
+    global.String,
+    global.Number,
+    global.BigInt,
+    global.Date,
+    global.Array,
+    typedArray,
+    global.Object,
+  ]) {
+    for (const name of LOCALE.filter((name) => Object.hasOwn(prototype, name))) {
+      intercept(prototype, name, (native, self, args) => {
+        doubt("the locale");
+        return native.apply(self, args);
+      });
+    }
+  }
+}
+
+/**
+ * Only a consistent comparator has one right result. Trying it on more pairs shows an inconsistent one, and
+ * makes one that counts, prints or draws random numbers differ from boa.
+ */
+function watchSorts(global: Global, doubt: (reason: string) => void): void {
+  for (const { prototype } of [global.Array, Object.getPrototypeOf(global.Int8Array)]) {
+    for (const name of ["sort", "toSorted"]) {
+      intercept(prototype, name, (native, self, args) => {
+        const sorted = native.apply(self, args) as ArrayLike<unknown>;
+        const [compare] = args;
+        if (typeof compare === "function" && !isConsistent(sorted, compare as Method)) {
+          doubt("the order of a sort's comparisons");
+        }
+        return sorted;
+      });
+    }
+  }
+}
+
+function isConsistent(sorted: ArrayLike<unknown>, compare: Method): boolean {
+  const items = Array.from(sorted).filter((item) => item !== undefined);
+  const sign = (a: unknown, b: unknown) => Math.sign(Number(compare(a, b))) || 0;
+  const reach = items.length <= ALL_PAIRS ? ALL_PAIRS : 2;
+  for (let i = 0; i < items.length; i++) {
+    let ahead = false;
+    for (let j = i + 1; j < items.length && j <= i + reach; j++) {
+      const forward = sign(items[i], items[j]);
+      const backward = sign(items[j], items[i]);
+      if (Object.is(items[i], items[j])) continue;
+      if (forward > 0 || forward !== -backward || (ahead && forward === 0)) return false;
+      ahead = forward < 0;
+    }
+  }
+  return true;
+}

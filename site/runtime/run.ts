@@ -1,0 +1,184 @@
+import { clone } from "./clone.ts";
+import { type Body, describe, type Role, type Roles } from "./companions.ts";
+import { createConsole } from "./console/index.ts";
+import { installDate } from "./date.ts";
+import { isError, watchAuthorship } from "./errors.ts";
+import type { Global, Host } from "./host.ts";
+import type { Ending, Failure, Frame, Job } from "./job.ts";
+import { defineHidden } from "./patch.ts";
+import { watchProxies } from "./proxies.ts";
+import { seededRandom } from "./random.ts";
+import { Timers } from "./timers.ts";
+import { BRIDGE, wrap } from "./wrap.ts";
+
+/** Where a seeded clock starts: 2026-01-01T00:00:00Z. */
+const EPOCH = 1767225600000;
+/** A seeded clock gains a millisecond for this many readings, so that a loop that waits for it ends. */
+const READINGS_PER_MS = 1000;
+
+/**
+ * One program in one fresh realm. The engine evaluates `script()`, then calls `advance()` each time that its
+ * microtasks have run out, until there is nothing left to do. It passes on what nobody caught to `fail()`.
+ */
+export class Run {
+  /** The program as the engine is to evaluate it: as a module if the job is one. */
+  readonly wrapped: string;
+  /** All the code in the job. Parts of the runtime are installed only when it names what they serve. */
+  readonly source: string;
+  /** The host as the program may use it: silent while nothing that it prints counts. */
+  readonly host: Host;
+  readonly timers = new Timers();
+  /** What wrapped code can call. */
+  readonly bridge: Record<string, unknown>;
+  /** Where something was thrown. Engines that can tell replace this. */
+  locate: (thrown: unknown) => Frame[] = () => [];
+
+  #role: Role | undefined;
+  #body: Body | undefined;
+  #stage: "program" | "companion" = "program";
+  /** Set by an uncaught error. Node would exit there, so nothing that is still queued counts. */
+  #stopped = false;
+  /** Whether a module or a companion is still waiting on a promise. */
+  #awaiting = false;
+  #ending: Ending = {};
+  #readings = 0;
+  #isEngineWorded: ((error: Error) => boolean) | undefined;
+
+  constructor(
+    readonly global: Global,
+    host: Host,
+    readonly job: Job,
+    roles: Roles,
+  ) {
+    this.#role = job.companion ? roles[job.companion.role] : undefined;
+    this.wrapped = wrap(job, this.#role);
+    this.source = this.wrapped + Object.values(job.files).join("\n");
+    this.host = {
+      ...host,
+      write: (text) => {
+        if (!this.#stopped && (!this.#role || this.#stage === "companion")) host.write(text);
+      },
+      doubt: (reason) => {
+        if (!this.#stopped) host.doubt(reason);
+      },
+    };
+    this.bridge = {
+      hold: (body: Body) => {
+        this.#body = body;
+      },
+      settle: (promise: Promise<unknown>) => this.#settle(promise),
+    };
+    defineHidden(global, BRIDGE, this.bridge);
+    if (job.throws) this.watchAuthorship();
+  }
+
+  /** Gives the realm the console, timers, clock and dice that are the same in every engine. */
+  install(): void {
+    const { global, host, job, source } = this;
+    if (source.includes("Proxy")) host.proxyTarget = watchProxies(global);
+    const started = Date.now();
+    const now = job.chance === "free" ? () => Date.now() - started : () => this.#readClock();
+    defineHidden(global, "console", createConsole(global, host, now));
+    this.timers.install(global);
+    const { Promise } = global;
+    global.queueMicrotask = (task) => void Promise.resolve().then(() => this.#guard(task));
+    global.structuredClone = <T>(value: T) => clone(global, value) as T;
+    Object.assign(global, { global });
+    if (source.includes("performance")) defineHidden(global, "performance", { now });
+    if (source.includes("Date"))
+      installDate(global, host, () => (job.chance === "free" ? started : EPOCH) + now());
+    if (job.chance === "forbidden") global.Math.random = () => this.#forbid("`Math.random()`");
+    else if (job.chance !== "free") global.Math.random = seededRandom(job.chance);
+  }
+
+  /** The script that starts the program. A module is imported from `moduleUrl`, which serves `wrapped`. */
+  script(moduleUrl: string): string {
+    return this.job.module ? `${BRIDGE}.settle(import(${JSON.stringify(moduleUrl)}))` : this.wrapped;
+  }
+
+  /** Fires the next timer or, after the last, starts the companion. False when the run is over. */
+  advance(): boolean {
+    if (this.#stopped) this.timers.cancelAll();
+    if (this.timers.wait() !== undefined) {
+      this.#guard(() => this.timers.fire());
+      return true;
+    }
+    if (this.#awaiting) this.#stop("misuse", "an `await` here waits for a promise that nothing will settle");
+    return this.#stage === "program" && this.#startCompanion();
+  }
+
+  /** Ends the run with something that nobody caught. */
+  fail(thrown: unknown): void {
+    if (this.#stopped) return;
+    this.#stopped = true;
+    const detail = `Uncaught ${describe(thrown, this.host)}`;
+    const text = isError(thrown) && this.#isEngineWorded?.(thrown) ? `Uncaught ${thrown.name}` : detail;
+    this.#ending.failure = { kind: "uncaught", text, detail, frames: this.locate(thrown) };
+  }
+
+  ending(): Ending {
+    return this.#ending;
+  }
+
+  /** Gives a test of whether the engine worded an error. It holds for errors made from now on. */
+  watchAuthorship(): (error: Error) => boolean {
+    this.#isEngineWorded ??= watchAuthorship(this.global, this.source);
+    return this.#isEngineWorded;
+  }
+
+  #startCompanion(): boolean {
+    const { failure } = this.#ending;
+    const expected = !failure || (this.job.throws && failure.kind === "uncaught");
+    if (!this.#role || !this.#body || !expected) return false;
+    this.#stage = "companion";
+    this.#stopped = false;
+    this.#awaiting = false;
+    this.#ending = {};
+    const running = this.#role.run(this.#body, {
+      global: this.global,
+      host: this.host,
+      input: this.job.companion?.input ?? "null",
+      misuse: (message) => this.#stop("misuse", message),
+      locate: (thrown) => this.locate(thrown),
+    });
+    this.#settle(
+      running.then((result) => {
+        this.#ending.result = result;
+      }),
+    );
+    return true;
+  }
+
+  #settle(promise: Promise<unknown>): void {
+    this.#awaiting = true;
+    const done = () => {
+      this.#awaiting = false;
+    };
+    promise.then(done, (thrown) => this.fail(thrown));
+  }
+
+  #guard(task: () => void): void {
+    try {
+      task();
+    } catch (thrown) {
+      this.fail(thrown);
+    }
+  }
+
+  #readClock(): number {
+    if (this.job.chance === "forbidden") this.#forbid("the clock");
+    return Math.floor(this.timers.now + this.#readings++ / READINGS_PER_MS);
+  }
+
+  #forbid(what: string): never {
+    const error = new this.global.Error(what);
+    this.#stop("chance", what, this.locate(error));
+    throw error;
+  }
+
+  #stop(kind: Failure["kind"], text: string, frames: Frame[] = []): void {
+    if (this.#stopped) return;
+    this.#stopped = true;
+    this.#ending.failure = { kind, text, detail: text, frames };
+  }
+}

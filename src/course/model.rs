@@ -1,0 +1,274 @@
+//! The parts of a course, each with the place that it came from.
+
+use std::collections::BTreeMap;
+use std::ops::{Range, RangeInclusive};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use pulldown_cmark::Event;
+use serde::{Deserialize, Serialize};
+
+use super::{Code, Fence, Project};
+use crate::diagnostic::{Diagnostic, Source, Span};
+
+/// Everything under one DIR, which may be one course or a folder of them.
+pub struct Course {
+    pub project: Arc<Project>,
+    /// In natural order of their paths, introductions and translations among them.
+    pub lessons: Vec<Arc<Lesson>>,
+    /// The files that are published as they are, by address: those that lessons link or embed, and `static/`.
+    pub files: BTreeMap<String, PathBuf>,
+    /// What is wrong with the sources, before anything has run.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// One Markdown file.
+pub struct Lesson {
+    pub source: Arc<Source>,
+    pub place: Place,
+    pub front: FrontMatter,
+    /// From the front matter, else the first `#` heading, else the file name. That heading is in no step.
+    pub title: String,
+    /// The anchor of the `#` heading.
+    pub anchor: Option<String>,
+    /// At least one.
+    pub steps: Vec<Step>,
+    pub programs: Vec<Program>,
+    /// Prose values in steps that have no program.
+    pub values: Vec<ProseValue>,
+    pub links: Vec<Link>,
+    /// Every `id` on the page.
+    pub anchors: Vec<String>,
+    /// The other files that it was made from or looked for, so that a change to one reloads it.
+    pub reads: Vec<PathBuf>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Where a lesson stands in the site. Paths are relative to DIR, with `/` between their parts, not URL-encoded.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Place {
+    pub file: PathBuf,
+    /// Such as `snake/07-body.es.md`.
+    pub path: String,
+    /// Such as `snake/07-body.es.html`. A folder's `README.md` is its `index.html`.
+    pub address: String,
+    /// Whether it introduces its folder.
+    pub is_index: bool,
+    pub translation: Option<Translation>,
+}
+
+/// What a lesson translates.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Translation {
+    pub language: String,
+    /// The address of the original.
+    pub original: String,
+}
+
+/// The keys at the top of a lesson.
+#[derive(Debug, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct FrontMatter {
+    #[serde(deserialize_with = "super::front::text")]
+    pub title: Option<String>,
+    #[serde(deserialize_with = "super::front::text")]
+    pub unit: Option<String>,
+    #[serde(deserialize_with = "super::front::text")]
+    pub description: Option<String>,
+    pub draft: bool,
+    /// The other keys, for templates.
+    #[serde(flatten)]
+    pub extra: serde_json::Map<String, serde_json::Value>,
+}
+
+/// What stands under one `##` heading.
+#[derive(Default)]
+pub struct Step {
+    /// None in a lesson with no `##`.
+    pub heading: Option<Heading>,
+    /// The text before the lesson's first `##`. Empty in later steps.
+    pub lead: Vec<Node>,
+    pub nodes: Vec<Node>,
+}
+
+/// A step's `##` heading.
+pub struct Heading {
+    pub text: String,
+    pub anchor: String,
+    /// Its inline Markdown.
+    pub content: Vec<Node>,
+}
+
+/// A piece of a page. Blocks can stand between the start and the end of a list item or a quote.
+pub enum Node {
+    /// Headings have their `id`, and links to course files have their final URL.
+    Markdown(Event<'static>),
+    Listing(Listing),
+    /// An index into `Lesson::programs`.
+    Program(usize),
+    Edit { program: usize, edit: usize },
+    /// Where the player of this program's `replay` block goes.
+    Replay(usize),
+    Quiz(Quiz),
+}
+
+/// A code block that is only shown.
+pub struct Listing {
+    pub language: String,
+    pub text: String,
+    pub caption: Caption,
+}
+
+/// How a block is labelled.
+#[derive(Default)]
+pub struct Caption {
+    pub title: Option<String>,
+    /// Lines counted from 1.
+    pub marks: Vec<RangeInclusive<usize>>,
+    /// The `file=` path, as written and without its region.
+    pub file: Option<String>,
+}
+
+/// A multiple-choice question.
+pub struct Quiz {
+    pub question: Vec<Node>,
+    pub choices: Vec<Choice>,
+    pub explanation: Vec<Node>,
+}
+
+/// One answer to a quiz.
+pub struct Choice {
+    pub right: bool,
+    pub content: Vec<Node>,
+}
+
+/// A block that runs, with its companions.
+pub struct Program {
+    pub kind: Kind,
+    pub fence: Fence,
+    pub caption: Caption,
+    pub bundle: Bundle,
+    pub conditions: Conditions,
+    pub puzzle: Option<Puzzle>,
+    pub output: Option<Fence>,
+    pub reference: Option<Fence>,
+    pub replay: Option<Fence>,
+    pub parity: Vec<Parity>,
+    pub edits: Vec<Edit>,
+    pub solution: Option<Solution>,
+    pub tests: Option<Fence>,
+    pub values: Vec<ProseValue>,
+}
+
+/// What a program is for.
+pub enum Kind {
+    Run,
+    Exercise,
+    Play,
+    Widget,
+}
+
+/// How a program is run and what is expected of it.
+#[derive(Clone, Copy, Default)]
+pub struct Conditions {
+    pub throws: bool,
+    pub varies: bool,
+    pub seed: Option<u32>,
+    /// In seconds.
+    pub timeout: Option<f64>,
+}
+
+/// What a learner must do before a program shows its output.
+pub enum Puzzle {
+    Predict,
+    /// `gaps` are bytes of the program's own code, in order. The word bank is their words and the decoys.
+    Blanks { gaps: Vec<Range<usize>>, decoys: Vec<String> },
+    Order,
+}
+
+/// A program with all that it needs to run.
+#[derive(Clone)]
+pub struct Bundle {
+    /// The code of its `use` attribute, joined. Its imports are rewritten to start from the program's folder.
+    pub setup: Code,
+    /// What the block itself holds.
+    pub code: Code,
+    /// `setup` and then `code`, as one file.
+    pub main: Module,
+    pub is_module: bool,
+    /// All that it imports, directly or not. Each comes after the ones that it imports; there are no cycles.
+    pub modules: Vec<Arc<Module>>,
+}
+
+/// A JavaScript file whose imports are resolved.
+#[derive(Clone)]
+pub struct Module {
+    /// Relative to the project root, with `/` between its parts. A program's is `lesson.js` in its folder.
+    pub path: String,
+    pub code: Code,
+    pub imports: Vec<Import>,
+}
+
+/// One `import` of a course file.
+#[derive(Clone)]
+pub struct Import {
+    /// The string literal in the importing code, with its quotes.
+    pub literal: Range<usize>,
+    pub specifier: String,
+    /// The `Module::path` that it resolves to.
+    pub path: String,
+}
+
+/// A `js parity=GAME` block.
+pub struct Parity {
+    pub fence: Fence,
+    pub game: String,
+    pub cases: usize,
+}
+
+/// A `diff try` block.
+pub struct Edit {
+    pub fence: Fence,
+    pub title: Option<String>,
+    /// The program with the edit made.
+    pub bundle: Bundle,
+    /// The program's own, unless the edit adds `throws` or `timeout`.
+    pub conditions: Conditions,
+    pub same: bool,
+    pub diverges: bool,
+    pub output: Option<Fence>,
+}
+
+/// A `js solution` block, with the exercise's setup.
+pub struct Solution {
+    pub fence: Fence,
+    pub bundle: Bundle,
+}
+
+/// A `<!--= expression -->` comment and the value before it.
+pub struct ProseValue {
+    pub expression: Code,
+    /// The number, the word or the inside of the code span, as it stands in the file.
+    pub span: Span,
+    pub shown: String,
+    pub is_code: bool,
+}
+
+/// A link to, or an embedding of, something in the project.
+pub struct Link {
+    pub span: Span,
+    pub target: Target,
+    pub anchor: Option<String>,
+}
+
+/// What a link leads to.
+pub enum Target {
+    /// The lesson that it stands in.
+    Here,
+    /// A Markdown file.
+    Lesson(PathBuf),
+    /// The index page of a folder, by its address.
+    Folder(String),
+    /// A file that is published as it is.
+    File { address: String, file: PathBuf },
+}

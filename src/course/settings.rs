@@ -1,0 +1,80 @@
+//! `tickbook.toml`.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
+
+use crate::diagnostic::{Diagnostic, Source};
+
+/// The name of the settings file in DIR.
+pub const SETTINGS_FILE: &str = "tickbook.toml";
+
+/// What an author can set for a whole site.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub title: Option<String>,
+    /// The language of the lessons that are not translations. English by default.
+    pub language: Option<String>,
+    pub base_url: Option<String>,
+    pub edit_url: Option<String>,
+    /// Relative to DIR.
+    pub root: Option<PathBuf>,
+    pub limits: Limits,
+    pub references: BTreeMap<String, ReferenceSettings>,
+}
+
+/// What one program, or one file, may take.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {
+    #[serde(deserialize_with = "amount")]
+    pub seconds: f64,
+    #[serde(deserialize_with = "amount")]
+    pub memory_mb: f64,
+    #[serde(deserialize_with = "amount")]
+    pub output_mb: f64,
+    #[serde(deserialize_with = "amount")]
+    pub file_mb: f64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { seconds: 5.0, memory_mb: 512.0, output_mb: 1.0, file_mb: 5.0 }
+    }
+}
+
+/// An author's own reference.
+#[derive(Clone, Debug, Deserialize, PartialEq)]
+#[serde(deny_unknown_fields)]
+pub struct ReferenceSettings {
+    /// Started in DIR.
+    pub command: Vec<String>,
+    /// What `serve` watches for it, relative to DIR.
+    #[serde(default)]
+    pub watch: Vec<PathBuf>,
+    /// Seconds for its first answer, which may have to wait for a compiler.
+    #[serde(default = "default_startup", deserialize_with = "amount")]
+    pub startup: f64,
+}
+
+fn default_startup() -> f64 {
+    120.0
+}
+
+/// The most that any limit or timeout can be.
+pub const MAX_AMOUNT: f64 = 1e6;
+
+fn amount<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    let amount = f64::deserialize(deserializer)?;
+    let sensible = amount > 0.0 && amount <= MAX_AMOUNT;
+    sensible.then_some(amount).ok_or_else(|| D::Error::custom("expected a number above 0, up to a million"))
+}
+
+impl Settings {
+    pub fn parse(source: &Arc<Source>) -> Result<Self, Diagnostic> {
+        toml::from_str(&source.text).map_err(|error| source.span(error.span().unwrap_or(0..0)).error(error.message()))
+    }
+}
