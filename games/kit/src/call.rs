@@ -1,5 +1,7 @@
 //! How a game answers questions: JSON in, JSON out.
 
+use std::{fmt::Display, ops::RangeInclusive};
+
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
@@ -18,6 +20,35 @@ pub fn answer<A: DeserializeOwned, R: Serialize>(
     args: Value,
     rule: impl FnOnce(A) -> Result<R, String>,
 ) -> Result<String, String> {
-    let args = serde_path_to_error::deserialize(args).map_err(|error| error.to_string())?;
-    serde_json::to_string(&rule(args)?).map_err(|error| error.to_string())
+    serde_json::to_string(&rule(parse(args)?)?).map_err(|error| error.to_string())
+}
+
+/// Reads arguments, naming the field at fault when they do not fit.
+pub fn parse<A: DeserializeOwned>(args: Value) -> Result<A, String> {
+    serde_path_to_error::deserialize(args).map_err(|error| error.to_string())
+}
+
+/// Puts a question to a table of calls, as a lesson would.
+pub fn ask(calls: &[Call], name: &str, args: Value) -> Result<Value, String> {
+    let call = calls.iter().find(|call| call.name == name).ok_or(format!("there is no call `{name}`"))?;
+    serde_json::from_str(&(call.answer)(args)?).map_err(|error| error.to_string())
+}
+
+/// Passes a value that is in range, and refuses any other by name.
+pub fn within<T: PartialOrd + Display>(name: &str, value: T, range: RangeInclusive<T>) -> Result<T, String> {
+    if range.contains(&value) {
+        Ok(value)
+    } else {
+        Err(format!("{name} must be {} to {}, not {value}", range.start(), range.end()))
+    }
+}
+
+/// Declares the arguments of small calls: a struct each, read from camelCase JSON with no unknown field.
+#[macro_export]
+macro_rules! arguments {
+    ($($name:ident { $($field:ident: $kind:ty),* })*) => {$(
+        #[derive(serde::Deserialize)]
+        #[serde(deny_unknown_fields, rename_all = "camelCase")]
+        struct $name { $($field: $kind),* }
+    )*};
 }

@@ -1,8 +1,17 @@
 //! What the reference games share.
 
 mod call;
+mod frames;
+mod grid;
+mod hash;
+mod mask;
+mod reference;
+mod rng;
 
-pub use call::{Call, answer};
-
-/// The questions that the kit itself answers.
-pub const CALLS: &[Call] = &[];
+pub use call::{Call, answer, ask, parse, within};
+pub use frames::{Frames, MAX_TICKS, record};
+pub use grid::{Cell, Dir, Grid, Heading};
+pub use hash::Fnv;
+pub use mask::Mask;
+pub use reference::CALLS;
+pub use rng::Rng;
