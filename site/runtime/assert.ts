@@ -9,6 +9,8 @@ import type { Global, Host } from "./host.ts";
 /** How a call or a promise ended: with what it threw, or undefined if it threw nothing. */
 type Outcome = { error: unknown } | undefined;
 
+/** The length past which two values are too much to compare by eye. */
+const LONG = 120;
 const ON_ONE_LINE = { ...DEFAULTS, depth: 6, compact: 7, breakLength: Infinity };
 
 /** The `assert` function for one program. */
@@ -17,7 +19,7 @@ export function createAssert(global: Global, host: Host) {
     override name = "AssertionError";
     code = "ERR_ASSERTION";
   }
-  const show = (value: unknown) => inspect(value, host, ON_ONE_LINE);
+  const show = (value: unknown) => inspect(value, host, ON_ONE_LINE).replace(/\n */g, " ");
 
   /** Throws the caller's message if there is one, else ours. */
   function fail(message: unknown, ours: string, details?: object): never {
@@ -39,10 +41,23 @@ export function createAssert(global: Global, host: Host) {
     };
   }
 
-  function difference(actual: unknown, expected: unknown): string {
-    const wanted = show(expected);
+  /** Shows both values, or if they are long, the first place where they differ. */
+  function difference(actual: unknown, expected: unknown, path: string[] = []): string {
+    const wanted = show(expected) + (path.length ? ` at ${path.join("")}` : "");
     const got = show(actual);
-    if (wanted !== got) return `expected ${wanted}, got ${got}`;
+    if (
+      wanted.length + got.length > LONG &&
+      path.length < ON_ONE_LINE.depth &&
+      isObject(actual) &&
+      isObject(expected)
+    ) {
+      const key = Object.keys({ ...expected, ...actual }).find(
+        (key) => !deepEqual(actual[key], expected[key]),
+      );
+      if (key)
+        return difference(actual[key], expected[key], [...path, /^\d+$/.test(key) ? `[${key}]` : `.${key}`]);
+    }
+    if (show(expected) !== got) return `expected ${wanted}, got ${got}`;
     if (deepEqual(actual, expected)) return `expected the very same object, got a copy of ${got}`;
     return `expected ${wanted}, got a different value that prints the same`;
   }
@@ -67,13 +82,14 @@ export function createAssert(global: Global, host: Host) {
         !Object.prototype.isPrototypeOf.call(global.Error, expected) && expected.call({}, error) === true
       );
     }
+    if (!isObject(error)) return false;
     const wanted = expected as Bag;
     const keys = Object.keys(wanted).concat(kindOf(wanted) === "Error" ? ["name", "message"] : []);
     need(keys.length > 0, "at least one property to compare");
     const fitsAt = (key: string, actual: unknown, value: unknown) =>
       (typeof actual === "string" && isRegExp(value) && value.test(actual)) ||
-      (key in (error as Bag) && deepEqual(actual, value));
-    return isObject(error) && keys.every((key) => fitsAt(key, error[key], wanted[key]));
+      (key in error && deepEqual(actual, value));
+    return keys.every((key) => fitsAt(key, error[key], wanted[key]));
   }
 
   function expectError(outcome: Outcome, expected: unknown, message: unknown): void {

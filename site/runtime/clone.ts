@@ -16,7 +16,7 @@ const ERRORS = ["EvalError", "RangeError", "ReferenceError", "SyntaxError", "Typ
 /** The tags of built-in objects that look plain but hold state that cannot be copied. */
 const OPAQUE = /Generator$|Iterator$|^(WeakRef|FinalizationRegistry|Module)$/;
 
-/** A deep copy made of the program's own built-ins. Only with a host can it refuse a proxy, as Node does. */
+/** A deep copy made of the program's own built-ins. It needs the host to see proxies and to doubt. */
 export function clone(global: Global, value: unknown, host?: Host): unknown {
   const copies = new Map<unknown, unknown>();
 
@@ -25,8 +25,7 @@ export function clone(global: Global, value: unknown, host?: Host): unknown {
     if (typeof value !== "object" || value === null) return value;
     if (copies.has(value)) return copies.get(value);
     const source = value as Bag;
-    const target = host?.proxyTarget?.(source);
-    if (target) refuse(global, Array.isArray(target) ? "[object Array]" : "#<Object>");
+    if (host?.proxyTarget?.(source)) refuseObject("Object");
     const kind = kindOf(source);
     const result = blank(source, kind) as Bag;
     copies.set(source, result);
@@ -56,6 +55,8 @@ export function clone(global: Global, value: unknown, host?: Host): unknown {
     if (kind === "Error") {
       if (!isRealError(source)) return new global.Object();
       const name = ERRORS.find((name) => name === source.name) ?? "Error";
+      // Node's copy keeps the stack, and so still prints under the name that it lost.
+      if (name !== source.name) host?.doubt("a copy of an error with a name of its own");
       return new global[name as "Error"](describe(source, "message")?.value);
     }
     if (kind === "ArrayBuffer")
@@ -65,8 +66,12 @@ export function clone(global: Global, value: unknown, host?: Host): unknown {
       const size = kind === "DataView" ? source.byteLength : source.length;
       return new View(copy(source.buffer) as ArrayBuffer, source.byteOffset as number, size as number);
     }
-    const named = kind !== "Object" && kind !== "Symbol" && !kind.endsWith("Iterator");
-    return refuse(global, named || tag === "WeakRef" ? `#<${source.constructor.name}>` : `[object ${tag}]`);
+    return refuseObject(tag ?? kind);
+  }
+
+  function refuseObject(name: unknown): never {
+    host?.doubt("the wording of an error from structuredClone");
+    return refuse(global, `#<${name}>`);
   }
 
   return copy(value);

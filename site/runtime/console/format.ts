@@ -10,7 +10,7 @@ import { DEFAULTS } from "./view.ts";
 const BUILT_IN = /^(Object|Array|Function|Date|RegExp|Error|Number|String|Boolean|Symbol|BigInt)$/;
 
 /** The arguments with spaces between, after those that the first takes for its `%` specifiers. */
-export function format(args: unknown[], host: Host): string {
+export function format(args: unknown[], host: Host, print = inspect): string {
   const first = args[0];
   let used = 0;
   let text = "";
@@ -28,7 +28,7 @@ export function format(args: unknown[], host: Host): string {
     const value = args[used];
     if (used) text += " ";
     if (typeof value === "string") text += value;
-    else text += typeof value === "number" ? scalar(value) : inspect(value, host);
+    else text += typeof value === "number" ? scalar(value) : print(value, host);
   }
   return text;
 }

@@ -19,11 +19,11 @@ export function createConsole(global: Global, host: Host, now: () => number) {
   const starts: Record<string, number | undefined> = Object.create(null);
   let depth = 0;
 
-  function print(message: Message): void {
+  function emit(message: Message): void {
     const spaces = depth;
     try {
-      if (wait) wait((patient) => line(message(patient), spaces));
-      else host.write(line(message(host), spaces));
+      if (wait) wait((host, print) => line(message(host, print), spaces));
+      else host.write(line(message(host, inspect), spaces));
     } catch (error) {
       host.doubt("a value that throws when it is printed");
       throw error;
@@ -31,7 +31,7 @@ export function createConsole(global: Global, host: Host, now: () => number) {
   }
 
   function say(args: unknown[]): void {
-    print((host) => format(args, host));
+    emit((host, print) => format(args, host, print));
   }
 
   function warn(text: string): void {
@@ -64,19 +64,19 @@ export function createConsole(global: Global, host: Host, now: () => number) {
     },
     clear() {},
     dir(value?: unknown, options?: Bag) {
-      print((host) => inspect(value, host, dirOptions(options, host)));
+      emit((host) => inspect(value, host, dirOptions(options, host)));
     },
     table(data?: unknown, chosen?: string[]) {
       if (chosen !== undefined && !Array.isArray(chosen)) {
         host.doubt("an error from the console");
         throw new global.TypeError("The columns of console.table must be an array");
       }
-      if (isObject(data)) print((host) => table(data, chosen, host));
+      if (isObject(data)) emit((host) => table(data, chosen, host));
       else say([data]);
     },
     trace(...args: unknown[]) {
       host.doubt("console.trace");
-      print((host) => ["Trace", format(args, host)].filter(Boolean).join(": "));
+      emit((host) => ["Trace", format(args, host)].filter(Boolean).join(": "));
     },
     assert(holds?: unknown, ...args: unknown[]) {
       if (!holds) say([args.length ? `Assertion failed: ${args[0]}` : "Assertion failed", ...args.slice(1)]);

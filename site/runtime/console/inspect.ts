@@ -1,13 +1,14 @@
 /** Prints any value as Node's `util.inspect` does, apart from the stacks of errors. */
 
 import type { Host } from "../host.ts";
-import { type Bag, describe, isObject, keysOf, kindOf } from "./kind.ts";
+import { type Bag, describe, isObject, type Kind, keysOf, kindOf } from "./kind.ts";
 import { enclose, fitsOneLine, inColumns } from "./layout.ts";
 import { makerOf, type Names, tagOf, title } from "./names.ts";
 import { shapeOf } from "./shapes.ts";
 import { indented, keyText, scalar, stringText } from "./text.ts";
 import { DEFAULTS, type Options, type View } from "./view.ts";
 
+const ITERABLE = ["Array", "TypedArray", "Map", "Set", "Map Iterator", "Set Iterator"];
 const CUSTOM = Symbol.for("nodejs.util.inspect.custom");
 
 /** A value as `console.log` prints it inside an array. */
@@ -53,10 +54,10 @@ export function showSlot(view: View, property: PropertyDescriptor, level: number
 
 function showObject(view: View, object: Bag, level: number): string {
   const { options, host, stacks } = view;
-  const kind = kindOf(object);
-  const names = { maker: makerOf(object) ?? ancestry(view, object, level), tag: tagOf(object) };
+  const names = { maker: makerOf(object, host) ?? ancestry(view, object, level), tag: tagOf(object) };
+  const kind = printedKind(object, names.maker);
   const keys = options.showHidden ? Reflect.ownKeys(object) : keysOf(object);
-  if (options.showHidden && (names.maker !== kind || (kind !== "Object" && kind !== "Array"))) {
+  if (options.showHidden && (names.maker !== kind || names.tag || (kind !== "Object" && kind !== "Array"))) {
     host.doubt("hidden properties");
   }
   const { label = "", open = "{", items, list } = shapeOf(view, object, kind, names, keys);
@@ -65,7 +66,7 @@ function showObject(view: View, object: Bag, level: number): string {
   if (level > options.depth) {
     view.stacks = stacks;
     if (kind === "RegExp") return label;
-    const name = title(names, kind === "Arguments" || kind.endsWith("r") ? "Object" : kind);
+    const name = title(names, kind);
     return names.maker === null ? name : `[${name}]`;
   }
 
@@ -86,6 +87,14 @@ function showObject(view: View, object: Bag, level: number): string {
   const oneLine =
     free && rows.length === entries.length && fitsOneLine(view, rows, head.length + open.length, level);
   return enclose(view, head ? `${head} ${open}` : open, rows, close, oneLine);
+}
+
+/** A built-in prints as a plain object once its prototype is one that does not suit it. */
+function printedKind(object: Bag, maker: Names["maker"]): Kind {
+  const kind = kindOf(object);
+  if (kind === "Object" || kind === "Function" || kind === "Arguments" || maker === null) return kind;
+  const suited = ITERABLE.includes(kind) ? Symbol.iterator in object : maker !== "Object";
+  return suited ? kind : "Object";
 }
 
 /** The name of an object whose prototypes name no constructor: Node shows the first of them instead. */

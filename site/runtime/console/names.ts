@@ -1,5 +1,6 @@
 /** What objects, functions and errors are called. */
 
+import type { Host } from "../host.ts";
 import { type Bag, describe, hasOwn, isListed, isRealError, prototypeOf } from "./kind.ts";
 import { indented } from "./text.ts";
 import type { View } from "./view.ts";
@@ -10,12 +11,17 @@ export interface Names {
   tag: string;
 }
 
+/** False in boa, which gives a class the source of its constructor, or that of a built-in if it has none. */
+const CLASSES_KEEP_SOURCE = String(class {}).startsWith("class");
+
 /** The first line of each error when it was first printed, which is when Node fixes it for good. */
 const headlines = new WeakMap<object, string>();
 
 /** The nearest named constructor that the value is an instance of. */
-export function makerOf(value: object): string | undefined {
+export function makerOf(value: object, host: Host): string | undefined {
   for (let link = value; link; link = prototypeOf(link)) {
+    // Node runs such a proxy's traps too, but in an order of its own.
+    if (host.proxyTarget?.(link)) host.doubt("a proxy behind another object");
     const maker = describe(link, "constructor")?.value;
     if (typeof maker === "function" && maker.name !== "" && isInstance(value, maker))
       return String(maker.name);
@@ -66,10 +72,9 @@ export function functionLabel(value: Bag, { maker, tag }: Names): string {
 function isClass(value: Bag): boolean {
   if (describe(value, "prototype")?.writable !== false) return false;
   const source = Function.prototype.toString.call(value);
-  if (source.startsWith("class")) return true;
-  // boa gives a class the source of its constructor, or that of a built-in if it has none.
+  if (CLASSES_KEEP_SOURCE) return source.startsWith("class");
   if (source.endsWith("[native code] }")) return !hasOwn(globalThis, value.name as string);
-  return source.startsWith("constructor");
+  return !source.startsWith("function");
 }
 
 /** An error's name and message. Drops from `keys` what that shows, and adds what Node always lists. */

@@ -1,9 +1,10 @@
 /** Writes messages in order, where the state of a promise can only be had by waiting for it. */
 
 import type { Host } from "../host.ts";
+import { inspect } from "./inspect.ts";
 
-/** Makes a message, line end included. It may be asked again once more is known. */
-export type Message = (host: Host) => string;
+/** Makes a message with this way to print values. It may be asked again once more is known. */
+export type Message = (host: Host, print: typeof inspect) => string;
 
 type State = ReturnType<NonNullable<Host["promise"]>>;
 
@@ -13,26 +14,50 @@ export function patientWriter(host: Host): (message: Message) => void {
   return (message) => {
     const slot: { text?: string } = {};
     const states = new Map<object, State>();
+    const texts = new Map<unknown, string>();
+    let unknown: object[];
+    const promise = (value: object): State => {
+      if (!states.has(value)) unknown.push(value);
+      return states.get(value) ?? ["pending"];
+    };
+    // A value with no promise in it keeps its first text, since the program may change it meanwhile.
+    const print: typeof inspect = (value, host, options) => {
+      const before = unknown.length;
+      const text = (!options && texts.get(value)) || inspect(value, host, options);
+      if (!options && unknown.length === before) texts.set(value, text);
+      return text;
+    };
     const attempt = () => {
-      const known = states.size;
-      const text = message({ ...host, promise: (promise) => states.get(promise) ?? watch(promise, states) });
-      // A settled promise has queued its callback by now, and one that settles later queues it after this.
-      if (states.size > known) Promise.resolve().then(attempt);
+      unknown = [];
+      const text = message({ ...host, promise }, print);
+      if (unknown.length) learn(unknown, states, retry);
       else slot.text = text;
-      while (queue[0]?.text !== undefined) host.write(queue.shift()?.text as string);
+    };
+    const retry = () => {
+      attempt();
+      flush();
     };
     attempt();
-    if (slot.text === undefined || queue.length) queue.push(slot);
-    else host.write(slot.text);
+    queue.push(slot);
+    flush();
   };
+
+  function flush(): void {
+    while (queue[0]?.text !== undefined) host.write(queue.shift()?.text as string);
+  }
 }
 
-function watch(promise: object, states: Map<object, State>): State {
-  states.set(promise, ["pending"]);
-  Promise.prototype.then.call(
-    promise,
-    (value) => states.set(promise, ["fulfilled", value]),
-    (reason) => states.set(promise, ["rejected", reason]),
-  );
-  return ["pending"];
+/** Records the present states. A settled promise queues its callback at once, and so ahead of `done`. */
+function learn(promises: object[], states: Map<object, State>, done: () => void): void {
+  let open = true;
+  for (const promise of promises) {
+    const record = (state: "fulfilled" | "rejected") => (value: unknown) =>
+      open && states.set(promise, [state, value]);
+    states.set(promise, ["pending"]);
+    Promise.prototype.then.call(promise, record("fulfilled"), record("rejected"));
+  }
+  Promise.resolve().then(() => {
+    open = false;
+    done();
+  });
 }

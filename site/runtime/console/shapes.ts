@@ -32,11 +32,7 @@ export function shapeOf(view: View, object: Bag, kind: Kind, names: Names, keys:
   if (kind === "Map Iterator" || kind === "Set Iterator") return iteratorShape(view, object, kind);
   if (isBoxed(kind)) {
     if (kind === "String") dropIndices(keys);
-    const text = show(
-      { ...view, options: { ...view.options, breakLength: Infinity } },
-      builtIn(kind, "valueOf", object),
-      0,
-    );
+    const text = show(view, builtIn(kind, "valueOf", object), 0);
     return {
       label: `[${kind}${maker === kind ? "" : ` (${maker ?? "null prototype"})`}: ${text}]${tagNote(tag, maker)}`,
     };

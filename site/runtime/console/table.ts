@@ -3,7 +3,7 @@
 import type { Host } from "../host.ts";
 import { newView, show } from "./inspect.ts";
 import { peek } from "./iterators.ts";
-import { type Bag, builtIn, hasOwn, isObject, kindOf } from "./kind.ts";
+import { type Bag, builtIn, hasOwn, isObject, kindOf, typedName } from "./kind.ts";
 import { widthOf } from "./text.ts";
 import { DEFAULTS } from "./view.ts";
 
@@ -30,7 +30,7 @@ export function table(data: Bag, chosen: string[] | undefined, host: Host): stri
 
 /** The columns of a Map, a Set or one of their iterators. */
 function collectionColumns(data: Bag, host: Host): Column[] | undefined {
-  const kind = kindOf(data);
+  const kind = host.proxyTarget?.(data) ? "Object" : kindOf(data);
   let items: unknown[];
   let keyed = kind === "Map";
   if (kind === "Map" || kind === "Set") {
@@ -74,7 +74,8 @@ function propertyColumns(data: Bag, chosen: string[] | undefined, host: Host): C
 }
 
 function cellText(value: unknown, host: Host): string {
-  const large = isObject(value) && !kindOf(value).endsWith("Array") && Object.keys(value).length > 2;
+  const large =
+    isObject(value) && !Array.isArray(value) && !typedName(value) && Object.keys(value).length > 2;
   const view = newView(host, {
     ...DEFAULTS,
     depth: large ? -1 : 0,

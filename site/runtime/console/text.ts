@@ -10,7 +10,8 @@ const NOT_A_NAME = /^\d|\W|^$/;
 
 const ESCAPED = /[\p{Cc}\p{Cs}\\']/gu;
 const NO_WIDTH = /[\p{Cc}\p{Cf}\p{Me}\p{Mn}]/u;
-const WIDE = /[\p{Emoji_Presentation}\u3000-\u303e\u3041-\u30ff\u4e00-\u9fff\uac00-\ud7a3\uff01-\uff60]/u;
+const WIDE =
+  /[\p{Emoji_Presentation}\u3000-\u303e\u3041-\u3096\u3099-\u30ff\u4e00-\u9fff\uac00-\ud7a3\uff01-\uff60\u{1f202}\u{1f237}]/u;
 /** Alphabets, punctuation and symbols: one column each, unless they are among the above. */
 const NARROW = /[ -\u052f\u05d0-\u06ff\u1e00-\u2328\u232b-\u262f\u2638-\u2689\u2690-\u2bff\p{Emoji}]/u;
 
@@ -76,10 +77,11 @@ export function widthOf(text: string, host: Host): number {
   let width = 0;
   for (const character of text.normalize()) {
     if (character === "\x1b") host.doubt("the width of a terminal escape");
-    if (NO_WIDTH.test(character) && character !== "\xad") continue;
-    if (WIDE.test(character)) width++;
-    else if (!NARROW.test(character)) host.doubt("the width of a rare character");
-    width++;
+    if (WIDE.test(character)) width += 2;
+    else if (character === "\xad" || !NO_WIDTH.test(character)) {
+      if (!NARROW.test(character)) host.doubt("the width of a rare character");
+      width++;
+    }
   }
   return width;
 }
