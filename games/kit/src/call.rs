@@ -3,7 +3,7 @@
 use std::{fmt::Display, ops::RangeInclusive};
 
 use serde::{Serialize, de::DeserializeOwned};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 /// One question that a game answers.
 pub struct Call {
@@ -28,6 +28,11 @@ pub fn parse<A: DeserializeOwned>(args: Value) -> Result<A, String> {
     serde_path_to_error::deserialize(args).map_err(|error| error.to_string())
 }
 
+/// Takes one argument out of the rest and reads it, if it is there.
+pub fn take<A: DeserializeOwned>(args: &mut Map<String, Value>, key: &str) -> Result<Option<A>, String> {
+    parse(args.shift_remove(key).unwrap_or_default()).map_err(|error| format!("{key}: {error}"))
+}
+
 /// Puts a question to a table of calls, as a lesson would.
 pub fn ask(calls: &[Call], name: &str, args: Value) -> Result<Value, String> {
     let call = calls.iter().find(|call| call.name == name).ok_or(format!("there is no call `{name}`"))?;
@@ -41,6 +46,12 @@ pub fn within<T: PartialOrd + Display>(name: &str, value: T, range: RangeInclusi
     } else {
         Err(format!("{name} must be {} to {}, not {value}", range.start(), range.end()))
     }
+}
+
+/// The place of an id among those that exist, or a refusal that lists them.
+pub fn find(what: &str, ids: &[&str], id: &str) -> Result<usize, String> {
+    let unknown = || format!("there is no {what} `{id}`, only {}", ids.join(", "));
+    ids.iter().position(|&known| known == id).ok_or_else(unknown)
 }
 
 /// Declares the arguments of small calls: a struct each, read from camelCase JSON with no unknown field.

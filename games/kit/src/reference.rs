@@ -1,6 +1,6 @@
 //! The questions that the kit itself answers.
 
-use crate::{Call, Fnv, Mask, Rng, answer, within};
+use crate::{Call, Fnv, Mask, Rng, answer, find, within};
 
 /// The kit's calls.
 pub const CALLS: &[Call] = &[
@@ -58,10 +58,7 @@ fn hash(hashed: Hashed) -> Result<u32, String> {
 }
 
 fn mask(Named { buttons }: Named) -> Result<u8, String> {
-    buttons.iter().try_fold(0, |mask, name| match Mask::BUTTONS.iter().position(|button| button == name) {
-        Some(bit) => Ok(mask | 1 << bit),
-        None => Err(format!("there is no button `{name}`, only {}", Mask::BUTTONS.join(", "))),
-    })
+    buttons.iter().try_fold(0, |mask, name| Ok(mask | 1 << find("button", &Mask::BUTTONS, name)?))
 }
 
 fn buttons(Held { mask }: Held) -> Result<Vec<&'static str>, String> {
