@@ -17,7 +17,7 @@ fn bundle() -> Result<(), Box<dyn std::error::Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let (tools, bundle) = (out.join("tools"), out.join("bundle"));
     println!("cargo::rustc-env=TICKBOOK_BUNDLE={}", bundle.display());
-    for watched in MANIFESTS.iter().chain(&["site", "templates"]) {
+    for watched in MANIFESTS.iter().chain(&["site"]) {
         println!("cargo::rerun-if-changed={watched}");
     }
 

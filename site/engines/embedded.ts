@@ -4,15 +4,20 @@
 import type { Global, Host } from "../runtime/host.ts";
 import type { Job } from "../runtime/job.ts";
 import { Run } from "../runtime/run.ts";
+import { toJson } from "./json.ts";
 import { ROLES } from "./roles.ts";
 import { watch } from "./witness.ts";
 
 /** Prepares `global` for a job. `nudge` is given to the witness alone: see `watch`. */
-export function start(global: Global, engine: Host, json: string, main: string, nudge?: number) {
-  const job: Job = JSON.parse(json);
+export function start(global: Global, engine: Host, job: Job, main: string, nudge?: number) {
   const doubts = new Set<string>();
   let inexact = false;
-  const run = new Run(global, { ...engine, doubt: (reason) => doubts.add(reason) }, job, ROLES);
+  const host: Host = {
+    ...engine,
+    write: (text) => engine.write(text.toWellFormed()),
+    doubt: (reason) => doubts.add(reason),
+  };
+  const run = new Run(global, host, job, ROLES);
   run.install();
   global.Error.captureStackTrace = () => {};
   if (nudge !== undefined) {
@@ -21,10 +26,10 @@ export function start(global: Global, engine: Host, json: string, main: string, 
     });
   }
   return {
-    script: run.script(main),
-    module: job.module ? run.wrapped : "",
+    script: () => run.script(main),
+    module: () => (job.module ? run.wrapped : ""),
     fail: (thrown: unknown) => run.fail(thrown),
     advance: () => run.advance(),
-    finish: () => JSON.stringify({ ...run.ending(), doubts: Array.from(doubts), inexact }),
+    finish: () => toJson({ ...run.ending(), doubts: Array.from(doubts), inexact }),
   };
 }

@@ -65,9 +65,11 @@ export function runProgram({ job, folder, answered, answers, plain, maxOutput }:
   };
 
   const { setImmediate } = globalThis;
-  const kept = ["structuredClone", "queueMicrotask", "Proxy", ...(plain ? TIMERS : [])];
-  const natives = Object.fromEntries(kept.map((name) => [name, Reflect.get(globalThis, name)]));
   const run = new Run(globalThis, host, job, ROLES);
+  // A pinned clock moves with the virtual timers, so those stay.
+  const readsPinnedClock = job.chance !== "forbidden" && /Date|performance|console\.time/.test(run.source);
+  const kept = ["structuredClone", "queueMicrotask", "Proxy", ...(plain && !readsPinnedClock ? TIMERS : [])];
+  const natives = Object.fromEntries(kept.map((name) => [name, Reflect.get(globalThis, name)]));
   run.install();
   Object.assign(globalThis, natives);
   useNodeConsole(run);

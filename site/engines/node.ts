@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { isMainThread, MessageChannel, Worker, workerData } from "node:worker_threads";
 import type { Job } from "../runtime/job.ts";
+import { toJson } from "./json.ts";
 import { type Message, runProgram } from "./node-program.ts";
 
 interface Request {
@@ -78,9 +79,7 @@ function supervise(): void {
 }
 
 function send(reply: object): void {
-  const wellFormed = (_: string, value: unknown) =>
-    typeof value === "string" ? value.toWellFormed() : value;
-  process.stdout.write(`${JSON.stringify(reply, wellFormed)}\n`);
+  process.stdout.write(`${toJson(reply)}\n`);
 }
 
 if (isMainThread) supervise();

@@ -17,6 +17,9 @@ const PLATFORM = `AbortController AbortSignal Blob BroadcastChannel CompressionS
 const LOCALE = `localeCompare toLocaleString toLocaleDateString toLocaleTimeString toLocaleLowerCase
   toLocaleUpperCase`.split(/\s+/);
 
+/** Changes that Node's console shows, or sees through, and that leave no trace for ours. */
+const HIDDEN_FROM_CONSOLE = /stackTraceLimit|setPrototypeOf\(\w+, *null|__proto__ *= *null/;
+
 /** Up to this length, a comparator is tried on every pair. */
 const ALL_PAIRS = 12;
 
@@ -28,6 +31,7 @@ export function watch(run: Run, nudge: number, noticeInexact: () => void): void 
   run.bridge.power = nudgeMath(global, nudge ? source : "", nudge, noticeInexact);
   if (nudge === 0) return;
   for (const name of PLATFORM) if (source.includes(name)) watchGlobal(global, name, doubt);
+  if (HIDDEN_FROM_CONSOLE.test(source)) doubt("what only Node's console can see");
   if (source.includes("ocale")) watchLocale(global, doubt);
   if (source.includes("sort") || source.includes("toSorted")) watchSorts(global, doubt);
   if (source.includes("toString")) {
@@ -81,7 +85,10 @@ function watchProperty(owner: object, name: string, value: unknown, read: () => 
       read();
       return value;
     },
-    set: (value) => Object.defineProperty(owner, name, { value, writable: true }),
+    set(value) {
+      if (name === "stack") read();
+      Object.defineProperty(owner, name, { value, writable: true });
+    },
   });
 }
 

@@ -1,6 +1,4 @@
 import { createAssert } from "./assert.ts";
-import { inspect } from "./console/index.ts";
-import { isError } from "./errors.ts";
 import type { Global, Host } from "./host.ts";
 import type { Companion, Frame } from "./job.ts";
 
@@ -15,6 +13,7 @@ export interface Stage {
   /** Ends the run: the companion has broken a rule of its role. */
   misuse(message: string): void;
   locate(thrown: unknown): Frame[];
+  describe(thrown: unknown): string;
 }
 
 /** How a kind of companion is run. */
@@ -44,11 +43,6 @@ export function createReference({ global, host }: Stage, unrecorded?: () => void
   };
 }
 
-/** An error as its name and message; anything else as the console prints it. */
-export function describe(thrown: unknown, host: Host): string {
-  return isError(thrown) ? Error.prototype.toString.call(thrown) : inspect(thrown, host);
-}
-
 /** Grades an exercise. Its result is a `TestResult` for each `test(name, fn)`, run one after another. */
 export const tests: Role = {
   tools: "reference, test, assert",
@@ -70,8 +64,7 @@ export const tests: Role = {
         await check();
         results.push({ name, status: "passed" });
       } catch (error) {
-        const message =
-          isError(error) && error.name === "AssertionError" ? error.message : describe(error, host);
+        const message = stage.describe(error).replace(/^AssertionError.*?: /, "");
         results.push({
           name,
           status: unrecorded ? "unrecorded" : "failed",

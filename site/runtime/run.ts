@@ -1,6 +1,6 @@
 import { clone } from "./clone.ts";
-import { type Body, describe, type Role, type Roles } from "./companions.ts";
-import { createConsole } from "./console/index.ts";
+import type { Body, Role, Roles } from "./companions.ts";
+import { createConsole, inspect, watchIterators } from "./console/index.ts";
 import { installDate } from "./date.ts";
 import { isError, watchAuthorship } from "./errors.ts";
 import type { Global, Host } from "./host.ts";
@@ -15,6 +15,8 @@ import { BRIDGE, wrap } from "./wrap.ts";
 const EPOCH = 1767225600000;
 /** A seeded clock gains a millisecond for this many readings, so that a loop that waits for it ends. */
 const READINGS_PER_MS = 1000;
+/** A call whose result may be a Map or Set iterator. */
+const MAKES_ITERATOR = /\.(?:keys|values|entries)\(\)|iterator\]\(\)/;
 
 /**
  * One program in one fresh realm. The engine evaluates `script()`, then calls `advance()` each time that its
@@ -76,13 +78,14 @@ export class Run {
   install(): void {
     const { global, host, job, source } = this;
     if (source.includes("Proxy")) host.proxyTarget = watchProxies(global);
+    if (MAKES_ITERATOR.test(source)) watchIterators(global);
     const started = Date.now();
     const now = job.chance === "free" ? () => Date.now() - started : () => this.#readClock();
     defineHidden(global, "console", createConsole(global, host, now));
     this.timers.install(global);
     const { Promise } = global;
     global.queueMicrotask = (task) => void Promise.resolve().then(() => this.#guard(task));
-    global.structuredClone = <T>(value: T) => clone(global, value) as T;
+    global.structuredClone = <T>(value: T) => clone(global, value, host) as T;
     Object.assign(global, { global });
     if (source.includes("performance")) defineHidden(global, "performance", { now });
     if (source.includes("Date"))
@@ -110,8 +113,8 @@ export class Run {
   /** Ends the run with something that nobody caught. */
   fail(thrown: unknown): void {
     if (this.#stopped) return;
+    const detail = `Uncaught ${this.#describe(thrown)}`;
     this.#stopped = true;
-    const detail = `Uncaught ${describe(thrown, this.host)}`;
     const text = isError(thrown) && this.#isEngineWorded?.(thrown) ? `Uncaught ${thrown.name}` : detail;
     this.#ending.failure = { kind: "uncaught", text, detail, frames: this.locate(thrown) };
   }
@@ -140,6 +143,7 @@ export class Run {
       input: this.job.companion?.input ?? "null",
       misuse: (message) => this.#stop("misuse", message),
       locate: (thrown) => this.locate(thrown),
+      describe: (thrown) => this.#describe(thrown),
     });
     this.#settle(
       running.then((result) => {
@@ -147,6 +151,17 @@ export class Run {
       }),
     );
     return true;
+  }
+
+  /** An error as its name and message, anything else as the console prints it. */
+  #describe(thrown: unknown): string {
+    if (!isError(thrown)) return inspect(thrown, this.host);
+    // The witness notices a program that reads an engine's wording, and this is not the program.
+    const stopped = this.#stopped;
+    this.#stopped = true;
+    const text = Error.prototype.toString.call(thrown);
+    this.#stopped = stopped;
+    return text;
   }
 
   #settle(promise: Promise<unknown>): void {

@@ -12,7 +12,7 @@ const STRICT = /^(?:\s|\/\/.*|\/\*(?:[^*]|\*(?!\/))*\*\/)*(["'])use strict\1/;
  */
 export function wrap(job: Job, role: Role | undefined): string {
   let code = job.code.startsWith("#!") ? `//${job.code.slice(2)}` : job.code;
-  if (!code.endsWith("\n")) code += "\n";
+  if (code && !code.endsWith("\n")) code += "\n";
   if (role) {
     const strict = STRICT.test(code) ? '"use strict";' : "";
     const body = `return (async function () {${job.companion?.code}\n;${role.tail ?? ""}})()`;

@@ -106,7 +106,10 @@ pub enum Node {
     Listing(Listing),
     /// An index into `Lesson::programs`.
     Program(usize),
-    Edit { program: usize, edit: usize },
+    Edit {
+        program: usize,
+        edit: usize,
+    },
     /// Where the player of this program's `replay` block goes.
     Replay(usize),
     Quiz(Quiz),
@@ -150,6 +153,8 @@ pub struct Program {
     pub bundle: Bundle,
     pub conditions: Conditions,
     pub puzzle: Option<Puzzle>,
+    /// Whether it or a companion has an error that makes running it pointless.
+    pub is_broken: bool,
     pub output: Option<Fence>,
     pub reference: Option<Fence>,
     pub replay: Option<Fence>,
@@ -182,7 +187,10 @@ pub struct Conditions {
 pub enum Puzzle {
     Predict,
     /// `gaps` are bytes of the program's own code, in order. The word bank is their words and the decoys.
-    Blanks { gaps: Vec<Range<usize>>, decoys: Vec<String> },
+    Blanks {
+        gaps: Vec<Range<usize>>,
+        decoys: Vec<String>,
+    },
     Order,
 }
 
@@ -232,7 +240,7 @@ pub struct Edit {
     pub title: Option<String>,
     /// The program with the edit made.
     pub bundle: Bundle,
-    /// The program's own, unless the edit adds `throws` or `timeout`.
+    /// The program's own, but with the edit's `throws` and `timeout`.
     pub conditions: Conditions,
     pub same: bool,
     pub diverges: bool,
@@ -248,7 +256,7 @@ pub struct Solution {
 /// A `<!--= expression -->` comment and the value before it.
 pub struct ProseValue {
     pub expression: Code,
-    /// The number, the word or the inside of the code span, as it stands in the file.
+    /// The number, the word or the code span, as it stands in the file.
     pub span: Span,
     pub shown: String,
     pub is_code: bool,

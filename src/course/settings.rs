@@ -61,7 +61,7 @@ pub struct ReferenceSettings {
 }
 
 fn default_startup() -> f64 {
-    120.0
+    60.0
 }
 
 /// The most that any limit or timeout can be.
@@ -75,6 +75,7 @@ fn amount<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
 
 impl Settings {
     pub fn parse(source: &Arc<Source>) -> Result<Self, Diagnostic> {
-        toml::from_str(&source.text).map_err(|error| source.span(error.span().unwrap_or(0..0)).error(error.message()))
+        toml::from_str(&source.text)
+            .map_err(|error| source.span(error.span().unwrap_or(0..0)).error(error.message()))
     }
 }

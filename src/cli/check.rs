@@ -1,0 +1,65 @@
+//! `tickbook check`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::Holds;
+use super::checking::{Checking, DEFAULT_DIR, Effort, Shard, select};
+use super::print::{Format, Report};
+use crate::verify::Findings;
+
+const EXAMPLES: &str = "\
+Examples:
+  tickbook check
+  tickbook check README.md docs
+  tickbook check --node --shard 1/4 --format github";
+
+/// Run all that `build` runs, and write no site
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Check {
+    /// Folders or Markdown files
+    #[arg(default_value = DEFAULT_DIR, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Also run every program in Node, with its own console and timers, and report any difference
+    #[arg(long)]
+    node: bool,
+    /// Check only part I of N equal parts of the lessons
+    #[arg(long, value_name = "I/N", value_parser = parse_shard)]
+    shard: Option<Shard>,
+    /// How to report
+    #[arg(long, value_enum, default_value = "human")]
+    format: Format,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+impl Check {
+    pub fn run(self) -> Result<Holds> {
+        let shard = self.shard.unwrap_or(Shard::ALL);
+        let checking = Checking { shard, also_in_node: self.node, ..Checking::new(&self.effort)? };
+        let mut findings = Findings::default();
+        let mut files = Vec::new();
+        for (dir, selection) in select(&self.paths, false)? {
+            let Some(checked) = checking.run(&dir, &selection, &mut findings)? else { continue };
+            if shard.index == 0 {
+                checked.render(&mut findings);
+            }
+            let ours = checked.course.lessons.iter().skip(shard.index).step_by(shard.count);
+            files.extend(ours.map(|lesson| lesson.source.path.clone()));
+        }
+        let report = Report::new(findings, files);
+        report.print(self.format);
+        Ok(report.holds())
+    }
+}
+
+fn parse_shard(text: &str) -> Result<Shard, &'static str> {
+    let numbers =
+        text.split_once('/').and_then(|(part, count)| part.parse::<usize>().ok().zip(count.parse().ok()));
+    let numbers = numbers.filter(|&(part, count)| 1 <= part && part <= count);
+    numbers
+        .map(|(part, count)| Shard { index: part - 1, count })
+        .ok_or("expected I/N with I from 1 to N, such as 2/4")
+}

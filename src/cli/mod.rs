@@ -1,0 +1,85 @@
+//! The command line: one file for each command, and the only code that prints.
+
+mod build;
+mod check;
+mod checking;
+mod print;
+mod reference;
+mod update;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::reference::GUARD_COMMAND;
+use crate::script::WORKER_COMMAND;
+
+const EXAMPLES: &str = "\
+Examples:
+  tickbook init demo      Start a project in demo/
+  tickbook serve          Preview lessons/ while you write
+  tickbook update         Fill in and refresh the outputs
+  tickbook build          Check lessons/ and write the site to dist/
+
+Exit status: 0 all holds, 1 the lessons have errors, 2 the tool could not do its job.";
+
+/// Compiles Markdown lessons into an interactive course, and checks that what each page shows is true.
+#[derive(Parser)]
+#[command(name = "tickbook", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Build(build::Build),
+    Check(check::Check),
+    Update(update::Update),
+    Reference(reference::Reference),
+    /// Print the completion script for a shell
+    #[command(
+        after_help = "Example:\n  tickbook completions bash > ~/.local/share/bash-completion/completions/tickbook"
+    )]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Whether the lessons hold. A command that could not find out gives an error instead.
+type Holds = bool;
+
+pub fn main() -> ExitCode {
+    // These two are for tickbook's own children. They are kept from clap so that they stay out of completions.
+    let args: Vec<String> = std::env::args_os().skip(1).map(|arg| arg.to_string_lossy().into()).collect();
+    let result = match args.split_first() {
+        Some((first, _)) if first == WORKER_COMMAND => crate::script::serve_jobs(),
+        Some((first, command)) if first == GUARD_COMMAND => {
+            crate::reference::guard(command).map(|()| true).map_err(anyhow::Error::msg)
+        }
+        _ => run(Cli::parse().command),
+    };
+    match result {
+        Ok(holds) => ExitCode::from(u8::from(!holds)),
+        Err(error) => {
+            print::fatal(&error);
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(command: Command) -> Result<Holds> {
+    match command {
+        Command::Build(build) => build.run(),
+        Command::Check(check) => check.run(),
+        Command::Update(update) => update.run(),
+        Command::Reference(reference) => reference.run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "tickbook", &mut script);
+            print::out(&String::from_utf8(script)?);
+            Ok(true)
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Everything that reaches the terminal. Results for programs go to standard output, and the rest to standard error.
+
+mod human;
+mod machine;
+
+use std::collections::HashSet;
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anstream::{eprint, eprintln};
+use clap::builder::styling::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::diagnostic::Diagnostic;
+use crate::verify::{Findings, Summary};
+pub use human::render;
+
+const GOOD: Style = AnsiColor::Green.on_default().bold();
+const BAD: Style = AnsiColor::Red.on_default().bold();
+
+/// How a report is written.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Format {
+    Human,
+    Json,
+    Junit,
+    /// Annotations for GitHub Actions
+    Github,
+}
+
+/// All that a run found, in the order of its files and lines.
+pub struct Report {
+    diagnostics: Vec<Diagnostic>,
+    summary: Summary,
+    /// The files that were checked.
+    files: Vec<PathBuf>,
+}
+
+impl Report {
+    pub fn new(findings: Findings, files: Vec<PathBuf>) -> Self {
+        let Findings { mut diagnostics, summary, .. } = findings;
+        // A fault in a file that many blocks use is one fault.
+        let mut seen = HashSet::new();
+        diagnostics.retain(|error| {
+            seen.insert((error.span.source.path.clone(), error.span.range.start, error.message.clone()))
+        });
+        diagnostics.sort_by(|a, b| {
+            let (first, second) =
+                (a.span.source.path.to_string_lossy(), b.span.source.path.to_string_lossy());
+            natord::compare(&first, &second).then(a.span.range.start.cmp(&b.span.range.start))
+        });
+        Self { summary: Summary { errors: diagnostics.len(), ..summary }, diagnostics, files }
+    }
+
+    pub fn holds(&self) -> bool {
+        self.diagnostics.is_empty()
+    }
+
+    pub fn print(&self, format: Format) {
+        match format {
+            Format::Human => self.diagnostics.iter().for_each(|error| eprint!("{}\n\n", render(error, true))),
+            Format::Json => return out(&machine::json(self)),
+            Format::Junit => out(&machine::junit(self)),
+            Format::Github => out(&machine::github(self)),
+        }
+        match self.holds() {
+            true => status("Checked", &self.counts()),
+            false => {
+                eprintln!("{BAD}Found {}{BAD:#} in {}", count(self.summary.errors, "error"), self.counts())
+            }
+        }
+    }
+
+    fn counts(&self) -> String {
+        let Summary {
+            lessons,
+            programs,
+            compared,
+            referenced,
+            decided_by_node,
+            edits,
+            exercises,
+            values,
+            parity_cases,
+            ..
+        } = self.summary;
+        let mut text = format!(
+            "{}: {} run, {compared} compared, {referenced} referenced",
+            count(lessons, "lesson"),
+            count(programs, "program")
+        );
+        if decided_by_node > 0 {
+            text += &format!(", {decided_by_node} decided by Node");
+        }
+        let others = [
+            (edits, "edit"),
+            (exercises, "exercise"),
+            (values, "prose value"),
+            (parity_cases, "parity case"),
+        ];
+        let others: Vec<_> = others
+            .iter()
+            .filter(|(number, _)| *number > 0)
+            .map(|(number, noun)| count(*number, noun))
+            .collect();
+        if others.is_empty() { text } else { format!("{text}; {}", others.join(", ")) }
+    }
+}
+
+/// Writes to standard output. A reader that has gone, such as `head`, is no error.
+pub fn out(text: &str) {
+    let _ = std::io::stdout().write_all(text.as_bytes());
+}
+
+/// Says what was done.
+pub fn status(verb: &str, what: &str) {
+    eprintln!("{GOOD}{verb}{GOOD:#} {}", human::harmless(what));
+}
+
+/// Says why the tool cannot go on.
+pub fn fatal(error: &anyhow::Error) {
+    eprintln!("{BAD}error{BAD:#}: {}", human::harmless(format!("{error:#}").trim_end()));
+}
+
+/// Such as `1 file` or `2 files`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A progress bar that appears only on a terminal, and only once a run has proved to be long.
+pub struct Progress {
+    bar: ProgressBar,
+    /// Dropped to call off the bar's appearance.
+    _pending: std::sync::mpsc::Sender<()>,
+}
+
+impl Progress {
+    const QUIET: Duration = Duration::from_millis(400);
+
+    pub fn new(total: usize, things: &'static str) -> Self {
+        let style = ProgressStyle::with_template("{bar:30.green} {pos}/{len} {msg} {elapsed}")
+            .expect("the template is valid");
+        let bar = ProgressBar::hidden().with_style(style).with_message(things);
+        bar.set_length(total as u64);
+        let (pending, called_off) = std::sync::mpsc::channel();
+        let (late, started) = (bar.clone(), Instant::now());
+        std::thread::spawn(move || {
+            let _ = called_off.recv_timeout(Self::QUIET);
+            if started.elapsed() >= Self::QUIET && !late.is_finished() {
+                late.set_draw_target(indicatif::ProgressDrawTarget::stderr());
+                late.enable_steady_tick(Duration::from_millis(200));
+            }
+        });
+        Self { bar, _pending: pending }
+    }
+
+    pub fn step(&self) {
+        self.bar.inc(1);
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

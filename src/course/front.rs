@@ -1,0 +1,53 @@
+//! YAML or TOML at the top of a lesson.
+
+use std::sync::{Arc, LazyLock};
+
+use regex::Regex;
+use serde::{Deserialize, Deserializer, de::Error};
+use serde_json::Value;
+
+use super::FrontMatter;
+use crate::diagnostic::{Diagnostic, Source};
+
+/// A file may also open with a rule, so the first line that says anything must look like a key.
+static FRONT_MATTER: LazyLock<Regex> = LazyLock::new(|| {
+    let body = r#"((?:[ \t]*(?:#[^\n]*)?\r?\n)*(?:[ \t]*(?:\[|[^ \t\r\n:=]+[ \t]*[:=])(?s:.)*?\n)?)"#;
+    Regex::new(&format!(r"\A[ \t\r\n]*(---|\+\+\+)[ \t]*\r?\n{body}(?:---|\.\.\.|\+\+\+)[ \t]*(?:\r?\n|\z)"))
+        .unwrap()
+});
+
+/// The front matter, and the offset of the Markdown after it.
+pub fn parse(source: &Arc<Source>) -> (Result<FrontMatter, Diagnostic>, usize) {
+    let fenced = source.text.trim_start().starts_with(['-', '+']);
+    let Some(found) = fenced.then(|| FRONT_MATTER.captures(&source.text)).flatten() else {
+        return (Ok(FrontMatter::default()), 0);
+    };
+    let body = found.get(2).unwrap();
+    let line = |offset: usize| source.line(source.line_of(body.start() + offset));
+    let keys = if &found[1] == "+++" {
+        toml::from_str(body.as_str())
+            .map_err(|error| (line(error.span().map_or(0, |span| span.start)), error.message().to_owned()))
+    } else {
+        serde_saphyr::from_str::<Option<_>>(body.as_str()).map(Option::unwrap_or_default).map_err(|error| {
+            let within = error.location().map_or(1, |location| location.line() as usize);
+            let message = error.without_snippet().to_string();
+            let message = message.split(" at line").next().unwrap_or_default().to_owned();
+            (source.line(line(0).line() + within.saturating_sub(1)), message)
+        })
+    };
+    let explain = |(span, message): (crate::diagnostic::Span, String)| {
+        span.error(format!("the front matter cannot be read: {message}"))
+            .hint("put quotes around a value that has a colon or starts with a sign")
+    };
+    (keys.map_err(explain), found[0].len())
+}
+
+/// Reads `unit: 2` as readily as `unit: Two`.
+pub fn text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    match Value::deserialize(deserializer)? {
+        Value::Null => Ok(None),
+        Value::String(text) => Ok(Some(text)),
+        Value::Array(_) | Value::Object(_) => Err(D::Error::custom("expected text")),
+        other => Ok(Some(other.to_string())),
+    }
+}

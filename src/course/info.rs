@@ -1,0 +1,299 @@
+//! What follows the backticks: a language, a role and attributes.
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use crate::diagnostic::{Diagnostic, Span};
+
+/// What a block is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Listing,
+    Run,
+    Setup,
+    Exercise,
+    Play,
+    Widget,
+    Output,
+    Reference,
+    Parity,
+    Replay,
+    Solution,
+    Tests,
+    Try,
+}
+
+/// Each role's language, word and attributes. Those that end in `=` take a value.
+const ROLES: [(Role, &str, &str, &str); 12] = [
+    (Role::Run, "js", "run", "title= use= file= throws seed= varies timeout= predict blanks= decoys= order"),
+    (Role::Setup, "js", "setup", "name= use= file="),
+    (Role::Exercise, "js", "exercise", "title= use= file= seed= timeout="),
+    (Role::Play, "js", "play", "title= use= file= timeout="),
+    (Role::Widget, "js", "widget", "title= use= file="),
+    (Role::Reference, "js", "reference", "file="),
+    (Role::Parity, "js", "parity", "parity= cases= file="),
+    (Role::Replay, "js", "replay", "file="),
+    (Role::Solution, "js", "solution", "file="),
+    (Role::Tests, "js", "tests", "file="),
+    (Role::Try, "diff", "try", "title= file= same diverges throws timeout="),
+    (Role::Output, "", "output", ""),
+];
+
+const JAVASCRIPT: [&str; 3] = ["js", "javascript", "mjs"];
+/// Languages on which a role is a slip, rather than a word meant for another tool.
+const ALMOST_JAVASCRIPT: [&str; 7] = ["js", "javascript", "mjs", "jsx", "node", "typescript", "ecmascript"];
+
+/// A block's info string.
+#[derive(Debug)]
+pub struct Info {
+    /// In lower case, and `js` for every name of JavaScript.
+    pub language: String,
+    pub role: Role,
+    pub marks: Vec<RangeInclusive<usize>>,
+    attributes: Vec<(String, Option<String>)>,
+    span: Span,
+}
+
+impl Role {
+    /// As it is written, such as `js run`.
+    pub fn name(self) -> String {
+        let found = ROLES.iter().find(|(role, ..)| *role == self);
+        found
+            .map_or_else(String::new, |(_, language, word, _)| format!("{language} {word}").trim().to_owned())
+    }
+}
+
+impl Info {
+    /// Reads an info string as well as it can. A slip is reported, and then read as what was meant.
+    pub fn parse(text: &str, span: &Span) -> (Self, Option<Diagnostic>) {
+        let (words, unclosed) = split(text);
+        let (braces, words): (Vec<_>, Vec<_>) = words.into_iter().partition(|word| word.starts_with('{'));
+        let mut attributes: Vec<_> = words.into_iter().map(attribute).collect();
+        let language = if attributes.is_empty() { String::new() } else { attributes.remove(0).0 };
+        let language = if JAVASCRIPT.contains(&&*language) { "js".into() } else { language };
+        let marks: Option<Vec<_>> = braces.iter().map(|braces| marks(braces)).collect();
+        let mut info =
+            Self { language, role: Role::Listing, marks: Vec::new(), attributes, span: span.clone() };
+        info.marks = marks.iter().flatten().flatten().cloned().collect();
+
+        let slip = info.find_role();
+        let problem = match info.role {
+            Role::Listing => None,
+            _ if slip.is_some() => slip,
+            _ if unclosed => Some(span.error("a quote or brace in these attributes is not closed")),
+            _ if marks.is_none() => {
+                Some(span.error("these line marks cannot be read").hint("write them as `{3,5-7}`"))
+            }
+            _ => info.check_attributes().err(),
+        };
+        (info, problem)
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.attributes.iter().any(|(key, _)| key == name)
+    }
+
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.attributes.iter().find(|(key, _)| key == name)?.1.as_deref()
+    }
+
+    /// The words of an attribute such as `use="a b"`.
+    pub fn words(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.text(name).unwrap_or_default().split_whitespace()
+    }
+
+    pub fn number<T>(&self, name: &str, range: RangeInclusive<T>) -> Result<Option<T>, Diagnostic>
+    where
+        T: FromStr + PartialOrd + std::fmt::Display,
+    {
+        let Some(text) = self.text(name) else { return Ok(None) };
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        let (least, most) = (range.start(), range.end());
+        let message = || format!("`{name}` must be a number from {least} to {most}, not `{text}`");
+        number.map(Some).ok_or_else(|| self.span.error(message()))
+    }
+
+    fn find_role(&mut self) -> Option<Diagnostic> {
+        let language = self.language.clone();
+        let words: Vec<&str> = self.attributes.iter().map(|(key, _)| &**key).collect();
+        let bare: Vec<&str> =
+            self.attributes.iter().filter(|(_, value)| value.is_none()).map(|a| &*a.0).collect();
+        let exact = |(_, home, word, _): &&(Role, &str, &str, &str)| match *home {
+            "" => language == *word,
+            _ => language == *home && (bare.contains(word) || *word == "parity" && words.contains(word)),
+        };
+        if let Some((role, ..)) = ROLES.iter().find(exact) {
+            self.role = *role;
+            return None;
+        }
+        let almost = ALMOST_JAVASCRIPT.iter().any(|name| is_slip(&language, name));
+        let near = |(_, home, word, _): &&(Role, &str, &str, &str)| {
+            let among = if *word == "parity" { &words } else { &bare };
+            let slipped = among.iter().any(|written| is_slip(written, word));
+            match *home {
+                "" => {
+                    is_slip(&language, word)
+                        || matches!(&*language, "js" | "text" | "txt") && bare.contains(word)
+                }
+                "js" => almost && slipped || language == *word || language == format!("js{word}"),
+                _ => is_slip(&language, home) && slipped,
+            }
+        };
+        self.role = ROLES.iter().find(near)?.0;
+        let written = self.span.text().trim_start_matches(['`', '~']).trim();
+        Some(
+            self.span
+                .error(format!("`{written}` is not a kind of block"))
+                .hint(format!("did you mean `{}`?", self.role.name())),
+        )
+    }
+
+    fn check_attributes(&self) -> Result<(), Diagnostic> {
+        let Some((_, _, word, allowed)) = ROLES.iter().find(|(role, ..)| *role == self.role) else {
+            return Ok(());
+        };
+        let names = || allowed.split_whitespace().map(|name| name.trim_end_matches('='));
+        for (index, (key, value)) in self.attributes.iter().enumerate() {
+            let takes_value = allowed.split_whitespace().any(|name| name.strip_suffix('=') == Some(key));
+            let error = |message: String| Err(self.span.error(message));
+            if key != word && !names().any(|name| name == key) {
+                let known = names().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
+                let hint =
+                    if known.is_empty() { "it takes none".into() } else { format!("it takes {known}") };
+                let message = format!("`{key}` is not an attribute of `{}`", self.role.name());
+                return Err(self.span.error(message).hint(hint).suggest(key, names()));
+            } else if self.attributes[..index].iter().any(|(earlier, _)| earlier == key) {
+                return error(format!("`{key}` is given twice"));
+            } else if takes_value && value.as_deref().is_none_or(str::is_empty) {
+                return error(format!("`{key}` needs a value, as in `{key}=…`"));
+            } else if !takes_value && value.is_some() {
+                return error(format!("`{key}` takes no value"));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn is_slip(written: &str, meant: &str) -> bool {
+    strsim::osa_distance(written, meant) <= 1 + meant.len() / 8
+}
+
+/// Cuts at spaces and commas, except inside quotes or braces and around `=`. Also tells whether one was left open.
+fn split(text: &str) -> (Vec<String>, bool) {
+    let mut words = vec![String::new()];
+    let mut closer = None;
+    for (at, c) in text.char_indices() {
+        let word = words.last_mut().expect("there is always a word");
+        match (closer, c) {
+            (Some(end), _) if c == end => closer = None,
+            (Some(_), _) => word.push(c),
+            (None, '"' | '\'' | '“') if word.ends_with('=') => {
+                closer = Some(if c == '“' { '”' } else { c })
+            }
+            (None, '{') if !word.ends_with('=') => {
+                words.push("{".into());
+                closer = Some('}');
+            }
+            (None, _) if c != ',' && !c.is_whitespace() => word.push(c),
+            (None, _) if text[at..].trim_start().starts_with('=') || text[..at].trim_end().ends_with('=') => {
+            }
+            (None, _) => words.push(String::new()),
+        }
+    }
+    words.retain(|word| !word.is_empty());
+    (words, closer.is_some())
+}
+
+fn attribute(word: String) -> (String, Option<String>) {
+    match word.split_once('=') {
+        Some((key, value)) => (key.to_lowercase(), Some(value.into())),
+        None => (word.to_lowercase(), None),
+    }
+}
+
+/// Reads `{3,5-7`, as `split` leaves it.
+fn marks(braces: &str) -> Option<Vec<RangeInclusive<usize>>> {
+    let range = |part: &str| {
+        let (first, last) = part.split_once(['-', '–']).unwrap_or((part, part));
+        let (first, last) = (first.trim().parse().ok()?, last.trim().parse().ok()?);
+        (1 <= first && first <= last).then_some(first..=last)
+    };
+    braces[1..].split(',').map(range).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::diagnostic::Source;
+
+    fn parse(text: &str) -> (Info, Option<String>) {
+        let (info, problem) = Info::parse(text, &Source::new("a.md", text).span(0..text.len()));
+        (
+            info,
+            problem.map(|problem| format!("{} {}", problem.message, problem.hint.as_deref().unwrap_or(""))),
+        )
+    }
+
+    #[test]
+    fn attributes_read_the_same_however_they_are_typed() {
+        for text in [
+            r#"js run title="a, b.js" {3,5-7} seed=7"#,
+            r#"JavaScript,run,title='a, b.js',{3, 5-7},seed=7"#,
+            "MJS{3,5-7}\tRun  seed = 7, title=“a, b.js”",
+        ] {
+            let (info, problem) = parse(text);
+            assert_eq!(problem, None, "{text}");
+            assert_eq!(
+                (info.role, info.text("title"), info.text("seed")),
+                (Role::Run, Some("a, b.js"), Some("7"))
+            );
+            assert_eq!(info.marks, [3..=3, 5..=7]);
+        }
+    }
+
+    #[test]
+    fn a_slip_names_what_was_meant() {
+        for (text, meant) in [
+            ("js rnu", "`js run`"),
+            ("ouput", "`output`"),
+            ("text output", "`output`"),
+            ("ts run", "`js run`"),
+            ("run", "`js run`"),
+            ("js excercise", "`js exercise`"),
+            ("js partiy=snake", "`js parity`"),
+            ("diff tyr", "`diff try`"),
+            ("js run titel=a", "`title`"),
+        ] {
+            assert!(
+                parse(text).1.is_some_and(|problem| problem.ends_with(&format!("did you mean {meant}?"))),
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn words_for_other_tools_leave_a_listing_alone() {
+        for text in [
+            "",
+            "rust,no_run,editable",
+            "js showLineNumbers",
+            "python run",
+            "{r echo=F}",
+            "js title=\"run",
+            "diff",
+        ] {
+            let (info, problem) = parse(text);
+            assert_eq!((info.role, problem), (Role::Listing, None), "{text}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+        #[test]
+        fn no_info_string_panics(text in r#"(js|diff|run|try|seed|parity|[ ,="'{}“”0-9é-]){0,12}"#) {
+            let _ = parse(&text).0.number("seed", 0..=9);
+        }
+    }
+}

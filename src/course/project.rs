@@ -1,0 +1,160 @@
+//! The folder of lessons, its settings, and the only way in which lessons reach other files.
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+use std::{fs, io};
+
+use super::settings::{SETTINGS_FILE, Settings};
+use crate::diagnostic::{Diagnostic, Source, Span, nearest};
+
+/// One DIR.
+pub struct Project {
+    /// Absolute, with links resolved.
+    pub dir: PathBuf,
+    /// Nothing outside it is read.
+    pub root: PathBuf,
+    pub settings: Settings,
+    /// DIR as the user typed it.
+    typed: PathBuf,
+}
+
+impl Project {
+    pub fn open(typed: &Path) -> Result<Self, Diagnostic> {
+        let dir = dunce::canonicalize(typed).map_err(|error| Span::file(typed).error(error.to_string()))?;
+        let root = dir.parent().unwrap_or(&dir).to_owned();
+        let mut project = Self { dir, root, settings: Settings::default(), typed: typed.to_owned() };
+        let file = project.dir.join(SETTINGS_FILE);
+        if !file.exists() {
+            return Ok(project);
+        }
+        let source = project.read(&file).map_err(|problem| project.span(&file).error(problem))?;
+        project.settings = Settings::parse(&source)?;
+        if let Some(root) = &project.settings.root {
+            let root =
+                dunce::canonicalize(project.dir.join(root)).ok().filter(|root| project.dir.starts_with(root));
+            let problem = "`root` must be a folder that holds the lessons, such as \"..\"";
+            project.root = root.ok_or_else(|| project.span(&file).error(problem))?;
+        }
+        Ok(project)
+    }
+
+    /// The DIR that a file or folder belongs to: the nearest folder around it that has settings or is named
+    /// `lessons`, else its own.
+    pub fn dir_of(path: &Path) -> io::Result<PathBuf> {
+        let own = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
+        let own = if own.as_os_str().is_empty() { Path::new(".") } else { own };
+        let absolute = dunce::canonicalize(own)?;
+        let is_dir = |folder: &Path| folder.join(SETTINGS_FILE).is_file() || folder.ends_with("lessons");
+        let levels = absolute.ancestors().position(is_dir).unwrap_or(0);
+        Ok(normalize(&(0..levels).fold(own.to_owned(), |folder, _| folder.join(".."))))
+    }
+
+    /// A path as the user would type it.
+    pub fn display(&self, path: &Path) -> PathBuf {
+        let relative = pathdiff::diff_paths(path, &self.dir).unwrap_or_else(|| path.to_owned());
+        normalize(&self.typed.join(relative))
+    }
+
+    /// A file as a whole, for an error about it.
+    pub fn span(&self, path: &Path) -> Span {
+        Span::file(self.display(path))
+    }
+
+    /// Where a path really leads, if that is inside the project.
+    pub fn resolve(&self, path: &Path) -> Result<PathBuf, String> {
+        let shown = || self.display(path).display().to_string();
+        let outside =
+            || format!("`{}` is outside the project; `root` in {SETTINGS_FILE} can widen it", shown());
+        match dunce::canonicalize(path) {
+            Ok(real) if real.starts_with(&self.root) => Ok(real),
+            Ok(_) => Err(outside()),
+            Err(_) if !normalize(path).starts_with(&self.root) => Err(outside()),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Err(match similar_file(path) {
+                Some(name) => format!("`{}` does not exist; did you mean `{name}`?", shown()),
+                None => format!("`{}` does not exist", shown()),
+            }),
+            Err(error) => Err(format!("cannot read `{}`: {error}", shown())),
+        }
+    }
+
+    /// Reads a text file of the project, or says why not.
+    pub fn read(&self, path: &Path) -> Result<Arc<Source>, String> {
+        let real = self.resolve(path)?;
+        let shown = self.display(path);
+        let failed =
+            |problem: &dyn std::fmt::Display| format!("cannot read `{}`: {problem}", shown.display());
+        let metadata = fs::metadata(&real).map_err(|error| failed(&error))?;
+        let limit = self.settings.limits.file_mb;
+        if !metadata.is_file() {
+            return Err(failed(&"it is not a file"));
+        }
+        if metadata.len() as f64 > limit * 1024.0 * 1024.0 {
+            return Err(failed(&format!(
+                "it is over the size limit of {limit} MB (`file_mb` under `[limits]`)"
+            )));
+        }
+        match fs::read_to_string(&real) {
+            Ok(text) if !text.contains('\0') => Ok(Source::new(shown, &text)),
+            Err(error) if error.kind() != io::ErrorKind::InvalidData => Err(failed(&error)),
+            _ => Err(failed(&"it is not UTF-8 text; save it as UTF-8")),
+        }
+    }
+}
+
+/// Reads for one lesson, and remembers what it looked at.
+pub struct Reader<'a> {
+    pub project: &'a Project,
+    /// The lesson's folder.
+    pub folder: PathBuf,
+    pub reads: Vec<PathBuf>,
+}
+
+impl Reader<'_> {
+    pub fn resolve(&mut self, path: &Path) -> Result<PathBuf, String> {
+        self.reads.push(path.to_owned());
+        let real = self.project.resolve(path)?;
+        self.reads.push(real.clone());
+        Ok(real)
+    }
+
+    pub fn read(&mut self, path: &Path) -> Result<Arc<Source>, String> {
+        self.resolve(path)?;
+        self.project.read(path)
+    }
+
+    /// The path that the lesson means by `relative`.
+    pub fn locate(&self, relative: &str) -> PathBuf {
+        normalize(&self.folder.join(relative))
+    }
+}
+
+/// Takes `.` and `..` out of a path without asking the file system.
+pub fn normalize(path: &Path) -> PathBuf {
+    let mut parts = Vec::new();
+    for part in path.components() {
+        match (part, parts.last()) {
+            (Component::CurDir, _) | (Component::ParentDir, Some(Component::RootDir)) => {}
+            (Component::ParentDir, Some(Component::Normal(_))) => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    if parts.is_empty() { ".".into() } else { parts.iter().collect() }
+}
+
+/// The way from the folder `base` to `path`, with `/` between its parts on every platform.
+pub fn relative(path: &Path, base: &Path) -> String {
+    let way = pathdiff::diff_paths(path, base).unwrap_or_else(|| path.to_owned());
+    way.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
+/// A name beside `path` that may be the one that was meant.
+fn similar_file(path: &Path) -> Option<String> {
+    let entries = fs::read_dir(path.parent()?).ok()?;
+    let mut names: Vec<String> =
+        entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect();
+    names.sort();
+    let wanted = path.file_name()?.to_str()?;
+    let names = names.iter().map(String::as_str).filter(|name| *name != wanted);
+    let with_extension = names.clone().find(|name| Path::new(name).file_stem() == path.file_name());
+    with_extension.or_else(|| nearest(wanted, names)).map(str::to_owned)
+}

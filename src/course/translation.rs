@@ -1,0 +1,59 @@
+//! A translation must have the steps and blocks of its original, so that a learner can switch at any point.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::{Kind, Lesson, Node, Puzzle};
+use crate::diagnostic::Diagnostic;
+
+pub fn check(lessons: &[Arc<Lesson>]) -> Vec<Diagnostic> {
+    let by_address: HashMap<_, _> = lessons.iter().map(|lesson| (&lesson.place.address, lesson)).collect();
+    let differs = |lesson: &Arc<Lesson>| {
+        let original = by_address.get(&lesson.place.translation.as_ref()?.original)?;
+        let (expected, found) = (outline(original), outline(lesson));
+        let message =
+            format!("this translation does not have the steps and blocks of `{}`", original.place.path);
+        (expected != found).then(|| {
+            lesson.source.line(1).error(message).diff(("original", &expected), ("translation", &found))
+        })
+    };
+    lessons.iter().filter_map(differs).collect()
+}
+
+/// A line for each step, naming its blocks.
+fn outline(lesson: &Lesson) -> String {
+    let line = |(index, step): (usize, &super::Step)| {
+        let blocks: Vec<_> =
+            step.lead.iter().chain(&step.nodes).filter_map(|node| describe(lesson, node)).collect();
+        format!("step {}: {}\n", index + 1, blocks.join(", "))
+    };
+    lesson.steps.iter().enumerate().map(line).collect()
+}
+
+fn describe(lesson: &Lesson, node: &Node) -> Option<String> {
+    Some(match node {
+        Node::Markdown(_) => return None,
+        Node::Listing(_) => "listing".into(),
+        Node::Edit { .. } => "try".into(),
+        Node::Replay(_) => "replay".into(),
+        Node::Quiz(quiz) => {
+            let ticks: String =
+                quiz.choices.iter().map(|choice| if choice.right { "[x]" } else { "[ ]" }).collect();
+            format!("quiz {ticks}")
+        }
+        Node::Program(index) => {
+            let program = &lesson.programs[*index];
+            let kind = match (&program.kind, &program.puzzle) {
+                (Kind::Run, None) => "run",
+                (Kind::Run, Some(Puzzle::Predict)) => "predict",
+                (Kind::Run, Some(Puzzle::Blanks { .. })) => "blanks",
+                (Kind::Run, Some(Puzzle::Order)) => "order",
+                (Kind::Exercise, _) => "exercise",
+                (Kind::Play, _) => "play",
+                (Kind::Widget, _) => "widget",
+            };
+            let reference = if program.reference.is_some() { ", reference" } else { "" };
+            format!("{kind}{reference}{}", ", parity".repeat(program.parity.len()))
+        }
+    })
+}

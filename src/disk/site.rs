@@ -1,0 +1,168 @@
+//! Writes a site into a folder, and deletes nothing there that an earlier build did not write.
+//!
+//! A list in the folder names the files that are ours. It grows before any file is written and shrinks after the
+//! last is removed, so that whenever a build is interrupted, the next one knows all that it may touch.
+
+use std::collections::BTreeSet;
+use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
+
+use anyhow::{Context, Result, bail, ensure};
+use rayon::prelude::*;
+
+use super::{SCRATCH_PREFIX, replace};
+use crate::render::Content;
+
+const LIST: &str = ".tickbook-files";
+
+/// What may be in a folder that was never ours.
+const GUESTS: [&str; 4] = [".git", "CNAME", ".nojekyll", ".DS_Store"];
+
+/// A folder that is safe to build into.
+pub struct OutputFolder {
+    /// Absolute, with links resolved.
+    path: PathBuf,
+    /// The addresses that earlier builds wrote.
+    ours: BTreeSet<String>,
+}
+
+impl OutputFolder {
+    /// Refuses a folder that overlaps the sources or holds someone else's files. Writes nothing.
+    pub fn open(typed: &Path, sources: &Path) -> Result<Self> {
+        let shown = typed.display();
+        let path = resolve(&std::path::absolute(typed)?).with_context(|| format!("cannot use `{shown}`"))?;
+        ensure!(
+            !sources.starts_with(&path),
+            "the output folder `{shown}` holds the lessons; choose another with `--out`"
+        );
+        ensure!(
+            !path.starts_with(sources),
+            "the output folder `{shown}` is inside the lessons; choose another with `--out`"
+        );
+        ensure!(!path.is_file(), "`{shown}` is a file, not a folder");
+
+        let ours = match fs::read(path.join(LIST)) {
+            Ok(list) => serde_json::from_slice::<BTreeSet<String>>(&list)
+                .ok()
+                .filter(|list| list.iter().all(|address| is_plain(address))),
+            Err(_) => match stranger(&path) {
+                Some(name) => bail!(
+                    "`{shown}` holds `{name}`, which tickbook did not write; empty it, or choose another with `--out`"
+                ),
+                None => Some(BTreeSet::new()),
+            },
+        };
+        let ours = ours.with_context(|| {
+            format!("`{shown}/{LIST}` is damaged; empty the folder, or choose another with `--out`")
+        })?;
+        Ok(Self { path, ours })
+    }
+
+    /// Makes the folder hold these files. Those that are right already are not touched.
+    pub fn write(&self, files: &[(String, Content)]) -> Result<()> {
+        let wanted: BTreeSet<String> = files.iter().map(|(address, _)| address.clone()).collect();
+        let folders: BTreeSet<&Path> = wanted
+            .iter()
+            .chain(&self.ours)
+            .flat_map(|address| Path::new(address).ancestors().skip(1))
+            .collect();
+        for folder in &folders {
+            ensure!(
+                !self.path.join(folder).is_symlink(),
+                "`{}` is a symlink, which could lead out of the site",
+                self.path.join(folder).display()
+            );
+        }
+        for path in wanted.difference(&self.ours).map(|address| self.path.join(address)) {
+            let is_foreign = path.symlink_metadata().is_ok_and(|found| !found.is_dir())
+                && !self.holds_in_other_case(&path);
+            ensure!(
+                !is_foreign,
+                "the site has a file at `{}`, and one that tickbook did not write is there",
+                path.display()
+            );
+        }
+
+        fs::create_dir_all(&self.path)?;
+        if !wanted.is_subset(&self.ours) {
+            self.save_list(wanted.union(&self.ours))?;
+        }
+        self.ours.difference(&wanted).try_for_each(|address| self.remove(address))?;
+        files.par_iter().try_for_each(|(address, content)| {
+            let path = self.path.join(address);
+            put(&path, content).with_context(|| format!("cannot write `{}`", path.display()))
+        })?;
+        if !self.ours.is_subset(&wanted) {
+            self.save_list(wanted.iter())?;
+        }
+        Ok(())
+    }
+
+    /// Whether the file is one of ours whose lesson was renamed in letter case alone, where case does not count.
+    fn holds_in_other_case(&self, path: &Path) -> bool {
+        let real = dunce::canonicalize(path).ok().filter(|_| !path.is_symlink());
+        real.is_some_and(|real| self.ours.iter().any(|address| self.path.join(address) == real))
+    }
+
+    fn save_list<'a>(&self, addresses: impl Iterator<Item = &'a String>) -> Result<()> {
+        for entry in fs::read_dir(&self.path)?
+            .flatten()
+            .filter(|entry| entry.file_name().to_string_lossy().starts_with(SCRATCH_PREFIX))
+        {
+            fs::remove_file(entry.path())?;
+        }
+        Ok(replace(&self.path.join(LIST), &serde_json::to_vec_pretty(&addresses.collect::<Vec<_>>())?)?)
+    }
+
+    /// Removes one of our files, and the folders that this leaves empty.
+    fn remove(&self, address: &str) -> Result<()> {
+        let path = self.path.join(address);
+        if path.symlink_metadata().is_ok_and(|found| !found.is_dir()) {
+            fs::remove_file(&path).with_context(|| format!("cannot remove `{}`", path.display()))?;
+        }
+        let mut folders = path.ancestors().skip(1).take_while(|folder| *folder != self.path);
+        let _ = folders.try_for_each(fs::remove_dir);
+        Ok(())
+    }
+}
+
+fn put(path: &Path, content: &Content) -> io::Result<()> {
+    let copied;
+    let bytes: &[u8] = match content {
+        Content::Bytes(bytes) => bytes,
+        Content::File(source) => {
+            copied = fs::read(source)?;
+            &copied
+        }
+    };
+    match path.symlink_metadata() {
+        Ok(old) if old.is_file() && old.len() == bytes.len() as u64 && fs::read(path)? == bytes => {
+            return Ok(());
+        }
+        // Writing into it would write through a link.
+        Ok(_) => fs::remove_file(path)?,
+        Err(_) => fs::create_dir_all(path.parent().unwrap_or(path))?,
+    }
+    fs::write(path, bytes)
+}
+
+/// An absolute path with its links resolved, though its end may not exist yet.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    match (dunce::canonicalize(path), path.parent(), path.file_name()) {
+        (Err(_), Some(parent), Some(name)) => Ok(resolve(parent)?.join(name)),
+        (real, ..) => real,
+    }
+}
+
+/// The name of something in the folder that has no business in a new site.
+fn stranger(folder: &Path) -> Option<String> {
+    let names =
+        fs::read_dir(folder).ok()?.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned());
+    names.filter(|name| !GUESTS.contains(&&**name) && !name.starts_with(SCRATCH_PREFIX)).min()
+}
+
+/// Whether an address stays inside the folder, and away from what only guests own.
+fn is_plain(address: &str) -> bool {
+    let path = Path::new(address);
+    path.components().all(|part| matches!(part, Component::Normal(_))) && !path.starts_with(".git")
+}

@@ -1,0 +1,35 @@
+//! tickbook turns Markdown lessons into a site on which what a page shows is true.
+//!
+//! 1. [`course`] reads the lessons and settings.
+//! 2. [`verify`] checks what they claim. It runs programs with [`script`] and asks a [`reference`](mod@reference).
+//! 3. [`render`] makes the site of the course and the verdicts.
+//! 4. [`disk`] writes it, or `serve` shows it.
+//!
+//! Every stage reports through [`diagnostic`], and only [`cli`] prints.
+
+pub mod cli;
+pub mod course;
+pub mod diagnostic;
+pub mod disk;
+pub mod reference;
+pub mod render;
+pub mod script;
+pub mod verify;
+
+/// `site/`, as `build.rs` bundled it.
+static BUNDLE: include_dir::Dir = include_dir::include_dir!("$TICKBOOK_BUNDLE");
+
+/// The text of a file in the bundle.
+fn bundled(name: &str) -> &'static str {
+    BUNDLE
+        .get_file(name)
+        .and_then(|file| file.contents_utf8())
+        .expect("the bundle has the files that the code names")
+}
+
+/// Property tests try the same cases on every run.
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { cases: 2000, rng_seed, failure_persistence: None, ..Default::default() }
+}

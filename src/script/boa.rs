@@ -1,0 +1,160 @@
+//! boa, with its defaults replaced by what a lesson needs.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+
+use boa_engine::builtins::promise::{OperationType, Promise, PromiseState};
+use boa_engine::context::HostHooks;
+use boa_engine::module::{ModuleLoader, ModuleRequest, Referrer};
+use boa_engine::object::ObjectInitializer;
+use boa_engine::object::builtins::{JsArray, JsPromise};
+use boa_engine::optimizer::OptimizerOptions;
+use boa_engine::{
+    Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsString, JsValue, Module, NativeFunction,
+    Source, js_string,
+};
+
+use super::job::{Engine, Job, MAIN_FILE};
+use super::worker::{self, Embedded};
+
+/// Below the depth at which Node's stack overflows, so that Node decides anything deeper.
+const RECURSION_LIMIT: usize = 5000;
+
+/// One context, whose first realm holds the runtime.
+pub struct Boa {
+    context: Context,
+    hooks: Rc<Hooks>,
+    runtime: JsValue,
+    host: JsValue,
+}
+
+/// What boa asks of its host during one job.
+#[derive(Default)]
+struct Hooks {
+    files: RefCell<BTreeMap<String, String>>,
+    modules: RefCell<HashMap<String, Module>>,
+    unhandled: RefCell<Vec<JsObject<Promise>>>,
+}
+
+impl Boa {
+    pub fn new() -> Self {
+        let hooks = Rc::new(Hooks::default());
+        let builder = Context::builder().host_hooks(hooks.clone()).module_loader(hooks.clone());
+        let mut context = builder.build().expect("boa starts");
+        context.set_optimizer_options(OptimizerOptions::empty());
+        context.runtime_limits_mut().set_recursion_limit(RECURSION_LIMIT);
+        context.runtime_limits_mut().set_stack_size_limit(RECURSION_LIMIT * 200);
+        let runtime = format!("{};runtime", crate::bundled("embedded.js"));
+        let runtime = context.eval(Source::from_bytes(&runtime)).expect("the runtime loads");
+        let host = ObjectInitializer::new(&mut context)
+            .function(NativeFunction::from_fn_ptr(write), js_string!("write"), 1)
+            .function(NativeFunction::from_fn_ptr(ask), js_string!("ask"), 2)
+            .function(NativeFunction::from_fn_ptr(promise), js_string!("promise"), 1)
+            .build();
+        Self { context, hooks, runtime, host: host.into() }
+    }
+
+    /// Runs a job in the current realm.
+    fn run_here(&mut self, job: &Job) -> JsResult<String> {
+        let Self { context, hooks, runtime, host } = self;
+        let json = JsValue::from_json(&worker::job_json(job), context)?;
+        let args = [context.global_object().into(), host.clone(), json, js_string!(MAIN_FILE).into()];
+        let run = invoke(runtime, "start", &args, context)?;
+        hooks.files.replace(job.files.clone());
+        hooks.files.borrow_mut().insert(MAIN_FILE.into(), text(&invoke(&run, "module", &[], context)?));
+
+        let script = text(&invoke(&run, "script", &[], context)?);
+        if let Err(error) = context.eval(Source::from_bytes(&script)) {
+            invoke(&run, "fail", &[error.into_opaque(context)?], context)?;
+        }
+        loop {
+            context.run_jobs()?;
+            for promise in hooks.unhandled.take() {
+                if let PromiseState::Rejected(reason) = JsPromise::from(promise).state() {
+                    invoke(&run, "fail", &[reason], context)?;
+                }
+            }
+            if !invoke(&run, "advance", &[], context)?.to_boolean() {
+                return Ok(text(&invoke(&run, "finish", &[], context)?));
+            }
+        }
+    }
+}
+
+impl Embedded for Boa {
+    fn run(&mut self, job: &Job, _: Engine) -> Result<String, String> {
+        let realm = self.context.create_realm().map_err(|error| error.to_string())?;
+        let home = self.context.enter_realm(realm);
+        let ending = self.run_here(job);
+        self.context.enter_realm(home);
+        self.hooks.modules.take();
+        ending.map_err(|error: JsError| error.to_string().lines().next().unwrap_or_default().to_owned())
+    }
+}
+
+impl HostHooks for Hooks {
+    fn promise_rejection_tracker(
+        &self,
+        promise: &JsObject<Promise>,
+        operation: OperationType,
+        _: &mut Context,
+    ) {
+        let mut unhandled = self.unhandled.borrow_mut();
+        match operation {
+            OperationType::Reject => unhandled.push(promise.clone()),
+            OperationType::Handle => unhandled.retain(|other| other != promise),
+        }
+    }
+
+    fn local_timezone_offset_seconds(&self, _: i64) -> i32 {
+        0
+    }
+}
+
+impl ModuleLoader for Hooks {
+    async fn load_imported_module(
+        self: Rc<Self>,
+        _: Referrer,
+        request: ModuleRequest,
+        context: &RefCell<&mut Context>,
+    ) -> JsResult<Module> {
+        let name = request.specifier().to_std_string_lossy();
+        if let Some(module) = self.modules.borrow().get(&name) {
+            return Ok(module.clone());
+        }
+        let files = self.files.borrow();
+        let code = files.get(&name).ok_or_else(|| JsNativeError::typ().with_message("no such module"))?;
+        let module = Module::parse(Source::from_bytes(code), None, &mut context.borrow_mut())?;
+        self.modules.borrow_mut().insert(name, module.clone());
+        Ok(module)
+    }
+}
+
+fn invoke(owner: &JsValue, name: &str, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let method = owner.to_object(context)?.get(JsString::from(name), context)?;
+    method.to_object(context)?.call(owner, args, context)
+}
+
+fn text(value: &JsValue) -> String {
+    value.as_string().map(|text| text.to_std_string_lossy()).unwrap_or_default()
+}
+
+fn write(_: &JsValue, args: &[JsValue], _: &mut Context) -> JsResult<JsValue> {
+    worker::write(&text(args.get_or_undefined(0)));
+    Ok(JsValue::undefined())
+}
+
+fn ask(_: &JsValue, args: &[JsValue], _: &mut Context) -> JsResult<JsValue> {
+    Ok(JsString::from(worker::ask(text(args.get_or_undefined(0)), text(args.get_or_undefined(1)))).into())
+}
+
+fn promise(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (state, value) = match args.get_or_undefined(0).as_promise().map(|promise| promise.state()) {
+        None => return Ok(JsValue::undefined()),
+        Some(PromiseState::Pending) => ("pending", JsValue::undefined()),
+        Some(PromiseState::Fulfilled(value)) => ("fulfilled", value),
+        Some(PromiseState::Rejected(reason)) => ("rejected", reason),
+    };
+    Ok(JsArray::from_iter([JsString::from(state).into(), value], context).into())
+}

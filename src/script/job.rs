@@ -1,0 +1,164 @@
+//! What goes to an engine and what comes back. `site/runtime/job.ts` holds the other end of these types.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+/// The name under which every engine knows the program itself.
+pub const MAIN_FILE: &str = "./lesson.mjs";
+
+/// One run of one program.
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Job {
+    pub code: String,
+    pub module: bool,
+    /// What the program imports, by the name that its `import` lines use.
+    pub files: BTreeMap<String, String>,
+    pub chance: Chance,
+    /// Whether the program is meant to end in an uncaught error.
+    pub throws: bool,
+    pub companion: Option<Companion>,
+}
+
+/// What `Math.random` and the clock do.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Chance {
+    Forbidden,
+    #[serde(untagged)]
+    Seed(u32),
+}
+
+/// Code that runs after the program, in a scope nested inside it. Only its own printing is kept.
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Companion {
+    pub role: Role,
+    pub code: String,
+    /// JSON text for the role to read.
+    pub input: Option<String>,
+}
+
+/// How a companion is run. `site/engines/roles.ts` says what each gives back.
+#[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Reference,
+    Value,
+    Replay,
+    Parity,
+    Tests,
+    Play,
+}
+
+/// What a run may take.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+pub struct Budget {
+    pub seconds: f64,
+    pub memory_mb: f64,
+    pub output_mb: f64,
+}
+
+/// Which part of the budget ran out.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Resource {
+    Time,
+    Memory,
+    Output,
+}
+
+/// Who runs a job.
+#[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Engine {
+    Boa,
+    /// QuickJS as it is, for runs that have a second opinion already.
+    QuickJs,
+    /// QuickJS as the witness: it watches for what engines do differently, and bends approximate maths this way.
+    Witness(i8),
+    /// Node, on the runtime's virtual time.
+    Node,
+    /// Node with its own timers.
+    PlainNode,
+}
+
+/// A run that reached its end, or an error of its own.
+#[derive(Clone, Default, Deserialize, Serialize)]
+pub struct Outcome {
+    pub output: String,
+    pub ending: Ending,
+}
+
+/// How a run ended.
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct Ending {
+    pub failure: Option<Failure>,
+    /// What the companion found.
+    pub result: Value,
+    /// What the run used that engines do differently.
+    pub doubts: Vec<String>,
+    /// Whether the witness bent a result.
+    pub inexact: bool,
+}
+
+/// What stopped a run.
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Failure {
+    pub kind: FailureKind,
+    /// For an uncaught error, its line without a message that the engine worded.
+    pub text: String,
+    /// The same in full.
+    pub detail: String,
+    /// Innermost first.
+    pub frames: Vec<Frame>,
+}
+
+/// The ways in which a run stops early.
+#[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FailureKind {
+    Uncaught,
+    /// It used `Math.random` or the clock where that is forbidden.
+    Chance,
+    /// A companion broke a rule of its role.
+    Misuse,
+}
+
+/// A line in one of a job's files.
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Frame {
+    pub file: String,
+    pub line: usize,
+}
+
+/// Why an engine gave no outcome.
+#[derive(Clone, Debug)]
+pub enum Halt {
+    Exceeded(Resource),
+    Crashed(String),
+}
+
+/// A line from tickbook to a worker.
+#[derive(Deserialize, Serialize)]
+pub(super) struct Request<J> {
+    pub engine: Engine,
+    pub job: J,
+    pub limits: Budget,
+}
+
+/// A line from a worker. After `Ask` it waits for the reference's reply; after the last three it is not used again.
+#[derive(Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Reply<O = Outcome> {
+    Ask {
+        call: String,
+        args: String,
+    },
+    Done(O),
+    /// Done, but it now holds so much memory that the next program would be blamed for it.
+    Bloated(O),
+    Exceeded(Resource),
+    Crashed(String),
+}

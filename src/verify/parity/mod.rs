@@ -1,0 +1,165 @@
+//! Parity: the lesson's game and the reference's must agree, frame by frame, on seeded scenarios.
+
+mod compare;
+mod shrink;
+
+use rayon::prelude::*;
+use serde_json::{Map, Value};
+
+use super::Checker;
+use super::task::Task;
+use super::trial::Trial;
+use crate::course::{Parity, Program};
+use crate::diagnostic::Diagnostic;
+use crate::script::{Engine, FailureKind, Role};
+use compare::{Difference, compare};
+
+/// How many scenarios share one run of the program.
+const BATCH: usize = 25;
+
+/// Once a disagreement is certain, this many batches are searched for the earliest.
+const ROUND: usize = 8;
+
+/// One parity block.
+struct Match<'a> {
+    task: Task<'a>,
+    game: &'a str,
+}
+
+/// A scenario on which the lesson's game goes wrong.
+struct Miss {
+    scenario: Value,
+    fault: Fault,
+}
+
+enum Fault {
+    Differs(Difference),
+    Throws(Diagnostic),
+}
+
+pub fn check(checker: &Checker, program: &Program, block: &Parity) -> Result<(), Diagnostic> {
+    let Parity { fence, game, cases } = block;
+    let task = Task::of(program, checker.limits()).then(
+        Role::Parity,
+        fence.code.text.clone(),
+        &fence.code,
+        &fence.span,
+    );
+    let parity = Match { task, game };
+    let given = checker.remember(&parity.task, "given", |trial| trial.result(&parity.task))?;
+    let given = given.as_object().cloned().unwrap_or_default();
+
+    let seeds: Vec<usize> = (1..=*cases).collect();
+    for round in seeds.chunks(BATCH * ROUND) {
+        // Only a batch that agrees is remembered, so a miss leaves through the side.
+        let batch = |seeds: &[usize]| {
+            let mut miss = None;
+            let agreed = checker.remember(&parity.task, ("parity", game, seeds), |trial| {
+                miss = parity.try_seeds(trial, &given, seeds)?;
+                miss.as_ref().map_or(Ok(()), |_| Err(fence.span.error("")))
+            });
+            if miss.is_some() { Ok(miss) } else { agreed.map(|()| None) }
+        };
+        let misses: Vec<_> = round.par_chunks(BATCH).map(batch).collect::<Result<_, _>>()?;
+        if let Some(miss) = misses.into_iter().flatten().min_by_key(Miss::ticks) {
+            return Err(parity.explain(shrink::shrink(&parity, &mut Trial::new(checker), miss)));
+        }
+    }
+    Ok(())
+}
+
+impl Miss {
+    /// How many inputs it takes to get there.
+    fn ticks(&self) -> usize {
+        match &self.fault {
+            Fault::Differs(difference) => difference.frame,
+            Fault::Throws(_) => self.scenario["inputs"].as_array().map_or(0, Vec::len),
+        }
+    }
+}
+
+impl Match<'_> {
+    /// The earliest miss among the scenarios of these seeds.
+    fn try_seeds(
+        &self,
+        trial: &mut Trial,
+        given: &Map<String, Value>,
+        seeds: &[usize],
+    ) -> Result<Option<Miss>, Diagnostic> {
+        let sample = |&seed: &usize| {
+            let mut args = given.clone();
+            args.insert("seed".into(), seed.into());
+            self.ask(trial, "sample", &Value::from(args))
+        };
+        let scenarios = seeds.iter().map(sample).collect::<Result<Vec<_>, _>>()?;
+        self.try_scenarios(trial, &scenarios)
+    }
+
+    fn try_scenarios(&self, trial: &mut Trial, scenarios: &[Value]) -> Result<Option<Miss>, Diagnostic> {
+        let mut task = self.task.clone();
+        task.job.companion.as_mut().expect("it has its parity block").input =
+            serde_json::to_string(scenarios).ok();
+        let outcome = trial.run(Engine::QuickJs, &task)?;
+        let failure = outcome.as_ref().ok().and_then(|outcome| outcome.ending.failure.as_ref());
+        let may_be_one = failure.is_some() || outcome.is_err();
+        if may_be_one && scenarios.len() > 1 {
+            // The limits are for one scenario, and an error does not say which one it came from.
+            let alone = scenarios.chunks(1).find_map(|one| self.try_scenarios(trial, one).transpose());
+            return alone
+                .or_else(|| failure.map(|failure| Err(task.explain_failure(failure).note(LEAK))))
+                .transpose();
+        }
+        if let Some(failure) = failure {
+            let error = task.explain_failure(failure);
+            let is_thrown = failure.kind == FailureKind::Uncaught;
+            return if is_thrown {
+                Ok(Some(Miss { scenario: scenarios[0].clone(), fault: Fault::Throws(error) }))
+            } else {
+                Err(error)
+            };
+        }
+        let played = outcome
+            .map_err(|halt| task.explain_halt(&halt).note(format!("the scenario: {}", scenarios[0])))?
+            .ending
+            .result;
+
+        let mut misses = Vec::new();
+        for (index, scenario) in scenarios.iter().enumerate() {
+            let ours = serde_json::from_str(played[index].as_str().unwrap_or("null")).unwrap_or_default();
+            let difference = compare(&ours, &self.ask(trial, "play", scenario)?)
+                .map_err(|problem| task.at.error(problem))?;
+            misses.extend(
+                difference
+                    .map(|difference| Miss { scenario: scenario.clone(), fault: Fault::Differs(difference) }),
+            );
+        }
+        Ok(misses.into_iter().min_by_key(Miss::ticks))
+    }
+
+    fn ask(&self, trial: &mut Trial, method: &str, args: &Value) -> Result<Value, Diagnostic> {
+        let answer = trial.ask(&format!("{}.{method}", self.game), &args.to_string(), self.task.at)?;
+        Ok(serde_json::from_str(&answer.map_err(|error| self.task.at.error(error))?).unwrap_or_default())
+    }
+
+    fn explain(&self, (miss, repeats): (Miss, bool)) -> Diagnostic {
+        let error = match miss.fault {
+            Fault::Throws(error) => error,
+            Fault::Differs(Difference { frame, field, ours, theirs, boards }) => {
+                let message = format!(
+                    "the lesson's game and the `{}` reference disagree at tick {frame}, in `{field}`",
+                    self.game
+                );
+                let mut error = self.task.at.error(message);
+                if field != "board" {
+                    error.notes.push(format!("the lesson has {ours}, and the reference has {theirs}"));
+                }
+                error.notes.extend(boards);
+                error
+            }
+        };
+        let error = error.note(format!("the shortest scenario found: {}", miss.scenario));
+        if repeats { error } else { error.note(LEAK) }
+    }
+}
+
+const LEAK: &str = "this happens only after other scenarios, so `play` keeps state from one call to the next";
