@@ -83,8 +83,8 @@ export class Run {
     const now = job.chance === "free" ? () => Date.now() - started : () => this.#readClock();
     defineHidden(global, "console", createConsole(global, host, now));
     this.timers.install(global);
-    const { Promise } = global;
-    global.queueMicrotask = (task) => void Promise.resolve().then(() => this.#guard(task));
+    const settled = global.Promise.resolve();
+    global.queueMicrotask = (task) => void settled.then(() => this.#guard(task));
     global.structuredClone = <T>(value: T) => clone(global, value, host) as T;
     Object.assign(global, { global });
     if (source.includes("performance")) defineHidden(global, "performance", { now });

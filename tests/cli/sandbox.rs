@@ -1,0 +1,141 @@
+//! A scratch project, and the binary run in it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use tempfile::TempDir;
+
+pub const TICKBOOK: &str = env!("CARGO_BIN_EXE_tickbook");
+
+/// A file or folder of this repository.
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// A fenced block and the blank line after it.
+pub fn block(info: &str, body: &str) -> String {
+    format!("```{info}\n{body}\n```\n\n")
+}
+
+pub struct Sandbox {
+    folder: TempDir,
+    has_node: bool,
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        let folder = TempDir::new().unwrap();
+        fs::create_dir(folder.path().join("project")).unwrap();
+        Self { folder, has_node: true }
+    }
+
+    /// A project whose one lesson is `lessons/a.md`.
+    pub fn lesson(text: impl AsRef<[u8]>) -> Self {
+        Self::new().with("lessons/a.md", text)
+    }
+
+    /// A copy of a folder of this repository.
+    pub fn copy_of(path: &str) -> Self {
+        let source = repository(path);
+        files(&source).into_iter().fold(Self::new(), |sandbox, (name, bytes)| sandbox.with(&name, bytes))
+    }
+
+    pub fn with(self, path: &str, text: impl AsRef<[u8]>) -> Self {
+        self.write(path, text);
+        self
+    }
+
+    pub fn without_node(self) -> Self {
+        Self { has_node: false, ..self }
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.folder.path().join("project").join(path)
+    }
+
+    pub fn write(&self, path: &str, text: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
+        fs::write(self.path(path), text).unwrap();
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
+    }
+
+    /// Replaces the first `old` in a file, which must have one.
+    #[track_caller]
+    pub fn edit(&self, path: &str, old: &str, new: &str) {
+        let text = self.read(path);
+        assert!(text.contains(old), "{path} has no `{old}`");
+        self.write(path, text.replacen(old, new, 1));
+    }
+
+    /// The binary, to be run in the project with a cache of its own.
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(TICKBOOK);
+        command.args(args).current_dir(self.path("")).env("TICKBOOK_CACHE", self.path("../cache")).env("NO_COLOR", "1");
+        if !self.has_node {
+            command.env("PATH", "");
+        }
+        command
+    }
+
+    pub fn run(&self, args: &[&str]) -> Run {
+        Run::of(&mut self.command(args))
+    }
+
+    pub fn check(&self) -> Run {
+        self.run(&["check"])
+    }
+}
+
+/// Every file under a folder, by its path from there. Build products of cargo are left out.
+pub fn files(folder: &Path) -> Vec<(String, Vec<u8>)> {
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
+    let entries = entries.filter_entry(|entry| entry.file_name() != "target").map(Result::unwrap);
+    let name = |path: &Path| path.strip_prefix(folder).unwrap().to_string_lossy().replace('\\', "/");
+    entries.filter(|entry| entry.file_type().is_file()).map(|entry| (name(entry.path()), fs::read(entry.path()).unwrap())).collect()
+}
+
+/// How a command ended.
+pub struct Run {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { code: output.status.code().unwrap_or(-1), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn passes(self) -> Self {
+        self.exits(0)
+    }
+
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(self.stderr.contains(text) || self.stdout.contains(text), "no `{text}` in:\n{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Expects exactly one error, which says this.
+    #[track_caller]
+    pub fn fails_with(self, text: &str) -> Self {
+        self.exits(1).says("Found 1 error ").says(text)
+    }
+
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("not JSON:\n{}{}", self.stdout, self.stderr))
+    }
+}
