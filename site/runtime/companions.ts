@@ -22,6 +22,8 @@ export interface Role {
   tools: string;
   /** Added after its code, to hand back something that it defined. */
   tail?: string;
+  /** Whether the program's own printing is written too, as a learner wants it. */
+  echoes?: boolean;
   run(body: Body, stage: Stage): Promise<unknown>;
 }
 

@@ -1,3 +1,6 @@
+/** How many of the samples that `sound` returns make a second. 30 and 60 ticks divide it evenly. */
+export const SAMPLE_RATE = 24_000;
+
 /** The default export of a `play` block. */
 export interface Game<State = unknown> {
   width: number;

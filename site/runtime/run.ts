@@ -58,7 +58,8 @@ export class Run {
     this.host = {
       ...host,
       write: (text) => {
-        if (!this.#stopped && (!this.#role || this.#stage === "companion")) host.write(text);
+        const counts = !this.#role || this.#role.echoes || this.#stage === "companion";
+        if (counts && !this.#stopped) host.write(text);
       },
       doubt: (reason) => {
         if (!this.#stopped) host.doubt(reason);
