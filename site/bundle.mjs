@@ -26,5 +26,6 @@ await Promise.all([
     minifySyntax: true,
     minifyWhitespace: true,
   }),
+  build({ ...common, entryPoints: ["live.ts"] }),
   build({ ...common, entryPoints: ["engines/node.ts"], platform: "node", minify: false }),
 ]);

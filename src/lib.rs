@@ -3,7 +3,7 @@
 //! 1. [`course`] reads the lessons and settings.
 //! 2. [`verify`] checks what they claim. It runs programs with [`script`] and asks a [`reference`](mod@reference).
 //! 3. [`render`] makes the site of the course and the verdicts.
-//! 4. [`disk`] writes it, or `serve` shows it.
+//! 4. [`disk`] writes it, or [`serve`] shows it.
 //!
 //! Every stage reports through [`diagnostic`], and only [`cli`] prints.
 
@@ -14,6 +14,7 @@ pub mod disk;
 pub mod reference;
 pub mod render;
 pub mod script;
+pub mod serve;
 pub mod verify;
 
 /// `site/`, as `build.rs` bundled it.

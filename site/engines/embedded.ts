@@ -13,7 +13,8 @@ export function start(global: Global, engine: Host, job: Job, main: string, nudg
   const doubts = new Set<string>();
   let inexact = false;
   const host: Host = {
-    ...engine,
+    ask: engine.ask,
+    promise: engine.promise,
     write: (text) => engine.write(text.toWellFormed()),
     doubt: (reason) => doubts.add(reason),
   };

@@ -73,7 +73,7 @@ impl<'a> Checking<'a> {
             place.display()
         );
 
-        let mut checker = Checker::new(project, cache);
+        let mut checker = Checker::new(project, Arc::new(cache));
         checker.also_in_node = self.also_in_node;
         ensure!(!self.also_in_node || checker.has_node(), "`--node` needs Node, and `node` is not on PATH");
         let is_ours = |index: usize| index % self.shard.count == self.shard.index;
@@ -87,10 +87,6 @@ impl<'a> Checking<'a> {
         let reports: Vec<_> = course.lessons.par_iter().enumerate().map(check).collect();
         drop(progress);
         let is_whole = selection.paths.is_empty();
-        if is_whole && self.shard.count == 1 {
-            checker.cache.trim(2 * checker.cache.lookups());
-        }
-        checker.cache.save();
 
         // Each error in the sources goes to one shard: its lesson's, or else the first.
         let positions: BTreeMap<_, _> =
@@ -98,12 +94,13 @@ impl<'a> Checking<'a> {
         let is_our_error =
             |error: &&Diagnostic| is_ours(positions.get(&error.span.source.path).copied().unwrap_or(0));
         findings.diagnostics.extend(course.diagnostics.iter().filter(is_our_error).cloned());
-        let is_lesson = |lesson: &&Arc<Lesson>| {
-            !lesson.place.is_index || !lesson.programs.is_empty() || course.lessons.len() == 1
-        };
-        findings.summary.lessons += ours().filter(is_lesson).count();
+
         let verdicts = reports.iter().map(|report| Some(report.as_ref()?.verdicts.clone())).collect();
         reports.into_iter().flatten().for_each(|report| findings.absorb(report.findings));
+        if is_whole && self.shard.count == 1 {
+            checker.cache.trim(findings.summary.results());
+        }
+        checker.cache.save();
         Ok(Some(Checked { course: Arc::new(course), verdicts, is_whole }))
     }
 }

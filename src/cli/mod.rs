@@ -3,8 +3,10 @@
 mod build;
 mod check;
 mod checking;
+mod init;
 mod print;
 mod reference;
+mod serve;
 mod update;
 
 use std::process::ExitCode;
@@ -37,6 +39,8 @@ enum Command {
     Build(build::Build),
     Check(check::Check),
     Update(update::Update),
+    Serve(serve::Serve),
+    Init(init::Init),
     Reference(reference::Reference),
     /// Print the completion script for a shell
     #[command(
@@ -74,6 +78,8 @@ fn run(command: Command) -> Result<Holds> {
         Command::Build(build) => build.run(),
         Command::Check(check) => check.run(),
         Command::Update(update) => update.run(),
+        Command::Serve(serve) => serve.run(),
+        Command::Init(init) => init.run(),
         Command::Reference(reference) => reference.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();

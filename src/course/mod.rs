@@ -32,7 +32,7 @@ use rayon::prelude::*;
 pub use code::Code;
 pub use fence::Fence;
 pub use model::*;
-pub use project::Project;
+pub use project::{Project, normalize};
 pub use settings::{Limits, ReferenceSettings, SETTINGS_FILE, Settings};
 pub use value::read_number;
 

@@ -43,8 +43,9 @@ impl Runner {
         doubts.sort();
         doubts.dedup();
 
-        // An error that nobody expects fails its block whatever boa says. Only Node could overturn it.
-        let fails_anyway = witness.as_ref().is_ok_and(|outcome| is_unexpected(job, outcome));
+        // boa cannot report a stack overflow. The block fails either way, and the witness can say where.
+        let fails_anyway =
+            matches!((&witness, &boa), (Ok(outcome), Err(Halt::Crashed(_))) if is_unexpected(job, outcome));
         let stands = agree(job, &witness, &boa) || fails_anyway && self.node().is_none();
         if let (true, true, Ok(outcome)) = (stands, doubts.is_empty(), &mut witness) {
             return Ok(Settled { outcome: std::mem::take(outcome), by_node: false, engine_defined: false });

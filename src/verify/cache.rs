@@ -61,14 +61,12 @@ impl Cache {
         store.is_changed = true;
     }
 
-    /// How many results have been looked up so far.
-    pub fn lookups(&self) -> usize {
-        self.store.lock().unwrap().clock
-    }
-
     /// Forgets all but the `count` results that were used last.
     pub fn trim(&self, count: usize) {
         let mut store = self.store.lock().unwrap();
+        if store.entries.len() <= count {
+            return;
+        }
         let mut by_use: Vec<_> =
             store.entries.iter().map(|(key, (_, used))| (std::cmp::Reverse(*used), *key)).collect();
         by_use.sort_unstable();

@@ -37,13 +37,13 @@ pub struct Checker {
     project: Arc<Project>,
     runner: Runner,
     references: References,
-    pub cache: Cache,
+    pub cache: Arc<Cache>,
     /// Whether every program is also run in plain Node.
     pub also_in_node: bool,
 }
 
 impl Checker {
-    pub fn new(project: Arc<Project>, cache: Cache) -> Self {
+    pub fn new(project: Arc<Project>, cache: Arc<Cache>) -> Self {
         Self {
             references: references(&project),
             project,
@@ -66,6 +66,7 @@ impl Checker {
         };
         let (verdicts, parts): (Vec<_>, Vec<_>) = lesson.programs.par_iter().map(check).unzip();
         let mut findings = Findings::default();
+        findings.summary.lessons = usize::from(!lesson.place.is_index || !lesson.programs.is_empty());
         parts.into_iter().for_each(|part| findings.absorb(part));
         value::check(self, None, &lesson.values, &mut findings);
         LessonReport { verdicts: verdicts.into(), findings }

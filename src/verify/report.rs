@@ -1,5 +1,6 @@
 //! What checking found.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -27,6 +28,7 @@ pub struct Findings {
 /// How much was checked.
 #[derive(Clone, Copy, Default, Serialize)]
 pub struct Summary {
+    /// An introduction counts only if it has programs.
     pub lessons: usize,
     /// The `run` blocks that ran.
     pub programs: usize,
@@ -43,6 +45,13 @@ pub struct Summary {
     pub errors: usize,
 }
 
+impl Summary {
+    /// At least as many as the results that this much checking leaves in the cache.
+    pub fn results(&self) -> usize {
+        3 * (self.lessons + self.programs + self.edits + self.exercises + self.values) + self.parity_cases
+    }
+}
+
 impl Findings {
     /// The value of a check that held. The error of one that did not is kept.
     pub fn keep<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
@@ -55,6 +64,20 @@ impl Findings {
         for diagnostic in self.diagnostics.iter_mut().filter(|diagnostic| diagnostic.fix.is_some()) {
             (diagnostic.fix, diagnostic.hint) = (None, None);
         }
+    }
+
+    /// Puts the errors in the order of their files and lines. A fault in a file that many blocks use is one fault.
+    pub fn sort(&mut self) {
+        let mut seen = HashSet::new();
+        self.diagnostics.retain(|error| {
+            seen.insert((error.span.source.path.clone(), error.span.range.start, error.message.clone()))
+        });
+        self.diagnostics.sort_by(|a, b| {
+            let (first, second) =
+                (a.span.source.path.to_string_lossy(), b.span.source.path.to_string_lossy());
+            natord::compare(&first, &second).then(a.span.range.start.cmp(&b.span.range.start))
+        });
+        self.summary.errors = self.diagnostics.len();
     }
 
     pub fn absorb(&mut self, other: Self) {

@@ -183,8 +183,8 @@ impl<'a> Task<'a> {
         };
         let error = self.at.error(format!("{cause}, and Node is not installed to decide"));
         let error = match boa == witness {
-            true => error.note(format!("both embedded engines give:\n{boa}")),
-            false => error.diff(("boa", &boa), ("QuickJS", &witness)),
+            true => error.note(format!("both embedded engines give:\n{}", boa.trim_end())),
+            false => error.diff(("boa", &boa), ("the witness", &witness)),
         };
         error.hint("install Node 20 or later so that `node` is on PATH, or rewrite the code to avoid this")
     }

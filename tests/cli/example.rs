@@ -18,16 +18,21 @@ fn check_with(file: &str, old: &str, new: &str) -> Run {
 /// Expects a parity error whose scenario has at most this many inputs.
 #[track_caller]
 fn is_shrunk(run: Run, ticks: usize) -> Run {
-    let run = run.fails_with("the lesson's game and the `trail` reference disagree at tick").says("the boards:");
+    let run =
+        run.fails_with("the lesson's game and the `trail` reference disagree at tick").says("the boards:");
     let scenario = run.stderr.lines().find_map(|line| line.split_once("scenario found: ")).unwrap().1;
-    let inputs = serde_json::from_str::<serde_json::Value>(scenario).unwrap()["inputs"].as_array().unwrap().len();
+    let inputs =
+        serde_json::from_str::<serde_json::Value>(scenario).unwrap()["inputs"].as_array().unwrap().len();
     assert!(inputs <= ticks, "{scenario}");
     run
 }
 
 #[test]
 fn the_example_holds_without_node() {
-    example().check().passes().says("4 programs run, 4 compared, 1 referenced; 1 edit, 1 exercise, 1 prose value, 200 parity");
+    example()
+        .check()
+        .passes()
+        .says("4 programs run, 4 compared, 1 referenced; 1 edit, 1 exercise, 1 prose value, 200 parity");
 }
 
 #[test]
@@ -37,7 +42,10 @@ fn the_example_holds_in_plain_node() {
 
 #[test]
 fn parity_catches_dead_snakes_that_keep_blocking() {
-    is_shrunk(check_with(GAME, "moves.some((other) => other.snake.body", "this.players.some((other) => other.body"), 4);
+    is_shrunk(
+        check_with(GAME, "moves.some((other) => other.snake.body", "this.players.some((other) => other.body"),
+        4,
+    );
 }
 
 #[test]
@@ -47,7 +55,11 @@ fn parity_catches_a_right_edge_that_is_off_by_one() {
 
 #[test]
 fn parity_catches_a_tick_that_counts_on_after_the_end() {
-    let run = check_with(GAME, "if (this.over) return;\n    this.tick++;", "this.tick++;\n    if (this.over) return;");
+    let run = check_with(
+        GAME,
+        "if (this.over) return;\n    this.tick++;",
+        "this.tick++;\n    if (this.over) return;",
+    );
     is_shrunk(run, 3).says("in `tick`");
 }
 
@@ -60,18 +72,28 @@ fn parity_shows_the_line_and_a_scenario_when_the_game_throws() {
 #[test]
 fn a_parity_block_that_could_not_fail_is_an_error() {
     check_with(LESSON, ", board: game.draw() }", " }").fails_with("needs a field besides `tick` and `over`");
-    check_with(LESSON, "board: game.draw() }", "players: game.players.map(() => ({})) }").fails_with("needs a field");
+    check_with(LESSON, "board: game.draw() }", "players: game.players.map(() => ({})) }")
+        .fails_with("needs a field");
     check_with(LESSON, "board: game.draw() }", "board: game.bored }").fails_with("in `board`");
     check_with(LESSON, "return [frame(), ...", "return [...").fails_with("frames where the reference has");
-    check_with(LESSON, "function play(scenario) {", "function play(scenario) { return reference('trail.play', scenario);")
-        .fails_with("`play` may not call `reference`");
+    check_with(
+        LESSON,
+        "function play(scenario) {",
+        "function play(scenario) { return reference('trail.play', scenario);",
+    )
+    .fails_with("`play` may not call `reference`");
 }
 
 #[test]
 fn given_pins_parts_of_the_samples() {
     let narrow = "function play(scenario) { if (scenario.cols !== 10) throw new Error('too wide');";
     check_with(LESSON, "function play(scenario) {", narrow).fails_with("too wide");
-    check_with(LESSON, "function play(scenario) {", &format!("const given = {{ cols: 10, rows: 5, players: 2 }};\n{narrow}")).passes();
+    check_with(
+        LESSON,
+        "function play(scenario) {",
+        &format!("const given = {{ cols: 10, rows: 5, players: 2 }};\n{narrow}"),
+    )
+    .passes();
 }
 
 #[test]
@@ -87,7 +109,8 @@ fn a_wrong_number_in_prose_is_an_error() {
 
 #[test]
 fn a_stale_include_is_an_error() {
-    check_with(GAME, "return wanted ?? dir;", "return wanted ?? +dir;").fails_with("no longer matches `game/trail.js#turn`");
+    check_with(GAME, "return wanted ?? dir;", "return wanted ?? +dir;")
+        .fails_with("no longer matches `game/trail.js#turn`");
 }
 
 #[test]
@@ -103,17 +126,24 @@ fn a_starter_that_does_not_load_is_an_error() {
 
 #[test]
 fn a_solution_that_fails_is_an_error() {
-    check_with(LESSON, "fruits * 10 +", "fruits * 11 +").fails_with("the solution fails 2 of its 3 tests").says("7 fruits in place 2");
+    check_with(LESSON, "fruits * 10 +", "fruits * 11 +")
+        .fails_with("the solution fails 2 of its 3 tests")
+        .says("7 fruits in place 2");
 }
 
 #[test]
 fn a_game_is_played_without_a_screen() {
-    check_with("lessons/02-play.md", "ctx.fillRect", "ctx.fillRec").fails_with("Uncaught TypeError").says("02-play.md:44");
+    check_with("lessons/02-play.md", "ctx.fillRect", "ctx.fillRec")
+        .fails_with("Uncaught TypeError")
+        .says("02-play.md:44");
     check_with("lessons/02-play.md", "  rate: 6,\n", "").fails_with("needs a `rate`");
 }
 
 #[test]
 fn a_widget_must_parse_and_export_mount() {
-    check_with("lessons/02-play.md", "function mount", "function mont").fails_with("must export `mount(element)`");
-    check_with("lessons/02-play.md", "let tick = 0;", "let tick = ;").fails_with("SyntaxError").says("02-play.md:55");
+    check_with("lessons/02-play.md", "function mount", "function mont")
+        .fails_with("must export `mount(element)`");
+    check_with("lessons/02-play.md", "let tick = 0;", "let tick = ;")
+        .fails_with("SyntaxError")
+        .says("02-play.md:55");
 }

@@ -74,7 +74,11 @@ impl Sandbox {
     /// The binary, to be run in the project with a cache of its own.
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(TICKBOOK);
-        command.args(args).current_dir(self.path("")).env("TICKBOOK_CACHE", self.path("../cache")).env("NO_COLOR", "1");
+        command
+            .args(args)
+            .current_dir(self.path(""))
+            .env("TICKBOOK_CACHE", self.path("../cache"))
+            .env("NO_COLOR", "1");
         if !self.has_node {
             command.env("PATH", "");
         }
@@ -95,7 +99,10 @@ pub fn files(folder: &Path) -> Vec<(String, Vec<u8>)> {
     let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
     let entries = entries.filter_entry(|entry| entry.file_name() != "target").map(Result::unwrap);
     let name = |path: &Path| path.strip_prefix(folder).unwrap().to_string_lossy().replace('\\', "/");
-    entries.filter(|entry| entry.file_type().is_file()).map(|entry| (name(entry.path()), fs::read(entry.path()).unwrap())).collect()
+    entries
+        .filter(|entry| entry.file_type().is_file())
+        .map(|entry| (name(entry.path()), fs::read(entry.path()).unwrap()))
+        .collect()
 }
 
 /// How a command ended.
@@ -109,7 +116,11 @@ impl Run {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { code: output.status.code().unwrap_or(-1), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Self {
+            code: output.status.code().unwrap_or(-1),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
     }
 
     #[track_caller]
@@ -125,7 +136,12 @@ impl Run {
 
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
-        assert!(self.stderr.contains(text) || self.stdout.contains(text), "no `{text}` in:\n{}{}", self.stdout, self.stderr);
+        assert!(
+            self.stderr.contains(text) || self.stdout.contains(text),
+            "no `{text}` in:\n{}{}",
+            self.stdout,
+            self.stderr
+        );
         self
     }
 
@@ -136,6 +152,7 @@ impl Run {
     }
 
     pub fn json(&self) -> serde_json::Value {
-        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("not JSON:\n{}{}", self.stdout, self.stderr))
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|_| panic!("not JSON:\n{}{}", self.stdout, self.stderr))
     }
 }

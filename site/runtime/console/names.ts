@@ -72,7 +72,8 @@ export function functionLabel(value: Bag, { maker, tag }: Names): string {
 function isClass(value: Bag): boolean {
   if (describe(value, "prototype")?.writable !== false) return false;
   const source = Function.prototype.toString.call(value);
-  if (CLASSES_KEEP_SOURCE) return source.startsWith("class");
+  // Node takes a class that extends a call for a plain function.
+  if (CLASSES_KEEP_SOURCE) return /^class\b[^({]*\{/.test(source);
   if (source.endsWith("[native code] }")) return !hasOwn(globalThis, value.name as string);
   return !source.startsWith("function");
 }

@@ -3,7 +3,6 @@
 mod human;
 mod machine;
 
-use std::collections::HashSet;
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -38,19 +37,9 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn new(findings: Findings, files: Vec<PathBuf>) -> Self {
-        let Findings { mut diagnostics, summary, .. } = findings;
-        // A fault in a file that many blocks use is one fault.
-        let mut seen = HashSet::new();
-        diagnostics.retain(|error| {
-            seen.insert((error.span.source.path.clone(), error.span.range.start, error.message.clone()))
-        });
-        diagnostics.sort_by(|a, b| {
-            let (first, second) =
-                (a.span.source.path.to_string_lossy(), b.span.source.path.to_string_lossy());
-            natord::compare(&first, &second).then(a.span.range.start.cmp(&b.span.range.start))
-        });
-        Self { summary: Summary { errors: diagnostics.len(), ..summary }, diagnostics, files }
+    pub fn new(mut findings: Findings, files: Vec<PathBuf>) -> Self {
+        findings.sort();
+        Self { diagnostics: findings.diagnostics, summary: findings.summary, files }
     }
 
     pub fn holds(&self) -> bool {

@@ -1,0 +1,55 @@
+//! `tickbook serve`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::Holds;
+use super::checking::{DEFAULT_DIR, require_folder};
+use super::print::{self, Format, Report};
+use crate::serve::{Voice, http, serve};
+
+/// Preview the lessons, and update the page on every save
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  tickbook serve --open\n  tickbook serve courses --host 0.0.0.0 --port 8080"
+)]
+pub struct Serve {
+    /// One course, or a folder of courses
+    #[arg(default_value = DEFAULT_DIR)]
+    dir: PathBuf,
+    /// [default: the first free one from 3000]
+    #[arg(long, short)]
+    port: Option<u16>,
+    /// The address to listen on; 0.0.0.0 lets other machines in
+    #[arg(long, default_value = "127.0.0.1")]
+    host: String,
+    /// Open the site in the browser
+    #[arg(long)]
+    open: bool,
+    /// Look for changes five times a second, where the file system does not report them
+    #[arg(long)]
+    poll: bool,
+}
+
+impl Serve {
+    pub fn run(self) -> Result<Holds> {
+        require_folder(&self.dir)?;
+        let listener = http::bind(&self.host, self.port)?;
+        let url = http::url(&listener)?;
+        let ready = Box::new(move || {
+            print::out(&format!("Serving at {url}\n"));
+            if let Some(Err(error)) = self.open.then(|| open::that_detached(&url)) {
+                print::fatal(&anyhow::Error::new(error).context("cannot open a browser"));
+            }
+        });
+        let checked = |findings| Report::new(findings, Vec::new()).print(Format::Human);
+        serve(
+            &self.dir,
+            listener,
+            self.poll,
+            Voice { describe: |error| print::render(error, false), ready, checked },
+        )?;
+        Ok(true)
+    }
+}

@@ -1,0 +1,88 @@
+//! Binding, the guard on the Host header, and answering with a site's files.
+
+use std::io::{self, ErrorKind};
+use std::net::{IpAddr, SocketAddr, TcpListener};
+
+use anyhow::{Context, Result};
+use axum::Router;
+use axum::extract::Request;
+use axum::http::uri::Authority;
+use axum::http::{StatusCode, Uri, header};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use axum::serve::ListenerExt;
+use percent_encoding::percent_decode_str;
+
+use crate::render::Content;
+
+const DEFAULT_PORT: u16 = 3000;
+const PORTS_TO_TRY: u16 = 100;
+
+/// Listens on the port that was asked for, or else on the first free one from the default.
+pub fn bind(host: &str, port: Option<u16>) -> Result<TcpListener> {
+    let bind = |port| TcpListener::bind((host, port));
+    let is_busy =
+        |bound: &io::Result<_>| bound.as_ref().is_err_and(|error| error.kind() == ErrorKind::AddrInUse);
+    let free = || (DEFAULT_PORT..DEFAULT_PORT + PORTS_TO_TRY).map(bind).find(|bound| !is_busy(bound));
+    let bound = port.map(bind).or_else(free).unwrap_or_else(|| bind(0));
+    bound.with_context(|| format!("cannot listen on {host}:{}", port.unwrap_or(DEFAULT_PORT)))
+}
+
+/// The URL at which a browser on this machine finds a listener.
+pub fn url(listener: &TcpListener) -> io::Result<String> {
+    let address = listener.local_addr()?;
+    let ip = if address.ip().is_unspecified() { [127, 0, 0, 1].into() } else { address.ip() };
+    Ok(format!("http://{}/", SocketAddr::new(ip, address.port())))
+}
+
+/// Answers requests on this thread until the process ends.
+pub fn run(listener: TcpListener, mut routes: Router) -> io::Result<()> {
+    if listener.local_addr()?.ip().is_loopback() {
+        routes = routes.layer(middleware::from_fn(refuse_foreign_hosts));
+    }
+    listener.set_nonblocking(true)?;
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        let listener =
+            tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
+        axum::serve(listener, routes).await
+    })
+}
+
+/// Any web page can point a name of its own at 127.0.0.1, and then read what is served there.
+async fn refuse_foreign_hosts(request: Request, next: Next) -> Response {
+    let authority =
+        request.headers().get(header::HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
+    let name = authority.map(|authority| authority.host().to_lowercase()).unwrap_or_default();
+    let is_loopback = name.trim_matches(['[', ']']).parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
+    if is_loopback || name == "localhost" || name.ends_with(".localhost") {
+        return next.run(request).await;
+    }
+    (StatusCode::FORBIDDEN, "This server answers only to localhost. `--host` opens it to others.\n")
+        .into_response()
+}
+
+/// The address in a site that a request means. It is only ever looked up, never joined to a folder.
+pub fn address(uri: &Uri) -> String {
+    let path = percent_decode_str(uri.path()).decode_utf8_lossy();
+    let index = if path.ends_with('/') { "index.html" } else { "" };
+    format!("{}{index}", path.strip_prefix('/').unwrap_or(&path))
+}
+
+pub fn read(content: Content) -> io::Result<Vec<u8>> {
+    match content {
+        Content::Bytes(bytes) => Ok(bytes.into_owned()),
+        Content::File(path) => std::fs::read(path),
+    }
+}
+
+/// A file of the type that its address names. Browsers are told not to keep it.
+pub fn file(address: &str, bytes: Vec<u8>) -> Response {
+    let kind = mime_guess::from_path(address).first_or_octet_stream();
+    let kind = if kind.type_() == "text" { format!("{kind}; charset=utf-8") } else { kind.to_string() };
+    let headers = [
+        (header::CONTENT_TYPE, &*kind),
+        (header::CACHE_CONTROL, "no-store"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ];
+    (headers, bytes).into_response()
+}

@@ -1,0 +1,265 @@
+//! Keeps a course in memory, and brings it up to date after each change. The text is published at once, and again
+//! with its verdicts when they come.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant, UNIX_EPOCH};
+
+use anyhow::Result;
+use tokio::sync::watch::Sender;
+
+use super::Snapshot;
+use super::checks::{Check, Checks};
+use super::watch::Watcher;
+use crate::course::{Course, Lesson, Project, SETTINGS_FILE, Selection};
+use crate::diagnostic::Diagnostic;
+use crate::render::{Site, Theme};
+use crate::verify::{Cache, Checker, Findings};
+
+/// A save is several events. They are taken together once there has been none for this long.
+const QUIET: Duration = Duration::from_millis(2);
+/// An editor that empties or deletes a file before it writes gets this long to finish.
+const GRACE: Duration = Duration::from_millis(100);
+/// Verdicts that come in a stream are published together.
+const BATCH: Duration = Duration::from_millis(50);
+
+enum Message {
+    Changed(Vec<PathBuf>),
+    Checked,
+}
+
+pub struct Session {
+    /// DIR as it was typed, and as the watcher names it.
+    typed: PathBuf,
+    dir: PathBuf,
+    messages: Receiver<Message>,
+    watcher: Watcher,
+    pool: Checks,
+    cache: Arc<Cache>,
+    snapshots: Sender<Arc<Snapshot>>,
+    announce: fn(Findings),
+
+    /// The last that loaded. An error in the settings or the theme leaves the pages as they were.
+    loaded: Option<Loaded>,
+    settings_error: Option<Diagnostic>,
+    theme: Option<Arc<Theme>>,
+    theme_error: Option<Diagnostic>,
+    assets: u64,
+    /// Whether anything was loaded anew since the checks were last announced.
+    has_news: bool,
+}
+
+struct Loaded {
+    course: Arc<Course>,
+    checker: Arc<Checker>,
+    /// One for each lesson.
+    checks: Vec<Arc<Check>>,
+}
+
+impl Session {
+    pub fn start(
+        typed: &Path,
+        poll: bool,
+        snapshots: Sender<Arc<Snapshot>>,
+        announce: fn(Findings),
+    ) -> Result<Self> {
+        let dir = dunce::canonicalize(typed)?;
+        let (changes, messages) = mpsc::channel();
+        let verdicts = changes.clone();
+        let mut session = Self {
+            typed: typed.into(),
+            messages,
+            watcher: Watcher::new(poll, dir.clone(), move |paths| {
+                drop(changes.send(Message::Changed(paths)))
+            })?,
+            pool: Checks::new(move || drop(verdicts.send(Message::Checked)))?,
+            cache: Arc::new(Cache::open(&dir)),
+            snapshots,
+            announce,
+            loaded: None,
+            settings_error: None,
+            theme: None,
+            theme_error: None,
+            // Pages that outlived an earlier server cannot know what changed in between.
+            assets: UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64,
+            has_news: true,
+            dir,
+        };
+        session.update(vec![session.dir.clone()])?;
+        Ok(session)
+    }
+
+    pub fn run(mut self) -> Result<()> {
+        loop {
+            let changed = self.gather();
+            if changed.is_empty() { self.publish() } else { self.update(changed)? }
+        }
+    }
+
+    /// Waits for news, and gives the paths that changed. There are none if only verdicts came.
+    fn gather(&self) -> Vec<PathBuf> {
+        let mut changed = Vec::new();
+        let mut message = self.messages.recv().ok();
+        let since = Instant::now();
+        while let Some(next) = message {
+            if let Message::Changed(paths) = next {
+                changed.extend(paths);
+            }
+            let patience = match changed.is_empty() {
+                true if self.is_checking() => BATCH.saturating_sub(since.elapsed()),
+                true => Duration::ZERO,
+                false if since.elapsed() > GRACE => break,
+                false if changed.iter().any(|path| self.looks_half_saved(path)) => GRACE,
+                false => QUIET,
+            };
+            message = self.messages.recv_timeout(patience).ok();
+        }
+        changed.sort();
+        changed.dedup();
+        changed
+    }
+
+    fn looks_half_saved(&self, path: &Path) -> bool {
+        !path.metadata().is_ok_and(|found| found.len() > 0 || found.is_dir())
+            && self.lessons().any(|lesson| lesson.reads.iter().any(|read| read == path))
+    }
+
+    fn update(&mut self, mut changed: Vec<PathBuf>) -> Result<()> {
+        self.watcher.forget(&changed);
+        changed.extend(self.renew_watches()?);
+        // A lesson may now read from a folder that was not watched while it did so.
+        while !changed.is_empty() {
+            self.reload(&changed);
+            self.publish();
+            changed = self.renew_watches()?;
+        }
+        Ok(())
+    }
+
+    fn renew_watches(&mut self) -> Result<Vec<PathBuf>> {
+        let course = self.loaded.as_ref().map(|loaded| &loaded.course);
+        let mut trees = vec![self.dir.clone()];
+        trees.extend(course.iter().flat_map(|course| reference_paths(&course.project)));
+        let reads = course.iter().flat_map(|course| course.lessons.iter().flat_map(|lesson| &lesson.reads));
+        self.watcher.watch(&trees, reads)
+    }
+
+    fn reload(&mut self, changed: &[PathBuf]) {
+        let touches = |path: &Path| changed.iter().any(|change| path.starts_with(change));
+        let mut old = self.loaded.take();
+        let mut project = old.as_ref().map(|old| old.course.project.clone());
+        if touches(&self.dir.join(SETTINGS_FILE)) {
+            let opened = Project::open(&self.typed);
+            self.settings_error = opened.as_ref().err().cloned();
+            self.has_news = true;
+            if let Ok(opened) = opened {
+                (project, old) = (Some(Arc::new(opened)), None);
+            }
+        }
+        let Some(project) = project else { return };
+
+        let theme = self.dir.join("theme");
+        if old.is_none() || touches(&theme) || changed.iter().any(|change| change.starts_with(&theme)) {
+            let loaded = Theme::load(&project);
+            self.theme_error = loaded.as_ref().err().cloned();
+            self.theme = loaded.ok().map(Arc::new).or(self.theme.take());
+            self.assets += 1;
+            self.has_news = true;
+        }
+
+        let known: HashMap<_, _> =
+            old.iter().flat_map(|old| &old.checks).map(|check| (&check.lesson.place.file, check)).collect();
+        let course =
+            Course::reload(project.clone(), &Selection { drafts: true, ..Selection::default() }, |place| {
+                // What a lesson could not find may be any new file.
+                let is_current = |lesson: &&Arc<Lesson>| {
+                    lesson.place == *place
+                        && lesson.diagnostics.is_empty()
+                        && !lesson.reads.iter().any(|read| touches(read))
+                };
+                known.get(&place.file).map(|check| &check.lesson).filter(is_current).cloned()
+            });
+        self.assets += u64::from(course.files.values().any(|file| touches(file)));
+
+        let kept = old.as_ref().filter(|_| !is_reference_touched(&project, changed));
+        let checker = kept
+            .map_or_else(|| Arc::new(Checker::new(project, self.cache.clone())), |old| old.checker.clone());
+        self.has_news |= known.len() != course.lessons.len();
+        let mut check = |lesson: &Arc<Lesson>| match known.get(&lesson.place.file) {
+            Some(&check) if kept.is_some() && Arc::ptr_eq(&check.lesson, lesson) => check.clone(),
+            _ => {
+                self.has_news = true;
+                self.pool.start(&checker, lesson)
+            }
+        };
+        let checks = course.lessons.iter().map(&mut check).collect();
+        self.loaded = Some(Loaded { course: Arc::new(course), checker, checks });
+    }
+
+    fn publish(&mut self) {
+        let mut findings = Findings::default();
+        findings.diagnostics.extend(self.settings_error.iter().chain(&self.theme_error).cloned());
+        let mut site = None;
+        if let Some(Loaded { course, checks, .. }) = &self.loaded {
+            let reports: Vec<_> = checks.iter().map(|check| check.report()).collect();
+            let verdicts =
+                reports.iter().map(|report| report.map(|report| report.verdicts.clone())).collect();
+            site = self.theme.clone().map(|theme| Arc::new(Site::new(course.clone(), theme, verdicts)));
+            findings.diagnostics.extend(
+                course.diagnostics.iter().cloned().chain(site.iter().flat_map(|site| site.collisions())),
+            );
+            reports.iter().flatten().for_each(|report| findings.absorb(report.findings.clone()));
+            if reports.iter().any(Option::is_none) {
+                return self.send(site, &mut findings);
+            }
+        }
+        self.send(site, &mut findings);
+        if std::mem::take(&mut self.has_news) {
+            self.cache.trim(findings.summary.results());
+            self.cache.save();
+            (self.announce)(findings);
+        }
+    }
+
+    fn send(&self, site: Option<Arc<Site>>, findings: &mut Findings) {
+        findings.sort();
+        self.snapshots.send_replace(Arc::new(Snapshot {
+            site,
+            errors: findings.diagnostics.clone(),
+            assets: self.assets,
+        }));
+    }
+
+    fn is_checking(&self) -> bool {
+        self.loaded.iter().flat_map(|loaded| &loaded.checks).any(|check| check.report().is_none())
+    }
+
+    fn lessons(&self) -> impl Iterator<Item = &Arc<Lesson>> {
+        self.loaded.iter().flat_map(|loaded| &loaded.course.lessons)
+    }
+}
+
+/// The `watch` paths of a project's references.
+fn reference_paths(project: &Project) -> impl Iterator<Item = PathBuf> {
+    let paths = project.settings.references.values().flat_map(|reference| &reference.watch);
+    paths
+        .map(|path| project.dir.join(path))
+        .map(|path| dunce::canonicalize(&path).unwrap_or_else(|_| crate::course::normalize(&path)))
+}
+
+/// What a reference's own compiler writes does not count, or starting it would start it again.
+fn is_reference_touched(project: &Project, changed: &[PathBuf]) -> bool {
+    let is_product = |name: &std::ffi::OsStr| {
+        name.to_str().is_some_and(|name| {
+            name.starts_with('.') || matches!(name, "target" | "node_modules" | "__pycache__")
+        })
+    };
+    reference_paths(project).any(|watched| {
+        changed.iter().any(|change| {
+            watched.starts_with(change)
+                || change.strip_prefix(&watched).is_ok_and(|rest| !rest.iter().any(is_product))
+        })
+    })
+}

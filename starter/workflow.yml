@@ -1,0 +1,43 @@
+# Checks the lessons on every push and pull request, and publishes the default branch to GitHub Pages.
+# Turn Pages on once: Settings, Pages, Source, "GitHub Actions".
+name: Lessons
+
+on:
+  push:
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/cache@v4
+        id: tickbook
+        with:
+          path: ~/.cargo/bin/tickbook
+          key: tickbook-0.1.0-${{ runner.os }}
+      - if: steps.tickbook.outputs.cache-hit != 'true'
+        run: cargo install --locked tickbook --version 0.1.0
+      - run: tickbook check --format github
+      - run: tickbook build
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: dist
+
+  publish:
+    needs: check
+    if: github.event_name == 'push' && github.ref_name == github.event.repository.default_branch
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    concurrency: pages
+    environment:
+      name: github-pages
+      url: ${{ steps.pages.outputs.page_url }}
+    steps:
+      - uses: actions/deploy-pages@v4
+        id: pages
