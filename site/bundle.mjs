@@ -27,5 +27,6 @@ await Promise.all([
     minifyWhitespace: true,
   }),
   build({ ...common, entryPoints: ["live.ts"] }),
+  build({ ...common, entryPoints: { bot: "contest/embedded.ts" }, globalName: "bot" }),
   build({ ...common, entryPoints: ["engines/node.ts"], platform: "node", minify: false }),
 ]);

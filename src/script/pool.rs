@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::{Mutex, OnceLock};
 
+use serde::Serialize;
 use tempfile::TempDir;
 
 use super::job::{Budget, Engine, Halt, Job, Outcome, Reply, Request};
@@ -30,13 +31,18 @@ impl Runner {
     /// Runs a job in one engine.
     pub fn run(&self, engine: Engine, job: &Job, limits: Budget, ask: Ask) -> Result<Outcome, Halt> {
         let is_node = matches!(engine, Engine::Node | Engine::PlainNode);
+        self.submit(is_node, &Request { engine, job, limits }, ask)
+    }
+
+    /// Hands a request to an idle worker of that kind, or to a new one.
+    pub(super) fn submit(&self, is_node: bool, request: &impl Serialize, ask: Ask) -> Result<Outcome, Halt> {
         let idle = if is_node { &self.nodes } else { &self.embedded };
         let waiting = idle.lock().unwrap().pop();
         let start = || if is_node { Worker::node(self.node()) } else { Worker::embedded() };
         let mut worker = waiting
             .map_or_else(start, Ok)
             .map_err(|error| Halt::Crashed(format!("it did not start: {error}")))?;
-        match worker.exchange(&Request { engine, job, limits }, ask) {
+        match worker.exchange(request, ask) {
             Ok(Reply::Done(outcome)) => {
                 idle.lock().unwrap().push(worker);
                 Ok(outcome)
@@ -93,7 +99,7 @@ impl Worker {
     }
 
     /// Sends a request, answers the questions that it leads to, and gives the final reply.
-    fn exchange(&mut self, request: &Request<&Job>, ask: Ask) -> io::Result<Reply> {
+    fn exchange(&mut self, request: &impl Serialize, ask: Ask) -> io::Result<Reply> {
         self.send(serde_json::to_string(request)?)?;
         loop {
             let mut line = String::new();

@@ -17,7 +17,7 @@ use super::job::{Engine, Job, MAIN_FILE};
 use super::worker::{self, Embedded, STACK_BYTES};
 
 /// The standard library and no more.
-type Standard = (
+pub type Standard = (
     intrinsic::Date,
     intrinsic::Eval,
     intrinsic::RegExp,

@@ -9,6 +9,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::boa::Boa;
+use super::duel::ring;
 use super::job::{Engine, Job, Reply, Request, Resource};
 use super::quickjs::QuickJs;
 use super::watchdog::{MB, WATCHDOG};
@@ -28,8 +29,8 @@ pub trait Embedded {
 /// An `Outcome` whose ending is JSON already.
 #[derive(Serialize)]
 pub(super) struct RawOutcome {
-    output: String,
-    ending: Box<RawValue>,
+    pub output: String,
+    pub ending: Box<RawValue>,
 }
 
 thread_local! {
@@ -52,8 +53,13 @@ pub fn serve_jobs() -> ! {
 fn serve() {
     let (mut boa, mut quickjs) = (None, None);
     loop {
+        let line = receive();
+        if line.starts_with(ring::OPENING) {
+            send(&ring::serve(&line));
+            continue;
+        }
         let Request::<Job> { engine, job, limits } =
-            serde_json::from_str(&receive()).expect("requests are JSON");
+            serde_json::from_str(&line).expect("requests are JSON");
         let embedded: &mut dyn Embedded = match engine {
             Engine::Boa => boa.get_or_insert_with(Boa::new),
             _ => quickjs.get_or_insert_with(QuickJs::new),

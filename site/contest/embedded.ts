@@ -1,0 +1,25 @@
+// The entry point for a bot in an embedded engine: see `src/script/duel/`.
+
+import { consult, takeSeat } from "./seat.ts";
+
+export { takeSeat };
+
+/**
+ * Tells a bot again what it was told in a game, with `1` for each move that was possible, and prints its
+ * directions, then its offence if it commits one. It runs as an ordinary program, so any engine can confirm a game.
+ */
+export async function rehearse(source: string, seed: number, told: string): Promise<void> {
+  const { console, setTimeout } = globalThis;
+  const pause = () => new Promise((resolve) => setTimeout(resolve));
+  Reflect.deleteProperty(globalThis, "console");
+  const seat = takeSeat(globalThis, source, seed);
+  const isAsync = /async|Promise|queueMicrotask/.test(source);
+  const answers = [];
+  for (let turn = 0; turn < told.length; turn++) {
+    const answer = await consult(seat, turn === 0 ? undefined : told[turn] === "1", pause);
+    answers.push("reason" in answer ? answer.reason : answer.direction);
+    if ("reason" in answer) break;
+    if (isAsync) await pause();
+  }
+  console.log(answers.join(""));
+}

@@ -1,0 +1,87 @@
+//! One game, inside a worker.
+
+use std::sync::Mutex;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use contest::{Fault, MOVE_LIMIT, Record, Referee, SIZE, Setup, reason};
+use cpu_time::ProcessTime;
+use serde_json::json;
+
+use super::Request;
+use super::bot::{self, Bot};
+use super::stopwatch::Stopwatch;
+use crate::script::job::{Budget, Reply};
+use crate::script::watchdog::WATCHDOG;
+use crate::script::worker::{self, RawOutcome};
+
+/// How every request for a game starts.
+pub const OPENING: &str = r#"{"duel":"#;
+
+/// The limits of the process. Those of the bots are far lower, so these only keep it from running astray.
+const BACKSTOP: Budget = Budget { seconds: 3600.0, memory_mb: 1024.0, output_mb: 0.0 };
+
+const POLL: Duration = Duration::from_millis(50);
+
+/// Plays the game that a line asks for.
+pub fn serve(line: &str) -> Reply<RawOutcome> {
+    let request: Request<String> = serde_json::from_str(line).expect("requests are JSON");
+    let referee = Mutex::new(Referee::new(request.duel.seed, request.duel.pace));
+    WATCHDOG.start(BACKSTOP);
+    thread::scope(|scope| {
+        let (_playing, ended) = mpsc::channel();
+        scope.spawn(|| stop_endless_moves(&referee, ended));
+        play(&request, &referee);
+    });
+    let outcome = outcome(referee.lock().unwrap().record());
+    if WATCHDOG.stop() { Reply::Bloated(outcome) } else { Reply::Done(outcome) }
+}
+
+fn play(Request { duel, is_traced }: &Request<String>, referee: &Mutex<Referee>) {
+    let Setup { seeds, .. } = Setup::new(duel.seed, SIZE);
+    let (first, second) = (bot::realm(), bot::realm());
+    first.with(|first| {
+        second.with(|second| {
+            let first = Bot::seat(first, &duel.bots[0], seeds[0], duel.pace);
+            let second = Bot::seat(second, &duel.bots[1], seeds[1], duel.pace);
+            let mut stopwatch = Stopwatch::start();
+            let mut turn = referee.lock().unwrap().turn();
+            while let Some((player, done)) = turn {
+                if *is_traced {
+                    worker::ask(player.to_string(), String::new());
+                    stopwatch.lap();
+                }
+                let answer = if player == 0 { first.ask(done) } else { second.ask(done) };
+                let thinking = stopwatch.lap();
+                let mut referee = referee.lock().unwrap();
+                match answer {
+                    Ok((direction, waited)) => referee.answer(direction, thinking + waited),
+                    Err((reason, detail)) => referee.disqualify(Fault { player, reason, detail }),
+                }
+                turn = referee.turn();
+            }
+        })
+    })
+}
+
+/// Ends the process, and the game with it, when one move has used more processor time than it may.
+/// An engine's interrupt would not do: it is not looked at during a long call of a built-in function.
+fn stop_endless_moves(referee: &Mutex<Referee>, ended: Receiver<()>) {
+    let mut seen = (usize::MAX, ProcessTime::now());
+    while ended.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
+        let mut referee = referee.lock().unwrap();
+        let moves = referee.record().moves.len();
+        if moves != seen.0 {
+            seen = (moves, ProcessTime::now());
+        } else if let Some((player, _)) = referee.turn().filter(|_| seen.1.elapsed() > MOVE_LIMIT) {
+            referee.disqualify(Fault::new(player, reason::SLOW_MOVE));
+            worker::give_up(Reply::Bloated(outcome(referee.record())));
+        }
+    }
+}
+
+fn outcome(record: &Record) -> RawOutcome {
+    let ending = serde_json::value::to_raw_value(&json!({ "result": record })).expect("a record is JSON");
+    RawOutcome { output: String::new(), ending }
+}
