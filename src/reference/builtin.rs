@@ -5,7 +5,8 @@ use kit::Call;
 use super::{Outage, Reference, make_reply};
 use crate::diagnostic::nearest;
 
-const GAMES: &[&[Call]] = &[kit::CALLS, snake::CALLS, snake_vs::CALLS, lockstep::CALLS, survivors::CALLS, contest::CALLS];
+const GAMES: &[&[Call]] =
+    &[kit::CALLS, snake::CALLS, snake_vs::CALLS, lockstep::CALLS, survivors::CALLS, contest::CALLS];
 
 /// Every built-in call.
 pub fn calls() -> impl Iterator<Item = &'static Call> {

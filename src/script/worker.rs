@@ -58,8 +58,7 @@ fn serve() {
             send(&ring::serve(&line));
             continue;
         }
-        let Request::<Job> { engine, job, limits } =
-            serde_json::from_str(&line).expect("requests are JSON");
+        let Request::<Job> { engine, job, limits } = serde_json::from_str(&line).expect("requests are JSON");
         let embedded: &mut dyn Embedded = match engine {
             Engine::Boa => boa.get_or_insert_with(Boa::new),
             _ => quickjs.get_or_insert_with(QuickJs::new),

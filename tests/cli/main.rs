@@ -1,5 +1,21 @@
 //! The real binary, run as users run it. One module for each feature.
 
 mod sandbox;
+mod server;
 
+mod blocks;
+mod cache;
+mod ci;
+mod engines;
 mod example;
+mod external;
+mod files;
+mod init;
+mod limits;
+mod links;
+mod modules;
+mod output_folder;
+mod programs;
+mod serve;
+mod three_way;
+mod update;

@@ -100,7 +100,10 @@ impl Game {
     pub fn hash(&self) -> u32 {
         let [a, b] = self.positions;
         let mut hash = Fnv::default();
-        hash.numbers([self.tick as i32, a.x, a.y, b.x, b.y]).numbers(self.fields).numbers([self.claims]).finish()
+        hash.numbers([self.tick as i32, a.x, a.y, b.x, b.y])
+            .numbers(self.fields)
+            .numbers([self.claims])
+            .finish()
     }
 
     /// The field as rows joined by newlines: `A` and `B` are the players, `a` and `b` their fields.

@@ -64,7 +64,8 @@ pub struct Ladder {
 impl Ladder {
     /// The members that a challenger has yet to play.
     pub fn opponents(&self, challenger: &str) -> Vec<String> {
-        let has_played = |member: &str| self.pairings.iter().any(|pairing| pairing.bots == [member, challenger]);
+        let has_played =
+            |member: &str| self.pairings.iter().any(|pairing| pairing.bots == [member, challenger]);
         self.members.iter().filter(|member| !has_played(member)).cloned().collect()
     }
 

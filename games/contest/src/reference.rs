@@ -68,7 +68,13 @@ fn play(Scenario { starts, inputs, size, limit, every }: Scenario) -> Result<Fra
         let board = (size <= DRAWN_SIZE).then(|| game.board());
         Frame { tick, over: game.is_over(), hash: game.hash(), done, positions, fields, board }
     };
-    record(Game::new(starts, size, limit.unwrap_or(MOVES))?, &inputs, every, |game, made| game.play(*made), frame)
+    record(
+        Game::new(starts, size, limit.unwrap_or(MOVES))?,
+        &inputs,
+        every,
+        |game, made| game.play(*made),
+        frame,
+    )
 }
 
 fn setup(Seeded { seed, size }: Seeded) -> Result<Setup, String> {
@@ -87,7 +93,8 @@ fn race(Speeds { thinking }: Speeds) -> Result<[u32; 2], String> {
 }
 
 fn table(Results { bots: members, pairings }: Results) -> Result<Vec<Place>, String> {
-    if let Some(stranger) = pairings.iter().flat_map(|played| &played.bots).find(|bot| !members.contains(bot)) {
+    if let Some(stranger) = pairings.iter().flat_map(|played| &played.bots).find(|bot| !members.contains(bot))
+    {
         return Err(format!("`{stranger}` is not among the bots"));
     }
     let pairing = |Played { bots, wins }| Pairing { bots, wins, ..Pairing::default() };

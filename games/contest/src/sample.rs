@@ -36,7 +36,8 @@ pub fn scenario(Pins { seed, starts, size, limit }: Pins) -> Result<Scenario, St
     let end = limit.unwrap_or(MOVES);
     Game::new(starts, side, end)?;
 
-    let length = if seed % FULL_GAMES == FULL_GAMES - 1 { end + 3 } else { (20 + rng.below(100)).min(end + 3) };
+    let length =
+        if seed % FULL_GAMES == FULL_GAMES - 1 { end + 3 } else { (20 + rng.below(100)).min(end + 3) };
     let mut headings = [0; 2].map(|_| Direction::ALL[rng.below(4)]);
     let input = |_| {
         let player = rng.below(2);

@@ -1,0 +1,128 @@
+//! No output stands on one engine's word.
+
+use crate::sandbox::{Run, Sandbox, block, files, repository};
+
+/// The programs that boa gets wrong, each with Node's output.
+fn cases() -> Vec<(String, String, String)> {
+    let folder = repository("tests/fixtures/engine-cases");
+    let text = |bytes| String::from_utf8(bytes).unwrap().trim_end().to_owned();
+    let case = |(name, code): (String, _)| {
+        let name = name.strip_suffix(".js")?;
+        Some((
+            format!("lessons/{name}.md"),
+            text(code),
+            text(std::fs::read(folder.join(format!("{name}.out"))).unwrap()),
+        ))
+    };
+    let cases: Vec<_> = files(&folder).into_iter().filter_map(case).collect();
+    assert!(cases.len() > 40);
+    cases
+}
+
+fn without_outputs() -> Sandbox {
+    let sandbox = Sandbox::new().with("lessons/tickbook.toml", "limits = { seconds = 2, output_mb = 0.01 }");
+    cases().iter().fold(sandbox, |sandbox, (path, code, _)| sandbox.with(path, block("js run", code)))
+}
+
+#[test]
+fn update_writes_nodes_output_for_every_case_and_check_accepts_it() {
+    let sandbox = without_outputs();
+    sandbox.run(&["update"]).passes();
+    for (path, code, output) in cases() {
+        assert_eq!(sandbox.read(&path), block("js run", &code) + &block("output", &output));
+    }
+    sandbox.check().passes().says("decided by Node");
+}
+
+#[test]
+fn without_node_a_case_gets_nodes_output_or_none() {
+    let sandbox = without_outputs().without_node();
+    sandbox.run(&["update"]).exits(1).says("Node is not installed to decide").says("- boa, + the witness");
+    for (path, code, output) in cases() {
+        let program = block("js run", &code);
+        assert!(
+            [program.clone(), program + &block("output", &output)].contains(&sandbox.read(&path)),
+            "{path}"
+        );
+    }
+}
+
+#[test]
+fn what_the_standard_leaves_open_goes_to_node_even_where_the_engines_agree() {
+    for (code, reason) in [
+        ("console.log(Math.sin(1))", "the last digits"),
+        ("let a = 1.1; a **= 3; console.log(a)", "the last digits"),
+        ("console.log(Math.floor(Math.log(1000) / Math.log(10)))", "the last digits"),
+        ("console.log((1000).toLocaleString())", "the locale"),
+        ("console.log(Date.parse('March 7, 2020'))", "not in ISO form"),
+        ("console.log(new Date('2021-02-30').getDate())", "not in ISO form"),
+        ("console.log([2, 1].sort((a, b) => a > b))", "a sort's comparisons"),
+        (
+            "try { null.x } catch (error) { console.log(error.message.includes('Cannot')) }",
+            "an error's wording",
+        ),
+        ("console.log(typeof URL)", "`URL`"),
+    ] {
+        Sandbox::lesson(block("js run", code)).without_node().check().fails_with(reason);
+    }
+}
+
+#[test]
+fn what_every_engine_computes_alike_needs_no_node() {
+    let code = "console.log(2 ** 10, 1.5 ** 2, Math.pow(10, 3), Math.hypot(3, 4), Math.sin(1).toFixed(5), Math.log2(8));
+        console.log([3, 1, 2].sort((a, b) => a - b), new Date('2020-03-07').getDay());
+        try { throw new TypeError('mine') } catch (error) { console.log(error.message, error.constructor === TypeError) }
+        { class URL {} console.log(URL) }";
+    let output = "1024 2.25 1000 5 0.84147 3\n[ 1, 2, 3 ] 6\nmine true\n[class URL]";
+    Sandbox::lesson(block("js run", code) + &block("output", output)).without_node().check().passes();
+}
+
+#[test]
+fn a_reference_block_breaks_no_tie() {
+    let lesson = block("js run", "const fruits = 1.1 ** 4; console.log(fruits, 300)")
+        + &block(
+            "js reference",
+            "console.log(fruits, reference('snake-vs.points', { fruits: 0, place: 1 }))",
+        );
+    Sandbox::lesson(lesson).without_node().check().fails_with("Node is not installed");
+}
+
+#[test]
+fn node_runs_companions_and_modules_too() {
+    let lesson = block(
+        "js run",
+        "import { n } from './n.js';\nawait null; console.log((n + 1300).toLocaleString())",
+    ) + &block("output", "1,310")
+        + &block(
+            "js reference",
+            "console.log((1000 + reference('snake-vs.points', { fruits: 1, place: 1 })).toLocaleString())",
+        );
+    Sandbox::lesson(lesson)
+        .with("lessons/n.js", "export const n = 10;")
+        .check()
+        .passes()
+        .says("1 decided by Node");
+}
+
+#[test]
+fn under_node_a_program_sees_nothing_of_the_machine() {
+    let code = "console.log(typeof URL, typeof require, typeof process, typeof fetch, typeof module, new Error('no stack'))";
+    let sandbox = Sandbox::lesson(
+        block("js run", code)
+            + &block("output", "function undefined undefined undefined undefined Error: no stack"),
+    );
+    Run::of(sandbox.command(&["check", "--node"]).env("LC_ALL", "de_DE.UTF-8").env("TICKBOOK_SECRET", "1"))
+        .passes();
+}
+
+#[test]
+fn tutorials_print_what_node_prints_and_seldom_need_it() {
+    let sandbox = Sandbox::copy_of("tests/fixtures/tutorials");
+    sandbox.run(&["update", "."]).passes();
+    sandbox.run(&["check", ".", "--node"]).passes();
+    std::fs::remove_file(sandbox.path("engine-defined.md")).unwrap();
+    let summary = &sandbox.run(&["check", ".", "--format", "json"]).json()["summary"];
+    let (programs, by_node) =
+        (summary["programs"].as_u64().unwrap(), summary["decided_by_node"].as_u64().unwrap());
+    assert!(programs >= 300 && by_node * 20 < programs, "{summary}");
+}

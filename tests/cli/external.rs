@@ -1,0 +1,84 @@
+//! Authors' own references.
+
+use crate::sandbox::{Run, Sandbox, block};
+
+/// A lesson whose reference is a Node script that runs `answer` for each `question`.
+fn with_reference(answer: &str) -> Sandbox {
+    let script = format!(
+        "require('readline').createInterface({{ input: process.stdin }}).on('line', (line) => {{ const question = JSON.parse(line); {answer} }});"
+    );
+    let lesson = block("js run", "console.log({ b: 42, a: 'double' })")
+        + &block(
+            "js reference",
+            "let found; try { found = reference('own.double', 21) } catch (error) { found = error.message }\nconsole.log(found)",
+        );
+    Sandbox::lesson(lesson)
+        .with("lessons/own.cjs", script)
+        .with("lessons/tickbook.toml", "[references.own]\ncommand = ['node', 'own.cjs']\n")
+}
+
+const HONEST: &str = "console.log(JSON.stringify({ ok: { b: question.args * 2, a: question.call } }))";
+
+#[test]
+fn the_worked_example_holds_and_its_rule_matters() {
+    let sandbox = Sandbox::copy_of("examples/life");
+    // One folder for all runs, so that its dependencies are compiled once.
+    let check = || {
+        Run::of(
+            sandbox
+                .command(&["check"])
+                .env("CARGO_TARGET_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/life")),
+        )
+    };
+    check().passes().says("parity cases");
+    sandbox.edit("life/src/main.rs", "(true, 2) | (_, 3)", "(true, 2) | (_, 3) | (false, 6)");
+    check().exits(1).says("the `life` reference disagree");
+}
+
+#[test]
+fn a_changed_answer_is_seen_through_the_cache() {
+    let sandbox = with_reference(HONEST);
+    sandbox.check().passes();
+    assert_eq!(
+        sandbox.run(&["reference", "own.double", "4"]).passes().stdout,
+        "{\"b\":8,\"a\":\"double\"}\n"
+    );
+    sandbox.edit("lessons/own.cjs", "* 2", "* 3");
+    sandbox.check().fails_with("the program and its reference disagree");
+}
+
+#[test]
+fn a_refusal_reaches_the_lesson() {
+    with_reference("console.log('{\"error\":\"too big\"}')").check().fails_with("- too big");
+}
+
+#[test]
+fn one_that_fails_is_an_error_with_its_standard_error_even_if_the_lesson_catches_it() {
+    for (answer, message) in [
+        ("process.exit(3)", "ended without answering `own.double`"),
+        ("console.log('Compiling...')", "answered `Compiling...`"),
+        ("console.log('{\"result\":1}')", "which is not"),
+        ("setInterval(() => process.stdout.write('x'.repeat(1e7)))", "which is not"),
+    ] {
+        with_reference(&format!("console.error('last words'); {answer}"))
+            .check()
+            .fails_with(message)
+            .says("last words");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn one_that_hangs_is_waited_for_once() {
+    let sandbox = with_reference("").with("lessons/b.md", "1<!--= reference('own.double', 1) -->");
+    sandbox.write("lessons/tickbook.toml", "[references.own]\ncommand = ['sh', '-c', 'echo . >> starts; echo stuck >&2; sleep 600']\nstartup = 2");
+    sandbox.check().exits(1).says("gave no answer to `own.double` in 2 s").says("stuck");
+    assert_eq!(sandbox.read("lessons/starts"), ".\n");
+}
+
+#[test]
+fn one_that_is_missing_is_named() {
+    let sandbox = with_reference("");
+    sandbox.edit("lessons/tickbook.toml", "'node'", "'no-such-program'");
+    sandbox.check().fails_with("cannot start `no-such-program`");
+}

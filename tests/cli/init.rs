@@ -1,0 +1,34 @@
+//! The first minute.
+
+use crate::sandbox::Sandbox;
+
+#[test]
+fn a_new_project_builds_without_node() {
+    let sandbox = Sandbox::new().without_node();
+    sandbox.run(&["init", "demo"]).passes();
+    sandbox.run(&["build", "demo/lessons"]).passes().says("1 referenced; 1 edit, 1 exercise, 1 prose value");
+    assert_eq!(sandbox.read("demo/.gitignore"), "/dist\n");
+    assert!(
+        sandbox
+            .read("demo/.github/workflows/tickbook.yml")
+            .contains(concat!("--version ", env!("CARGO_PKG_VERSION")))
+    );
+}
+
+#[test]
+fn init_overwrites_nothing() {
+    let sandbox = Sandbox::new().with(".gitignore", "mine").with("lessons/index.md", "# Mine");
+    sandbox.run(&["init", "."]).passes().says("was there already");
+    assert_eq!([sandbox.read(".gitignore"), sandbox.read("lessons/index.md")], ["mine", "# Mine"]);
+    sandbox.check().passes();
+}
+
+#[test]
+fn every_command_has_examples_and_completions() {
+    let sandbox = Sandbox::new();
+    let script = sandbox.run(&["completions", "bash"]).passes().stdout;
+    for command in ["build", "check", "update", "serve", "init", "reference"] {
+        sandbox.run(&[command, "--help"]).passes().says(&format!("Examples:\n  tickbook {command}"));
+        assert!(script.contains(command));
+    }
+}

@@ -1,0 +1,53 @@
+//! Links, anchors and images.
+
+use crate::sandbox::{Run, Sandbox};
+
+fn course(text: &str) -> Sandbox {
+    Sandbox::lesson(text)
+        .with("lessons/unit/README.md", "# Unit")
+        .with(
+            "lessons/unit/b c.md",
+            "# Title\n## What's `x`?\n## Again\n## Again\n### Deep {#own}\n<a id=\"raw\"></a>",
+        )
+        .with("lessons/map.png", "")
+        .with("lessons/soon.md", "+++\ndraft = true\n+++")
+}
+
+fn check(text: &str) -> Run {
+    course(text).check()
+}
+
+#[test]
+fn links_as_github_and_books_write_them_lead_to_pages() {
+    let links = [
+        ("unit/b%20c.md#whats-x", "unit/b%20c.html#whats-x"),
+        ("<./unit/b c.md#again-1>", "unit/b%20c.html#again-1"),
+        ("unit/b%20c.html#own", "unit/b%20c.html#own"),
+        ("/lessons/unit/b%20c.md#raw", "unit/b%20c.html#raw"),
+        ("unit/README.md#unit", "unit/index.html#unit"),
+        ("unit/", "unit/index.html"),
+        ("map.png?raw=1", "map.png?raw=1"),
+        ("https://example.org/x.md", "https://example.org/x.md"),
+    ];
+    let text: String = links.iter().map(|(written, _)| format!("[x]({written})\n")).collect();
+    let sandbox =
+        course(&(text + "<a@example.org> <a href='unit/b c.md#title'>x</a> <!-- <img src=\"gone.png\"> -->"));
+    sandbox.run(&["build"]).passes();
+    let page = sandbox.read("dist/a.html");
+    for (_, url) in links {
+        assert!(page.contains(&format!("href=\"{url}\"")), "{url}");
+    }
+    assert!(page.contains("href='unit/b%20c.html#title'"));
+}
+
+#[test]
+fn what_is_dead_is_an_error_that_suggests_the_fix() {
+    check("[x](unit/b%20d.md)").fails_with("did you mean `b c.md`?");
+    check("[x](unit/b%20c.md#what-x)").fails_with("did you mean `whats-x`?");
+    check("## Here\n[x](#Here)").fails_with("did you mean `here`?");
+    check("![x](mpa.png)").fails_with("did you mean `map.png`?");
+    check("<p>\n<img src=\"gone.png\">\n</p>").fails_with("a.md:2:");
+    check("[x](soon.md)").fails_with("is a draft");
+    check("[x](../../cache)").fails_with("outside the project");
+    course("[x](pictures)").with("lessons/pictures/a.png", "").check().fails_with("has no lessons");
+}

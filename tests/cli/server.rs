@@ -1,0 +1,64 @@
+//! A running server, and plain HTTP to it.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+
+use crate::sandbox::{Sandbox, eventually};
+
+pub struct Server {
+    pub child: Child,
+    /// Such as `127.0.0.1:3000`.
+    pub authority: String,
+}
+
+impl Server {
+    pub fn start(sandbox: &Sandbox, args: &[&str]) -> Self {
+        let mut child = sandbox.command(args).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let line = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        Self { child, authority: line.split_once("http://").unwrap().1.trim_end_matches('/').into() }
+    }
+
+    fn send(&self, path: &str, host: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.authority).unwrap();
+        write!(stream, "GET {path} HTTP/1.0\r\nHost: {host}\r\n\r\n").unwrap();
+        stream
+    }
+
+    /// The status and the body, for a request with this Host header.
+    pub fn get_as(&self, path: &str, host: &str) -> (u16, Vec<u8>) {
+        let mut response = Vec::new();
+        self.send(path, host).read_to_end(&mut response).unwrap();
+        let body = response.windows(4).position(|bytes| bytes == b"\r\n\r\n").unwrap() + 4;
+        (str::from_utf8(&response[9..12]).unwrap().parse().unwrap(), response.split_off(body))
+    }
+
+    pub fn get(&self, path: &str) -> (u16, Vec<u8>) {
+        self.get_as(path, &self.authority)
+    }
+
+    /// Waits until a page has this text.
+    #[track_caller]
+    pub fn shows(&self, path: &str, text: &str) {
+        eventually(&format!("{path} has `{text}`"), || {
+            String::from_utf8_lossy(&self.get(path).1).contains(text)
+        });
+    }
+
+    /// Waits until what open pages are told has this text.
+    #[track_caller]
+    pub fn tells(&self, text: &str) {
+        eventually(&format!("pages hear `{text}`"), || {
+            let mut lines =
+                BufReader::new(self.send("/.live/events", &self.authority)).lines().map(Result::unwrap);
+            lines.find(|line| line.starts_with("data:")).unwrap().contains(text)
+        });
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
+}
