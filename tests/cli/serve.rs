@@ -147,10 +147,10 @@ fn after_500_random_changes_it_serves_what_a_clean_build_writes() {
         .without_node();
     let server = serve(&sandbox);
     let mut rng = kit::Rng::new(5);
-    let mut below = |limit: u32| rng.next_u32() % limit;
+    let mut below = |limit| rng.below(limit);
     let mut ever = Vec::new();
     for change in 0..500 {
-        let [name, other] = [(); 2].map(|()| format!("{}/{}", ["a", "b"][below(2) as usize], below(8)));
+        let [name, other] = [(); 2].map(|()| format!("{}/{}", ["a", "b"][below(2)], below(8)));
         let file = |name: &str| sandbox.path(&format!("lessons/{name}.md"));
         let program = block("js run", &format!("import {{ n }} from '../n.js';\nconsole.log(n + {change});"));
         // Renaming or deleting what is not there changes nothing.
@@ -163,7 +163,7 @@ fn after_500_random_changes_it_serves_what_a_clean_build_writes() {
                 .write(&format!("lessons/{name}.md"), format!("# Title {change}\n\n## Step\n\n{program}")),
         }
         ever.push(format!("{name}.html"));
-        std::thread::sleep(std::time::Duration::from_millis(below(8).into()));
+        std::thread::sleep(std::time::Duration::from_millis(below(8) as u64));
     }
     sandbox.run(&["build", "--no-cache"]).passes();
     for (address, bytes) in
