@@ -15,7 +15,32 @@ const common = {
   nodePaths: [fileURLToPath(new URL("node_modules", import.meta.url))],
 };
 
+/** The parts of a page that load when they are needed: see `page/lazy.ts`. */
+const PARTS = {
+  download: "program/download.ts",
+  editor: "program/editor.ts",
+  player: "stage/player.ts",
+  puzzles: "program/puzzles.ts",
+  replay: "stage/replay.ts",
+  runner: "sandbox/runner.ts",
+  search: "search.ts",
+  transfer: "storage/transfer.ts",
+};
+
+/** What a site publishes, in `page/`. */
+async function buildPage() {
+  const page = { ...common, outdir: `${outdir}/page`, target: ["chrome123", "firefox120", "safari17.5"] };
+  // A sandboxed frame can fetch nothing, so the worker travels as a string.
+  const worker = await build({ ...page, entryPoints: ["page/sandbox/worker.ts"], write: false });
+  const define = { WORKER: JSON.stringify(worker.outputFiles[0].text) };
+  const part = ([name, file]) =>
+    build({ ...page, entryPoints: { [name]: `page/${file}` }, globalName: `tickbook.${name}`, define });
+  const entryPoints = ["page/main.ts", "page/styles/page.css"].map((file) => ({ in: file, out: "page" }));
+  await Promise.all([build({ ...page, entryPoints }), ...Object.entries(PARTS).map(part)]);
+}
+
 await Promise.all([
+  buildPage(),
   // Not renamed, so that the runtime's own classes and functions print under their names.
   build({
     ...common,

@@ -1,45 +1,113 @@
-//! A course and its verdicts in, a site out. No JavaScript runs here.
+//! A [`Course`] and its verdicts in, a [`Site`] out. No JavaScript runs here.
+//!
+//! `outline` says which pages there are and how they link. `page` fills the templates of `theme` with what
+//! `body` makes of a lesson's Markdown and `program` of its programs; `data` is what the page's script reads.
+
+mod badge;
+mod body;
+mod data;
+mod highlight;
+mod html;
+mod outline;
+mod page;
+mod program;
+mod search;
+mod text;
+mod theme;
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::course::{Course, Project};
+use crate::course::Course;
 use crate::diagnostic::Diagnostic;
 use crate::verify::Verdicts;
+use outline::{Outline, Page};
+pub use theme::Theme;
 
-/// The templates of a site.
-pub struct Theme;
+/// The folder of the site that holds its scripts and styles.
+const ASSETS: &str = "tickbook/";
 
-impl Theme {
-    pub fn load(_: &Project) -> Result<Self, Diagnostic> {
-        Ok(Self)
-    }
+/// Every address of a site. What stands at one is made when it is asked for.
+pub struct Site {
+    course: Arc<Course>,
+    theme: Arc<Theme>,
+    verdicts: Verdicts,
+    outline: Outline,
+    generated: BTreeMap<String, Generated>,
 }
 
 /// What stands at an address.
 pub enum Content {
     Bytes(Cow<'static, [u8]>),
+    /// A file of the author's, published as it is.
     File(PathBuf),
 }
 
-/// The files of a site. It has no pages yet.
-pub struct Site(Arc<Course>);
+/// What the site makes itself.
+enum Generated {
+    Page(Page),
+    NotFound,
+    Asset(&'static [u8]),
+    ThemeStyles,
+    /// The search entries for readers of a language, or of the originals.
+    Search(Option<String>),
+    Sitemap,
+}
 
 impl Site {
-    pub fn new(course: Arc<Course>, _: Arc<Theme>, _: Verdicts) -> Self {
-        Self(course)
+    pub fn new(course: Arc<Course>, theme: Arc<Theme>, verdicts: Verdicts) -> Self {
+        let outline = Outline::new(&course.lessons);
+        let mut generated: BTreeMap<_, _> =
+            outline.pages().map(|page| (outline.address(&page), Generated::Page(page))).collect();
+        generated.extend(
+            theme::assets().map(|(name, bytes)| (format!("{ASSETS}{name}"), Generated::Asset(bytes))),
+        );
+        for language in outline.languages("") {
+            generated.insert(search::address(language), Generated::Search(language.map(str::to_owned)));
+        }
+        if !theme.styles.is_empty() {
+            generated.insert(format!("{ASSETS}theme.css"), Generated::ThemeStyles);
+        }
+        if course.project.settings.base_url.is_some() {
+            generated.insert("sitemap.xml".into(), Generated::Sitemap);
+        }
+        if outline.not_found.is_some() || !course.files.contains_key(outline::NOT_FOUND) {
+            generated.insert(outline::NOT_FOUND.into(), Generated::NotFound);
+        }
+        Self { course, theme, verdicts, outline, generated }
     }
 
+    /// Paths from the site's root, with `/` between their parts, not URL-encoded.
     pub fn addresses(&self) -> Vec<String> {
-        self.0.files.keys().cloned().collect()
+        let files = self.course.files.keys().filter(|address| !self.generated.contains_key(*address));
+        self.generated.keys().chain(files).cloned().collect()
     }
 
+    /// Makes what stands at an address. It fails only if a template of the author's does.
     pub fn get(&self, address: &str) -> Option<Result<Content, Diagnostic>> {
-        self.0.files.get(address).map(|file| Ok(Content::File(file.clone())))
+        let Some(generated) = self.generated.get(address) else {
+            return self.course.files.get(address).map(|file| Ok(Content::File(file.clone())));
+        };
+        let text = match generated {
+            Generated::Asset(bytes) => return Some(Ok(Content::Bytes(Cow::Borrowed(bytes)))),
+            Generated::Page(page) => page::render(self, page),
+            Generated::NotFound => page::not_found(self),
+            Generated::ThemeStyles => Ok(self.theme.styles.clone()),
+            Generated::Search(language) => Ok(search::script(self, language.as_deref())),
+            Generated::Sitemap => page::sitemap(self),
+        };
+        Some(text.map(|text| Content::Bytes(text.into_bytes().into())))
     }
 
+    /// An error for each file of the author's whose address the site needs for itself.
     pub fn collisions(&self) -> Vec<Diagnostic> {
-        Vec::new()
+        let taken = self.course.files.iter().filter(|(address, _)| self.generated.contains_key(*address));
+        let report = |(address, file): (&String, &PathBuf)| {
+            let message = format!("this file would be published as `{address}`, which the site makes itself");
+            self.course.project.span(file).error(message).hint("rename the file")
+        };
+        taken.map(report).collect()
     }
 }

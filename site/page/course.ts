@@ -1,0 +1,51 @@
+// An index page: how far each lesson is, and where to go on.
+
+import { all, find, make, say } from "./dom.ts";
+import { root } from "./lazy.ts";
+import type { Progress, Store } from "./storage/store.ts";
+
+export function showProgress(store: Store): void {
+  const records = store.list("progress").sort(([, a], [, b]) => b.at - a.at);
+  const under = (folder = "") => records.filter(([key]) => key.startsWith(folder));
+  const byLesson = new Map(records);
+  const links = all<HTMLAnchorElement>("[data-lesson]");
+  const progressOf = (link: HTMLElement) => byLesson.get(link.dataset.lesson ?? "");
+
+  for (const link of links) {
+    const progress = progressOf(link);
+    if (!progress) continue;
+    link.className = isDone(progress) ? "done" : "begun";
+    link.style.setProperty("--done", `${progress.done / progress.steps}turn`);
+    link.append(
+      make(
+        "small",
+        { className: "state" },
+        isDone(progress) ? say("done") : `${progress.done}/${progress.steps}`,
+      ),
+    );
+  }
+  for (const label of all("[data-course]")) {
+    const done = under(label.dataset.course).filter(([, progress]) => isDone(progress)).length;
+    if (done) label.append(` · ${say("lessons_done", { done })}`);
+  }
+
+  const resume = find<HTMLAnchorElement>(".resume");
+  const isListed = (key: string) => links.some((link) => link.dataset.lesson === key);
+  // A lesson of this folder that is not listed has been removed.
+  const [key, last] =
+    under(resume.dataset.folder).find(
+      ([key]) => isListed(key) || key.includes("/", resume.dataset.folder?.length),
+    ) ?? [];
+  if (!last) return;
+  const later = links.slice(links.findIndex((link) => link.dataset.lesson === key) + 1);
+  const onward =
+    isDone(last) && isListed(key ?? "") ? later.find((link) => !isDone(progressOf(link))) : undefined;
+  resume.hidden = false;
+  resume.href = onward?.href ?? root + last.url;
+  find("small", resume).textContent = say("continue");
+  find("strong", resume).textContent = onward ? find("strong", onward).textContent : last.title;
+}
+
+function isDone(progress?: Progress): boolean {
+  return progress !== undefined && progress.done >= progress.steps;
+}

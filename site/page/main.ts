@@ -1,0 +1,65 @@
+// The script of every page. Without it a lesson is one readable page; with it, steps that can be worked through.
+
+import { showProgress } from "./course.ts";
+import type { PageData } from "./data.ts";
+import { all, embedded, find, make, say } from "./dom.ts";
+import { load, loadScript, root } from "./lazy.ts";
+import { startLesson } from "./lesson.ts";
+import { Store } from "./storage/store.ts";
+
+const html = document.documentElement;
+const store = new Store(root.pathname, () => notice(say("not_saved")));
+const isLive = !new URLSearchParams(location.search).has("all");
+
+// This much happens before anything is drawn.
+html.classList.add("has-script", "starting", isLive ? "is-live" : "is-paper");
+html.dataset.theme = store.get("theme", "site") ?? "";
+
+addEventListener("DOMContentLoaded", () => {
+  html.classList.remove("starting");
+  const page = embedded<PageData>("data");
+  wireHeader(page);
+  if (isLive) startLesson(page, store, html.dataset.page === "lesson");
+  if (html.dataset.page === "index") showProgress(store);
+});
+
+function wireHeader(page: PageData): void {
+  const open = (name: string) => {
+    const dialog = document.getElementById(`page.${name}`) as HTMLDialogElement;
+    dialog.showModal();
+    if (name === "saved") load("transfer").then(({ wire }) => wire(dialog, store));
+    else load("search").then(({ wire }) => wire(dialog, root, loadScript("entries", page.entries)));
+  };
+  for (const opener of all("[data-open]")) opener.onclick = () => open(opener.dataset.open ?? "");
+  addEventListener("keydown", (event) => {
+    const isTyping = (event.target as Element).closest("input, textarea, .pane, .stage, dialog");
+    if (isTyping || event.key !== (event.ctrlKey || event.metaKey ? "k" : "/")) return;
+    event.preventDefault();
+    open("search");
+  });
+
+  const toggle = find("[data-theme-switch]");
+  const isDark = () =>
+    html.dataset.theme ? html.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  toggle.ariaPressed = `${isDark()}`;
+  toggle.onclick = () => {
+    const theme = isDark() ? "light" : "dark";
+    html.dataset.theme = theme;
+    toggle.ariaPressed = `${isDark()}`;
+    store.set("theme", "site", theme);
+  };
+}
+
+function notice(text: string): void {
+  find("main").append(
+    make(
+      "p",
+      {
+        className: "notice toast live",
+        role: "alert",
+        onclick: (event) => (event.target as Element).remove(),
+      },
+      text,
+    ),
+  );
+}

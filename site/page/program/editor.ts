@@ -1,0 +1,118 @@
+// CodeMirror, made to look exactly like the HTML that it replaces.
+
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { javascriptLanguage } from "@codemirror/lang-javascript";
+import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
+import { Annotation, EditorState, StateEffect, StateField, type Text } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { tagHighlighter, tags } from "@lezer/highlight";
+
+export type Editor = ReturnType<typeof createEditor>;
+
+/** The classes of `src/render/highlight.rs`. */
+const colours = tagHighlighter([
+  { tag: tags.keyword, class: "k" },
+  { tag: [tags.number, tags.bool, tags.null], class: "n" },
+  { tag: [tags.string, tags.regexp, tags.escape], class: "s" },
+  { tag: tags.comment, class: "c" },
+  {
+    tag: [
+      tags.function(tags.variableName),
+      tags.function(tags.propertyName),
+      tags.function(tags.definition(tags.variableName)),
+    ],
+    class: "f",
+  },
+]);
+
+/** Gives some lines a class. They follow edits, or go at the first one. */
+function lineClass(name: string, followsEdits: boolean) {
+  const choose = StateEffect.define<number[]>();
+  const decoration = Decoration.line({ class: name });
+  const decorate = (doc: Text, lines: number[]) =>
+    Decoration.set(
+      lines.filter((line) => line <= doc.lines).map((line) => decoration.range(doc.line(line).from)),
+    );
+  const field = StateField.define<DecorationSet>({
+    create: () => Decoration.none,
+    update(set, { effects, changes, newDoc }) {
+      const chosen = effects.find((effect) => effect.is(choose));
+      if (chosen) return decorate(newDoc, chosen.value);
+      return followsEdits || changes.empty ? set.map(changes) : Decoration.none;
+    },
+    provide: (self) => EditorView.decorations.from(self),
+  });
+  return { choose, field };
+}
+
+const marked = lineClass("marked", true);
+const error = lineClass("error", false);
+/** On a change that the page made, not the learner. */
+const fromPage = Annotation.define<boolean>();
+
+const SETUP = [
+  lineNumbers(),
+  history(),
+  closeBrackets(),
+  bracketMatching(),
+  indentOnInput(),
+  javascriptLanguage,
+  syntaxHighlighting(colours),
+  marked.field,
+  error.field,
+  EditorState.tabSize.of(4),
+  EditorView.editorAttributes.of({ class: "live" }),
+  // The page runs the program on Mod-Enter, so the editor must not make a line of it.
+  keymap.of([
+    ...closeBracketsKeymap,
+    ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"),
+    ...historyKeymap,
+    indentWithTab,
+  ]),
+];
+
+/** Files end in a line break, which the editor would show as one more line. */
+const withoutEnd = (text: string) => text.replace(/\n$/, "");
+
+export function createEditor(text: string, marks: number[], label: string, onEdit: (text: string) => void) {
+  const listener = EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+    if (docChanged && !transactions.some((change) => change.annotation(fromPage))) onEdit(`${state.doc}\n`);
+  });
+  const attributes = EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" });
+  const view = new EditorView({ doc: withoutEnd(text), extensions: [SETUP, listener, attributes] });
+  view.dispatch({ effects: marked.choose.of(marks) });
+
+  /** Scrolls the code to a line, and leaves the page where it is. */
+  const reveal = (line: number | undefined) => {
+    if (!line || line > view.state.doc.lines) return;
+    const { scrollTop, clientHeight } = view.scrollDOM;
+    const { top, bottom } = view.lineBlockAt(view.state.doc.line(line).from);
+    if (top < scrollTop || bottom > scrollTop + clientHeight)
+      view.scrollDOM.scrollTop = top - clientHeight / 2;
+  };
+  return {
+    element: view.dom,
+    /** Scrolls to where the HTML before it was. */
+    takeOver: (left: number, top: number) => view.scrollDOM.scrollTo(left, top),
+    set(text: string, marks: number[]) {
+      if (`${view.state.doc}` === withoutEnd(text)) return;
+      const changes = { from: 0, to: view.state.doc.length, insert: withoutEnd(text) };
+      view.dispatch({ changes, effects: marked.choose.of(marks), annotations: fromPage.of(true) });
+      reveal(marks[0]);
+    },
+    markError(line: number | undefined) {
+      view.dispatch({ effects: error.choose.of(line ? [line] : []) });
+      reveal(line);
+    },
+    /** Takes the focus, with the cursor at `point`, and the keys that were pressed meanwhile. */
+    focus(point: { x: number; y: number } | undefined, typed: string) {
+      const anchor = (point && view.posAtCoords(point)) ?? 0;
+      view.dispatch({
+        changes: { from: anchor, insert: typed },
+        selection: { anchor: anchor + typed.length },
+      });
+      view.focus();
+    },
+  };
+}

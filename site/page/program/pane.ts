@@ -1,0 +1,107 @@
+import { all, make, say } from "../dom.ts";
+import { load } from "../lazy.ts";
+import type { Editor } from "./editor.ts";
+
+/** One file of a program. It is the build's highlighted HTML until the learner turns to it, then an editor. */
+export class Pane {
+  #text: string;
+  #view: HTMLElement | undefined;
+  #editor: Editor | undefined;
+  #marks: number[];
+  #error: number | undefined;
+  /** Keys pressed, and the place pointed at, while the editor was on its way. */
+  #typed = "";
+  #point: { x: number; y: number } | undefined;
+  readonly #fold: HTMLDetailsElement | null;
+  readonly #built: HTMLElement | null;
+  readonly #builtMarks: number[];
+
+  constructor(
+    readonly element: HTMLElement,
+    readonly original: string,
+    readonly onEdit: () => void,
+  ) {
+    this.#text = original;
+    this.#fold = element.closest(".fold");
+    this.#built = element.querySelector("pre");
+    this.#builtMarks = all(".l", element).flatMap((line, index) =>
+      line.matches(".marked") ? [index + 1] : [],
+    );
+    this.#marks = this.#builtMarks;
+    this.#fold?.addEventListener("toggle", () => this.#fold?.open && this.#draw());
+  }
+
+  get text(): string {
+    return this.#text;
+  }
+
+  /** Lets the learner edit. A puzzle holds this back until it is over. */
+  unlock(): void {
+    if (!this.#fold && this.#built && !this.#view) this.#show(this.#built);
+    const { element } = this;
+    element.onpointerenter = (event) => void (event.pointerType === "mouse" && load("editor"));
+    element.onpointerdown = ({ clientX: x, clientY: y }) => {
+      this.#point = { x, y };
+    };
+    element.addEventListener("focusin", () => this.#wake());
+    element.onkeydown = (event) => {
+      if (this.#editor || event.key.length > 1 || event.ctrlKey || event.metaKey) return;
+      this.#typed += event.key;
+      event.preventDefault();
+    };
+  }
+
+  /** Replaces the code, and marks the lines in which it differs from the author's. */
+  set(text: string): void {
+    if (text === this.#text) return;
+    const known = new Set(this.original.split("\n"));
+    const changed = text.split("\n").flatMap((line, index) => (known.has(line) ? [] : [index + 1]));
+    this.#marks = text === this.original ? this.#builtMarks : changed;
+    this.#text = text;
+    if (this.#fold && text !== this.original) this.#fold.open = true;
+    this.#draw();
+  }
+
+  /** Marks the line of an error, or none. */
+  markError(line?: number): void {
+    this.#error = line;
+    if (line && this.#fold) this.#fold.open = true;
+    if (this.#editor) return this.#editor.markError(line);
+    for (const [index, row] of all(".l", this.#view ?? this.element).entries()) {
+      const isMarked = row.classList.toggle("error", index + 1 === line);
+      if (isMarked) this.#view?.scrollTo(0, row.offsetTop - this.#view.clientHeight / 2);
+    }
+  }
+
+  #draw(): void {
+    if (this.#editor) return this.#editor.set(this.#text, this.#marks);
+    const lines = this.#text.replace(/\n$/, "").split("\n");
+    const rows = lines.map((line) => make("span", { className: "l" }, `${line}\n`));
+    this.#show(make("pre", { className: "code numbered live", tabIndex: 0 }, make("code", {}, ...rows)));
+    this.#wake();
+  }
+
+  /** The built code stays in the page, since it is what gets printed. */
+  #show(view: HTMLElement): void {
+    if (this.#view !== this.#built) this.#view?.remove();
+    this.#built?.classList.toggle("paper", view !== this.#built);
+    if (!view.isConnected) this.element.append(view);
+    this.#view = view;
+  }
+
+  async #wake(): Promise<void> {
+    const { createEditor } = await load("editor");
+    if (this.#editor || !this.#view) return;
+    const { scrollLeft, scrollTop } = this.#view;
+    const hasFocus = this.#view === document.activeElement;
+    const label = say("editor", { name: this.element.dataset.name ?? "" });
+    this.#editor = createEditor(this.#text, this.#marks, label, (text) => {
+      this.#text = text;
+      this.onEdit();
+    });
+    this.#show(this.#editor.element);
+    this.#editor.takeOver(scrollLeft, scrollTop);
+    this.#editor.markError(this.#error);
+    if (hasFocus) this.#editor.focus(this.#point, this.#typed);
+  }
+}

@@ -1,0 +1,265 @@
+import { type Files, filesOf, type PageData, type ProgramData, sameFiles, type Version } from "../data.ts";
+import { all, find, make, remark, say } from "../dom.ts";
+import { load } from "../lazy.ts";
+import type { Task } from "../lesson.ts";
+import type { Outcome } from "../sandbox/protocol.ts";
+import type { Drafts, Kept } from "../storage/drafts.ts";
+import { Pane } from "./pane.ts";
+import type { Puzzle } from "./puzzles.ts";
+import { compare, normalize, testRow } from "./result.ts";
+import { showAttempt } from "./shelf.ts";
+import { Terminal } from "./terminal.ts";
+
+/** The card of a `run` or `exercise` block: its files, its buttons and what came of the last run. */
+export class Program {
+  readonly #panes = new Map<string, Pane>();
+  readonly #terminal: Terminal;
+  readonly #result: HTMLElement;
+  readonly #shelf = make("div");
+  /** The files of the version in use that have no pane: imports that only a try-it edit has. */
+  #extra: Files = {};
+  /** The author's version that the code last was. Its conditions still hold after the learner's edits. */
+  #base: Version;
+  #puzzle: Puzzle | undefined;
+  #isLocked = true;
+  #running: AbortController | undefined;
+
+  constructor(
+    readonly card: HTMLElement,
+    readonly page: PageData,
+    readonly data: ProgramData,
+    readonly drafts: Drafts,
+    readonly task: Task,
+  ) {
+    this.#base = data.versions[0];
+    this.#terminal = new Terminal(card);
+    this.#result = find(".result", card);
+    for (const element of all("[data-file]", card)) {
+      const name = element.dataset.file ?? "";
+      this.#panes.set(name, new Pane(element, drafts.original[name] ?? "", () => this.#changed()));
+    }
+    find(".bar", card).after(this.#shelf);
+    this.#wire();
+    const draft = drafts.files();
+    const kind = card.dataset.task;
+    if (kind && !data.tests && !task.solved && sameFiles(draft, drafts.original)) this.#pose(kind);
+    else this.#fill(draft);
+    this.#showShelf();
+    load("runner");
+  }
+
+  /** Makes the edit of a "Try it" button, and runs it. */
+  tryEdit(index: number): void {
+    this.#replace(filesOf(this.page, this.data.versions[index] ?? this.#base));
+    this.#button("run").focus({ preventScroll: true });
+    this.#run().then(() =>
+      this.card.scrollIntoView({ block: this.card.offsetHeight < innerHeight - 100 ? "nearest" : "end" }),
+    );
+  }
+
+  #wire(): void {
+    const download = async () =>
+      (await load("download")).download(find(".name", this.card).textContent, this.#files(), this.#base);
+    const actions = {
+      run: () => this.#run(),
+      stop: () => this.#running?.abort(),
+      reset: () => this.#reset(),
+      copy: () => this.#copy(),
+      download,
+    };
+    for (const [name, action] of Object.entries(actions)) this.#button(name).onclick = action;
+    // The shortcut belongs to the program that has the focus, or else to the first one in sight.
+    addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+      const target = event.target as HTMLElement;
+      if (
+        target.closest("dialog, .stage") ||
+        (target.closest(".program") ?? all(".program").find((card) => card.offsetParent)) !== this.card
+      )
+        return;
+      event.preventDefault();
+      this.#run();
+    });
+  }
+
+  #button(name: string): HTMLButtonElement {
+    return find(`[data-do=${name}]`, this.card);
+  }
+
+  #files(): Files {
+    const { setup, main, ...imports } = Object.fromEntries(
+      [...this.#panes].map(([name, pane]) => [name, pane.text]),
+    );
+    return {
+      ...this.#extra,
+      ...imports,
+      ...(setup === undefined ? {} : { setup }),
+      main: this.#puzzle?.code() ?? main ?? "",
+    };
+  }
+
+  /** The author's version that has just these files, if any. */
+  #versionOf(files: Files): Version | undefined {
+    return this.data.versions.find((version) => sameFiles(filesOf(this.page, version), files));
+  }
+
+  async #pose(kind: string): Promise<void> {
+    const { pose } = await load("puzzles");
+    if (!this.#isLocked) return;
+    this.#puzzle = pose(kind, this.card, this.drafts.original.main ?? "", this.data, () => {
+      this.#fill(this.drafts.original);
+      this.#button("run").focus();
+      this.#run();
+    });
+  }
+
+  /** Ends any puzzle, and puts these files in the editor. */
+  #fill(files: Files): void {
+    this.#puzzle?.remove();
+    this.#puzzle = undefined;
+    this.#extra = Object.fromEntries(Object.entries(files).filter(([name]) => !this.#panes.has(name)));
+    for (const [name, pane] of this.#panes) {
+      if (this.#isLocked) pane.unlock();
+      pane.set(files[name] ?? pane.original);
+    }
+    this.#isLocked = false;
+    this.card.classList.add("open");
+    this.#label();
+  }
+
+  /** Puts other code in the editor. What the learner had written there goes on the shelf. */
+  #replace(files: Files): void {
+    const current = this.#files();
+    if (!this.#puzzle && !this.#versionOf(current)) this.drafts.putAside(current);
+    this.#fill(files);
+    this.#changed();
+    this.#showShelf();
+  }
+
+  #changed(): void {
+    this.drafts.save(this.#files());
+    this.#result.replaceChildren();
+    this.#label();
+  }
+
+  /** The badge speaks only for code that is the author's. */
+  #label(): void {
+    const version = this.#versionOf(this.#files());
+    this.#base = version ?? this.#base;
+    find(".modified", this.card).hidden = version === this.data.versions[0];
+    const badge = find(".badge.current", this.card);
+    badge.textContent = version?.output?.badge ?? say("badge_edited");
+    badge.className = `badge live current ${version?.output?.standing ?? "edited"}`;
+    this.card.classList.toggle("changed", version !== this.data.versions[0]);
+  }
+
+  #showShelf(): void {
+    const { drafts } = this;
+    const show = (kept: Kept) => {
+      const leave = () => {
+        drafts.discard(kept);
+        this.#showShelf();
+        this.#button("run").focus({ preventScroll: true });
+      };
+      const restore = () => {
+        this.#replace(drafts.files(kept[1]));
+        // A change to a file that the program no longer has cannot be restored, so the attempt stays.
+        if (Object.keys(kept[1].files).every((name) => name in drafts.original)) leave();
+      };
+      return showAttempt(kept, drafts.fits(kept[1]) ? "attempt" : "attempt_stale", leave, restore);
+    };
+    this.#shelf.replaceChildren(...drafts.aside.map(show));
+  }
+
+  #reset(): void {
+    this.#begin(undefined);
+    if (this.#puzzle) this.#puzzle.reset();
+    else this.#replace(this.drafts.original);
+    this.#terminal.clear();
+  }
+
+  async #copy(): Promise<void> {
+    const { setup = "", main } = this.#files();
+    try {
+      await navigator.clipboard.writeText(setup + main);
+      this.#result.replaceChildren(remark("good", say("copied")));
+    } catch {
+      this.#result.replaceChildren(remark("bad", say("not_copied")));
+    }
+  }
+
+  /** Drops the last run and all that it showed. */
+  #begin(running: AbortController | undefined): void {
+    this.#running?.abort();
+    this.#setRunning(running);
+    this.#result.replaceChildren();
+    for (const pane of this.#panes.values()) pane.markError();
+    for (const row of all(".tests li", this.card))
+      row.replaceWith(make("li", {}, row.dataset.name ?? row.textContent));
+  }
+
+  #setRunning(running: AbortController | undefined): void {
+    const stop = this.#button("stop");
+    if (!running && stop === document.activeElement) this.#button("run").focus();
+    stop.disabled = !running;
+    this.#running = running;
+    this.card.classList.toggle("running", !!running);
+  }
+
+  async #run(): Promise<void> {
+    if (this.#isLocked && !this.#puzzle) await this.#pose(this.card.dataset.task ?? "");
+    const missing = this.#puzzle?.missing();
+    if (missing) return this.#result.replaceChildren(remark("plain", missing));
+    const [running, files, version] = [new AbortController(), this.#files(), this.#base];
+    this.#begin(running);
+    this.#terminal.begin(version.output?.text ?? "");
+    const order = { files, version, tests: this.data.tests, maxOutput: this.page.maxOutput };
+    const outcome = await load("runner").then(
+      ({ run }) => run(order, (text) => this.#terminal.print(text), running.signal),
+      (): Outcome => ({ halt: "no_runner" }),
+    );
+    if (this.#running !== running) return;
+    this.#setRunning(undefined);
+    this.#report(outcome, files, version);
+  }
+
+  #report({ failure, tests, halt }: Outcome, files: Files, version: Version): void {
+    const { output } = version;
+    const printed = normalize(this.#terminal.text + (failure?.text ?? ""));
+    this.#terminal.end(failure?.text);
+    const frame = failure?.frames[0];
+    if (frame) this.#panes.get(frame.file)?.markError(frame.line);
+    const parts: Node[] = [];
+    if (halt) parts.push(remark(halt === "stopped" ? "plain" : "bad", say(halt)));
+    else if (tests) parts.push(this.#grade(tests));
+    else if (this.#puzzle) parts.push(...this.#judge(this.#puzzle, printed, files));
+    else if (failure && !version.throws)
+      parts.push(remark("bad", frame ? say("error_at", { line: frame.line }) : say("error")));
+    else if (output) parts.push(...compare(printed, output, !this.#versionOf(files)));
+    if (failure && failure.detail !== failure.text)
+      parts.push(remark("plain", say("browser_words", { error: failure.detail })));
+    this.#result.replaceChildren(...parts);
+  }
+
+  #grade(tests: NonNullable<Outcome["tests"]>): Node {
+    find(".tests", this.card).replaceChildren(...tests.map(testRow));
+    const count = (wanted: string) => tests.filter(({ status }) => status === wanted).length;
+    const passed = count("passed");
+    if (passed === tests.length) this.task.solve();
+    const tone = passed === tests.length ? "good" : count("failed") ? "bad" : "plain";
+    return remark(
+      tone,
+      say(passed === tests.length ? "tests_all" : "tests_some", { passed, count: tests.length }),
+    );
+  }
+
+  #judge(puzzle: Puzzle, printed: string, files: Files): Node[] {
+    const { isOver, parts } = puzzle.judge(printed);
+    if (!isOver) return parts;
+    if (this.card.contains(document.activeElement)) this.#button("run").focus();
+    this.task.solve();
+    this.#fill(files);
+    this.#changed();
+    return parts;
+  }
+}

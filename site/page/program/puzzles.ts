@@ -1,0 +1,238 @@
+// `predict`, `blanks` and `order`: what stands in a program's place until the learner has worked it out.
+
+import type { ProgramData } from "../data.ts";
+import { all, button, find, make, remark, say } from "../dom.ts";
+import { difference, normalize } from "./result.ts";
+
+export interface Puzzle {
+  /** The program as the learner has it so far. */
+  code(): string;
+  /** What they must still do before it can run. */
+  missing(): string | undefined;
+  judge(printed: string): { isOver: boolean; parts: Node[] };
+  reset(): void;
+  remove(): void;
+}
+
+/** One kind of puzzle: what it shows for the code, and under it. */
+interface Board extends Pick<Puzzle, "code" | "missing"> {
+  view: HTMLElement;
+  tray: (Node | string)[];
+  judge?: Puzzle["judge"];
+}
+
+export function pose(
+  kind: string,
+  card: HTMLElement,
+  code: string,
+  data: ProgramData,
+  giveUp: () => void,
+): Puzzle {
+  const pane = find("[data-file=main]", card);
+  const [element, skip] = [
+    make("div", { className: "puzzle live" }),
+    button(say("give_up"), giveUp, "quiet tools"),
+  ];
+  const expected = normalize(data.versions[0].output?.text ?? "");
+  let board: Board;
+  const reset = () => {
+    const listing = find("pre", pane).cloneNode(true) as HTMLElement;
+    board =
+      kind === "predict"
+        ? predict(listing, code)
+        : data.blanks
+          ? blanks(listing, code, data.blanks)
+          : order(listing, code);
+    element.replaceChildren(board.view, make("div", { className: "tray" }, ...board.tray));
+  };
+  reset();
+  card.querySelector(".puzzle ~ .actions .tools")?.remove();
+  card.querySelector(".puzzle")?.remove();
+  pane.after(element);
+  find(".actions", card).append(skip);
+  // Any answer that prints the output is right, and so is the author's own when the output varies.
+  const byOutput = (printed: string) => {
+    const isOver = printed === expected || board.code() === code;
+    if (isOver) return { isOver, parts: [remark("good", say("right"))] };
+    return {
+      isOver,
+      parts: [remark("bad", say("wrong")), difference(expected, printed, "diff_wanted", "diff_here")],
+    };
+  };
+  const remove = () => {
+    element.remove();
+    skip.remove();
+  };
+  return {
+    code: () => board.code(),
+    missing: () => board.missing(),
+    judge: (printed) => (board.judge ?? byOutput)(printed),
+    reset,
+    remove,
+  };
+}
+
+function predict(view: HTMLElement, code: string): Board {
+  const guess = make("textarea", { rows: 2, spellcheck: false, autocapitalize: "off" });
+  // Nobody should have to guess the console's spacing or its choice of quotes.
+  const loosely = (text: string) =>
+    text
+      .replaceAll('"', "'")
+      .replace(/\s*([[\]{},:])\s*/g, "$1")
+      .replace(/\s+/g, " ")
+      .trim();
+  return {
+    view,
+    tray: [make("label", {}, say("predict"), guess)],
+    code: () => code,
+    missing() {
+      if (guess.value.trim()) return undefined;
+      guess.focus();
+      return say("predict_first");
+    },
+    judge(printed) {
+      if (loosely(guess.value) === loosely(printed))
+        return { isOver: true, parts: [remark("good", say("predict_right"))] };
+      const parts = [
+        remark("bad", say("predict_wrong")),
+        difference(normalize(guess.value), printed, "diff_guess", "diff_here"),
+      ];
+      return { isOver: true, parts };
+    },
+  };
+}
+
+function blanks(
+  view: HTMLElement,
+  code: string,
+  { gaps, decoys }: NonNullable<ProgramData["blanks"]>,
+): Board {
+  const words = [...new Set([...gaps.map((gap) => code.slice(...gap)), ...decoys])].sort();
+  const filled = gaps.map(() => "");
+  let chosen = 0;
+  const draw = () => {
+    for (const [index, hole] of holes.entries()) {
+      hole.textContent = filled[index] ?? "";
+      hole.ariaLabel = say("gap", { number: index + 1, word: filled[index] || say("gap_empty") });
+      hole.ariaPressed = `${index === chosen}`;
+    }
+  };
+  const choose = (index: number) => {
+    [chosen, filled[index]] = [index, ""];
+    draw();
+  };
+  const fill = (word: string) => {
+    filled[chosen] = word;
+    if (filled.includes("")) chosen = filled.indexOf("");
+    draw();
+  };
+  const holes = gaps.map((_, index) => button("", () => choose(index), "gap"));
+  for (const [index, gap] of [...gaps.entries()].reverse())
+    replaceText(view, gap, holes[index] as HTMLElement);
+  view.removeAttribute("tabindex");
+  view.style.setProperty("--gap", `${Math.max(...words.map((word) => word.length))}ch`);
+  draw();
+  const bank = make(
+    "div",
+    { className: "row", role: "group", ariaLabel: say("bank") },
+    ...words.map((word) => button(word, () => fill(word), "word")),
+  );
+  return {
+    view,
+    tray: [make("p", {}, say("blanks")), bank],
+    code: () =>
+      gaps.reduceRight(
+        (text, [start, end], index) => text.slice(0, start) + filled[index] + text.slice(end),
+        code,
+      ),
+    missing: () => (filled.includes("") ? say("blanks_first") : undefined),
+  };
+}
+
+/** Puts an element in the place of some characters of highlighted code. */
+function replaceText(listing: HTMLElement, [start, end]: [number, number], element: HTMLElement): void {
+  const range = new Range();
+  const walker = document.createTreeWalker(listing, NodeFilter.SHOW_TEXT);
+  for (let offset = 0; offset < end && walker.nextNode(); ) {
+    const { length } = walker.currentNode as Text;
+    if (offset <= start) range.setStart(walker.currentNode, Math.min(start - offset, length));
+    range.setEnd(walker.currentNode, Math.min(end - offset, length));
+    offset += length;
+  }
+  range.deleteContents();
+  range.insertNode(element);
+}
+
+function order(listing: HTMLElement, code: string): Board {
+  // An empty line can matter only inside a template.
+  const lines = all(".l", listing).filter((line) => code.includes("`") || line.textContent.trim());
+  const list = make("ol", { className: "lines" });
+  const status = make("p", { className: "unseen", role: "status" });
+  const text = () => all(".l", list).map((line) => line.textContent);
+  const solution = lines.map((line) => line.textContent).join("");
+  const rows = lines.map((line) => sortableRow(line, status));
+  for (let tries = 0; tries < 20 && (!tries || text().join("") === solution); tries++)
+    list.append(...shuffled(rows));
+  return {
+    view: list,
+    tray: [make("p", {}, say("order")), status],
+    code: () => (text().join("") === solution ? code : text().join("")),
+    missing: () => undefined,
+  };
+}
+
+/** A line that moves by its buttons, by the arrow keys on them, or by dragging its grip. */
+function sortableRow(line: HTMLElement, status: HTMLElement): HTMLElement {
+  // The neighbour moves, not the row, so that the row keeps the focus and the pointer.
+  const move = (step: number) => {
+    const other = step < 0 ? row.previousElementSibling : row.nextElementSibling;
+    if (other) row[step < 0 ? "after" : "before"](other);
+    const rows = [...(row.parentElement?.children ?? [])];
+    status.textContent = say("moved", { number: rows.indexOf(row) + 1, count: rows.length });
+  };
+  const mover = (step: number, sign: string, key: string) =>
+    make(
+      "button",
+      {
+        className: "quiet",
+        ariaLabel: say(key, { line: line.textContent.trim() }),
+        onclick: () => move(step),
+      },
+      sign,
+    );
+  const grip = make("span", { className: "grip" });
+  const row = make(
+    "li",
+    {},
+    grip,
+    make("code", {}, line),
+    mover(-1, "↑", "move_up"),
+    mover(1, "↓", "move_down"),
+  );
+  row.onkeydown = (event) => {
+    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    move(step);
+  };
+  row.onpointerdown = ({ target, pointerId, pointerType }) => {
+    const isGrabbed = pointerType === "mouse" ? !(target instanceof HTMLButtonElement) : target === grip;
+    if (isGrabbed) row.setPointerCapture(pointerId);
+    row.classList.toggle("held", isGrabbed);
+  };
+  row.onpointermove = ({ pointerId, clientY }) => {
+    if (!row.hasPointerCapture(pointerId)) return;
+    const edge = (other: Element | null, side: "top" | "bottom") =>
+      other?.getBoundingClientRect()[side] ?? Number.NaN;
+    while (clientY < edge(row.previousElementSibling, "top") + row.offsetHeight) move(-1);
+    while (clientY > edge(row.nextElementSibling, "bottom") - row.offsetHeight) move(1);
+  };
+  row.onlostpointercapture = () => row.classList.remove("held");
+  line.classList.remove("marked");
+  return row;
+}
+
+function shuffled<Item>(items: Item[]): Item[] {
+  const keyed = items.map((item) => ({ item, key: Math.random() }));
+  return keyed.sort((a, b) => a.key - b.key).map(({ item }) => item);
+}

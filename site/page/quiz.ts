@@ -1,0 +1,22 @@
+import { all, find, remark, say } from "./dom.ts";
+import type { Task } from "./lesson.ts";
+
+/** Grades a multiple-choice question. The explanation opens once it is right, or when the learner asks. */
+export function wireQuiz(quiz: HTMLElement, task: Task): void {
+  const choices = all(".choice", quiz);
+  const status = find(":scope > .row [role=status]", quiz);
+  const isChosen = (choice: HTMLElement) => find<HTMLInputElement>("input", choice).checked;
+  const check = () => {
+    if (!choices.some(isChosen)) return status.replaceChildren(remark("plain", say("choose")));
+    const isRight = choices.every((choice) => isChosen(choice) === "right" in choice.dataset);
+    status.replaceChildren(isRight ? remark("good", say("right")) : remark("bad", say("wrong")));
+    if (!isRight) return;
+    find<HTMLDetailsElement>(".answer", quiz).open = true;
+    task.solve();
+  };
+  find("[data-do=check]", quiz).onclick = check;
+  const group = find(".choices", quiz);
+  group.onchange = () => status.replaceChildren();
+  group.onkeydown = (event) =>
+    void (event.key === "Enter" && event.target instanceof HTMLInputElement && check());
+}

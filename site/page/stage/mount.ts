@@ -1,0 +1,37 @@
+// `replay`, `play` and `widget` blocks. The last two are the author's own code, and run in the page.
+
+import type { Game } from "../../runtime/game.ts";
+import { filesOf, type PageData } from "../data.ts";
+import { find, remark } from "../dom.ts";
+import { load } from "../lazy.ts";
+import { link, moduleUrl } from "../sandbox/link.ts";
+
+/** The second argument of a widget's `mount`. */
+const tools = {
+  /** Puts a game in an element, as a `play` block does. */
+  play: async (element: HTMLElement, game: Game) => (await load("player")).play(element, game),
+  /** Puts a player of frames in an element, as a `replay` block does. */
+  replay: async (element: HTMLElement, frames: unknown[]) => (await load("replay")).replay(element, frames),
+};
+
+export function mountReplay(card: HTMLElement): void {
+  mount(card, (stage) => tools.replay(stage, JSON.parse(find("script", card).textContent)));
+}
+
+export function mountPlay(card: HTMLElement, page: PageData): void {
+  mount(card, async (stage) => tools.play(stage, (await importProgram(page, card.dataset.play)).default));
+}
+
+export function mountWidget(card: HTMLElement, page: PageData): void {
+  mount(card, async (stage) => (await importProgram(page, card.dataset.widget)).mount(stage, tools));
+}
+
+function mount(card: HTMLElement, start: (stage: HTMLElement) => Promise<unknown>): void {
+  const stage = find(".stage", card);
+  start(stage).catch((error) => stage.append(remark("bad", `${error}`)));
+}
+
+function importProgram(page: PageData, index?: string) {
+  const version = page.programs[Number(index)]?.versions[0];
+  return import(moduleUrl(version ? link(filesOf(page, version), version.path).code : ""));
+}

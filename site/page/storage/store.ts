@@ -1,0 +1,135 @@
+// What the browser keeps for a learner. docs/site.md describes the format.
+
+export const VERSION = 1;
+
+/** How far a learner is in one lesson. */
+export interface Progress {
+  /** The steps that were seen and the tasks that were solved. */
+  reached: string[];
+  done: number;
+  steps: number;
+  title: string;
+  /** The step that was last open, from the top of the site. */
+  url: string;
+  at: number;
+}
+
+/** A learner's version of one program. */
+export interface Draft {
+  lesson: string;
+  /** The step, and which of its programs. */
+  place: string;
+  /** `main`, and each other file that was changed. `was` is a hash of the author's text at the time. */
+  files: Record<string, { was: string; text: string }>;
+  /** Whether it was put aside by Reset or Try it. */
+  aside: boolean;
+  at: number;
+}
+
+export interface Records {
+  progress: Progress;
+  draft: Draft;
+  theme: "light" | "dark";
+}
+
+export type Kind = keyof Records;
+
+const areText = (...values: unknown[]) => values.every((value) => typeof value === "string");
+
+/** Each may also throw, for a value that is not even the right shape. */
+const CHECKS: { [K in Kind]: (value: Records[K]) => boolean } = {
+  progress: ({ reached, done, steps, title, url, at }) =>
+    Array.isArray(reached) && areText(title, url) && [done, steps, at].every(Number.isFinite),
+  draft: ({ lesson, place, files, at }) =>
+    "main" in files &&
+    Number.isFinite(at) &&
+    Object.values(files).every(({ was, text }) => areText(lesson, place, was, text)),
+  theme: (value) => value === "light" || value === "dark",
+};
+
+/** One key a record, so that a damaged one, or another tab, harms no other. */
+export class Store {
+  readonly #prefix: string;
+  /** What the browser would not keep, so that this page at least goes on working. */
+  readonly #unsaved = new Map<string, string>();
+  #hasWarned = false;
+
+  /** `site` tells apart sites on one host. `warn` is called once if a draft cannot be kept. */
+  constructor(
+    site: string,
+    readonly warn: () => void,
+  ) {
+    this.#prefix = `tickbook:${VERSION}:${site}:`;
+  }
+
+  get<K extends Kind>(kind: K, id: string): Records[K] | undefined {
+    const key = this.#key(kind, id);
+    return this.parse(kind, this.#unsaved.get(key) ?? attempt(() => localStorage.getItem(key)));
+  }
+
+  /** The record in this JSON, if it is sound. */
+  parse<K extends Kind>(kind: K, json: string | null | undefined): Records[K] | undefined {
+    const value = attempt(() => JSON.parse(json ?? ""));
+    return attempt(() => CHECKS[kind](value)) ? value : undefined;
+  }
+
+  list<K extends Kind>(kind: K): [string, Records[K]][] {
+    const start = this.#key(kind, "");
+    return this.#keys(start).flatMap((key) => {
+      const id = key.slice(start.length);
+      const value = this.get(kind, id);
+      return value ? [[id, value]] : [];
+    });
+  }
+
+  /** Says whether the browser kept it. */
+  set<K extends Kind>(kind: K, id: string, value: Records[K]): boolean {
+    const [key, json] = [this.#key(kind, id), JSON.stringify(value)];
+    try {
+      localStorage.setItem(key, json);
+      this.#unsaved.delete(key);
+      return true;
+    } catch {
+      this.#unsaved.set(key, json);
+      if (kind === "draft" && !this.#hasWarned) this.warn();
+      this.#hasWarned ||= kind === "draft";
+      return false;
+    }
+  }
+
+  remove(kind: Kind, id: string): void {
+    this.#drop(this.#key(kind, id));
+  }
+
+  /** Forgets all that this site has kept, and nothing of any other. */
+  erase(): void {
+    for (const key of this.#keys(this.#prefix)) this.#drop(key);
+  }
+
+  #key(kind: Kind, id: string): string {
+    return `${this.#prefix}${kind}:${id}`;
+  }
+
+  #keys(start: string): string[] {
+    const keys = new Set([...this.#unsaved.keys(), ...(attempt(() => Object.keys(localStorage)) ?? [])]);
+    return [...keys].filter((key) => key.startsWith(start));
+  }
+
+  #drop(key: string): void {
+    this.#unsaved.delete(key);
+    attempt(() => localStorage.removeItem(key));
+  }
+}
+
+/** An id that no other tab or browser will choose. */
+export function newId(): string {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
+}
+
+function attempt<Value>(action: () => Value): Value | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
