@@ -22,7 +22,7 @@ const PARTS = {
   player: "stage/player.ts",
   puzzles: "program/puzzles.ts",
   replay: "stage/replay.ts",
-  runner: "sandbox/runner.ts",
+
   search: "search.ts",
   transfer: "storage/transfer.ts",
 };
@@ -30,13 +30,21 @@ const PARTS = {
 /** What a site publishes, in `page/`. */
 async function buildPage() {
   const page = { ...common, outdir: `${outdir}/page`, target: ["chrome123", "firefox120", "safari17.5"] };
-  // A sandboxed frame can fetch nothing, so the worker travels as a string.
-  const worker = await build({ ...page, entryPoints: ["page/sandbox/worker.ts"], write: false });
-  const define = { WORKER: JSON.stringify(worker.outputFiles[0].text) };
-  const part = ([name, file]) =>
+  const part = (name, file, define = {}) =>
     build({ ...page, entryPoints: { [name]: `page/${file}` }, globalName: `tickbook.${name}`, define });
+  // A sandboxed frame can fetch nothing, so a worker travels as a string. Only the grader's carries `assert`.
+  const runner = async (name, GRADES) => {
+    const entryPoints = ["page/sandbox/worker.ts"];
+    const { outputFiles } = await build({ ...page, entryPoints, define: { GRADES }, write: false });
+    await part(name, "sandbox/runner.ts", { WORKER: JSON.stringify(outputFiles[0].text) });
+  };
   const entryPoints = ["page/main.ts", "page/styles/page.css"].map((file) => ({ in: file, out: "page" }));
-  await Promise.all([build({ ...page, entryPoints }), ...Object.entries(PARTS).map(part)]);
+  await Promise.all([
+    build({ ...page, entryPoints }),
+    runner("runner", "false"),
+    runner("grader", "true"),
+    ...Object.entries(PARTS).map((entry) => part(...entry)),
+  ]);
 }
 
 await Promise.all([

@@ -6,6 +6,7 @@ import { make } from "./dom.ts";
 interface Parts {
   download: typeof import("./program/download.ts");
   editor: typeof import("./program/editor.ts");
+  grader: typeof import("./sandbox/runner.ts");
   player: typeof import("./stage/player.ts");
   puzzles: typeof import("./program/puzzles.ts");
   replay: typeof import("./stage/replay.ts");
@@ -14,28 +15,41 @@ interface Parts {
   transfer: typeof import("./storage/transfer.ts");
 }
 
+/** The parts that have a style sheet. */
+const STYLED = ["editor", "player", "puzzles", "search"];
+
 const own = new URL((document.currentScript as HTMLScriptElement).src);
-const scripts = new Map<string, Promise<unknown>>();
+const requests = new Map<string, Promise<unknown>>();
 
 /** The top of the site. */
 export const root = new URL("..", own);
 
-export function load<Name extends keyof Parts>(name: Name): Promise<Parts[Name]> {
-  return loadScript(name, `tickbook/${name}.js${own.search}`);
+export async function load<Name extends keyof Parts>(name: Name): Promise<Parts[Name]> {
+  const address = (extension: string) => `tickbook/${name}.${extension}${own.search}`;
+  const styles =
+    STYLED.includes(name) &&
+    request(make("link", { rel: "stylesheet", href: root + address("css") }), address("css"));
+  return (await Promise.all([loadScript<Parts[Name]>(name, address("js")), styles]))[0];
 }
 
-/** Runs the script at an address of the site, once, and gives what it put in `tickbook` under `name`. */
+/** Runs the script at an address of the site, and gives what it put in `tickbook` under `name`. */
 export async function loadScript<Value>(name: string, address: string): Promise<Value> {
+  await request(make("script", { src: root + address }), address);
+  return Reflect.get(window, "tickbook")[name];
+}
+
+/** Loads an address once, unless that fails. It goes ahead of the theme's styles, so that those win. */
+function request(element: HTMLElement, address: string): Promise<unknown> {
   const loading =
-    scripts.get(name) ??
-    new Promise((onload, reject) => {
-      const onerror = () => {
-        scripts.delete(name);
+    requests.get(address) ??
+    new Promise((resolve, reject) => {
+      element.onload = resolve;
+      element.onerror = () => {
+        requests.delete(address);
         reject(new Error(`${address} did not load`));
       };
-      document.head.append(make("script", { src: root + address, onload, onerror }));
+      document.head.prepend(element);
     });
-  scripts.set(name, loading);
-  await loading;
-  return Reflect.get(window, "tickbook")[name];
+  requests.set(address, loading);
+  return loading;
 }

@@ -30,20 +30,20 @@ export function startLesson(page: PageData, store: Store, paged: boolean): void 
         : [];
     }),
   );
-  const { drafts, strays } = sortDrafts(store, page.lesson, blocks);
+  const { programs, strays } = sortDrafts(store, page.lesson, blocks);
   find(".steps").before(...strays.map((stray) => showStray(stray, store)));
 
   const mounted = new Set<HTMLElement>();
   const mount = (step: HTMLElement) => {
     if (mounted.has(step)) return;
     mounted.add(step);
-    for (const [index, block] of blocks.entries()) {
+    for (const block of programs) {
       if (!step.contains(block.element)) continue;
       const program = new Program(
         block.element,
         page,
         block.data,
-        drafts[index]!,
+        block.drafts,
         progress.task(block.element),
       );
       for (const edit of all(`[data-edit="${block.element.dataset.program}"]`, step)) {
@@ -55,11 +55,24 @@ export function startLesson(page: PageData, store: Store, paged: boolean): void 
     for (const element of all("[data-play]", step)) mountPlay(element, page);
     for (const element of all("[data-widget]", step)) mountWidget(element, page);
   };
-  if (!paged) return steps.forEach(mount);
-  startSteps(steps, (step) => {
+  const visit = (step: HTMLElement) => {
     mount(step);
     progress.visit(step);
-  });
+  };
+  if (paged) startSteps(steps, visit);
+  else steps.forEach(mount);
+  addEventListener("keydown", runOnShortcut);
+}
+
+/** Ctrl+Enter runs the program that has the focus, or else the first one that is not scrolled away. */
+function runOnShortcut(event: KeyboardEvent): void {
+  const target = event.target as HTMLElement;
+  if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || target.closest("dialog, .stage")) return;
+  const card =
+    target.closest(".program") ?? all(".program").find((card) => card.getBoundingClientRect().bottom > 0);
+  if (!card) return;
+  event.preventDefault();
+  find("[data-do=run]", card).click();
 }
 
 /** Something in a step that can be got right. */
@@ -106,7 +119,7 @@ class Progress {
     if (!this.isLesson) return;
     const reached = new Set([...this.#reached(), mark]);
     const done = this.steps.map((step) => marksOf(step).every((needed) => reached.has(needed)));
-    all(".track a").forEach((link, index) => link.classList.toggle("done", done[index]));
+    for (const [index, link] of all(".track a").entries()) link.classList.toggle("done", done[index]);
     this.store.set("progress", this.key, {
       reached: [...reached],
       done: done.filter(Boolean).length,

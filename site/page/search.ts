@@ -3,6 +3,8 @@
 import MiniSearch from "minisearch";
 import { all, find, make, say } from "./dom.ts";
 
+import "./search.css";
+
 /** As `src/render/search.rs` writes them. */
 type Entries = [
   url: string,

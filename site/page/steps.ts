@@ -26,7 +26,11 @@ export function startSteps(steps: HTMLElement[], onShow: (step: HTMLElement) => 
     next.href = hash(current + 1) ?? after;
     next.classList.toggle("within", current + 1 < steps.length);
     for (const link of all<HTMLAnchorElement>(".languages a")) link.hash = `step.${current + 1}`;
-    onShow(steps[current] as HTMLElement);
+    const step = steps[current] as HTMLElement;
+    // Prose that fits the window stays in sight while the code beside it scrolls.
+    const prose = find(".prose", step);
+    prose.classList.toggle("fits", prose.offsetHeight < innerHeight - 100);
+    onShow(step);
     return target;
   };
 

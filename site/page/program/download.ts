@@ -11,7 +11,8 @@ export function download(
   const stem = title.replace(/.*[/\\]|\.[cm]?js$/g, "") || "lesson";
   if (Object.keys(imports).length === 0) {
     const isModule = module || /^(?:import|export|await)\s/m.test(main);
-    return save(`${stem}.${isModule ? "mjs" : "js"}`, [setup, main]);
+    save(`${stem}.${isModule ? "mjs" : "js"}`, [setup, main]);
+    return;
   }
   const own = path.replace(/[^/]*$/, `${stem}.js`);
   const files = Object.entries({

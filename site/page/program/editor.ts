@@ -8,6 +8,8 @@ import { Annotation, EditorState, StateEffect, StateField, type Text } from "@co
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tagHighlighter, tags } from "@lezer/highlight";
 
+import "./editor.css";
+
 export type Editor = ReturnType<typeof createEditor>;
 
 /** The classes of `src/render/highlight.rs`. */

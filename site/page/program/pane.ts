@@ -9,6 +9,7 @@ export class Pane {
   #editor: Editor | undefined;
   #marks: number[];
   #error: number | undefined;
+  #isLocked = true;
   /** Keys pressed, and the place pointed at, while the editor was on its way. */
   #typed = "";
   #point: { x: number; y: number } | undefined;
@@ -37,6 +38,7 @@ export class Pane {
 
   /** Lets the learner edit. A puzzle holds this back until it is over. */
   unlock(): void {
+    this.#isLocked = false;
     if (!this.#fold && this.#built && !this.#view) this.#show(this.#built);
     const { element } = this;
     element.onpointerenter = (event) => void (event.pointerType === "mouse" && load("editor"));
@@ -66,15 +68,18 @@ export class Pane {
   markError(line?: number): void {
     this.#error = line;
     if (line && this.#fold) this.#fold.open = true;
-    if (this.#editor) return this.#editor.markError(line);
-    for (const [index, row] of all(".l", this.#view ?? this.element).entries()) {
+    this.#editor?.markError(line);
+    for (const [index, row] of (this.#view ? all(".l", this.#view) : []).entries()) {
       const isMarked = row.classList.toggle("error", index + 1 === line);
       if (isMarked) this.#view?.scrollTo(0, row.offsetTop - this.#view.clientHeight / 2);
     }
   }
 
   #draw(): void {
-    if (this.#editor) return this.#editor.set(this.#text, this.#marks);
+    if (this.#editor) {
+      this.#editor.set(this.#text, this.#marks);
+      return;
+    }
     const lines = this.#text.replace(/\n$/, "").split("\n");
     const rows = lines.map((line) => make("span", { className: "l" }, `${line}\n`));
     this.#show(make("pre", { className: "code numbered live", tabIndex: 0 }, make("code", {}, ...rows)));
@@ -90,6 +95,7 @@ export class Pane {
   }
 
   async #wake(): Promise<void> {
+    if (this.#isLocked) return;
     const { createEditor } = await load("editor");
     if (this.#editor || !this.#view) return;
     const { scrollLeft, scrollTop } = this.#view;

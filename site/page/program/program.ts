@@ -21,6 +21,7 @@ export class Program {
   /** The author's version that the code last was. Its conditions still hold after the learner's edits. */
   #base: Version;
   #puzzle: Puzzle | undefined;
+  #posing: Promise<void> | undefined;
   #isLocked = true;
   #running: AbortController | undefined;
 
@@ -42,19 +43,20 @@ export class Program {
     this.#wire();
     const draft = drafts.files();
     const kind = card.dataset.task;
-    if (kind && !data.tests && !task.solved && sameFiles(draft, drafts.original)) this.#pose(kind);
+    if (kind && !data.tests && !task.solved && sameFiles(draft, drafts.original))
+      this.#posing = this.#pose(kind);
     else this.#fill(draft);
     this.#showShelf();
-    load("runner");
+    this.#runner();
   }
 
   /** Makes the edit of a "Try it" button, and runs it. */
   tryEdit(index: number): void {
     this.#replace(filesOf(this.page, this.data.versions[index] ?? this.#base));
     this.#button("run").focus({ preventScroll: true });
-    this.#run().then(() =>
-      this.card.scrollIntoView({ block: this.card.offsetHeight < innerHeight - 100 ? "nearest" : "end" }),
-    );
+    const reveal = () => this.#result.scrollIntoView({ block: "nearest" });
+    this.card.scrollIntoView({ block: "nearest" });
+    this.#run().then(reveal);
   }
 
   #wire(): void {
@@ -68,18 +70,10 @@ export class Program {
       download,
     };
     for (const [name, action] of Object.entries(actions)) this.#button(name).onclick = action;
-    // The shortcut belongs to the program that has the focus, or else to the first one in sight.
-    addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
-      const target = event.target as HTMLElement;
-      if (
-        target.closest("dialog, .stage") ||
-        (target.closest(".program") ?? all(".program").find((card) => card.offsetParent)) !== this.card
-      )
-        return;
-      event.preventDefault();
-      this.#run();
-    });
+  }
+
+  #runner() {
+    return load(this.data.tests ? "grader" : "runner");
   }
 
   #button(name: string): HTMLButtonElement {
@@ -130,7 +124,7 @@ export class Program {
   /** Puts other code in the editor. What the learner had written there goes on the shelf. */
   #replace(files: Files): void {
     const current = this.#files();
-    if (!this.#puzzle && !this.#versionOf(current)) this.drafts.putAside(current);
+    if (!this.#isLocked && !this.#versionOf(current)) this.drafts.putAside(current);
     this.#fill(files);
     this.#changed();
     this.#showShelf();
@@ -173,7 +167,7 @@ export class Program {
 
   #reset(): void {
     this.#begin(undefined);
-    if (this.#puzzle) this.#puzzle.reset();
+    if (this.#isLocked) this.#puzzle?.reset();
     else this.#replace(this.drafts.original);
     this.#terminal.clear();
   }
@@ -207,14 +201,14 @@ export class Program {
   }
 
   async #run(): Promise<void> {
-    if (this.#isLocked && !this.#puzzle) await this.#pose(this.card.dataset.task ?? "");
+    await this.#posing;
     const missing = this.#puzzle?.missing();
     if (missing) return this.#result.replaceChildren(remark("plain", missing));
     const [running, files, version] = [new AbortController(), this.#files(), this.#base];
     this.#begin(running);
     this.#terminal.begin(version.output?.text ?? "");
     const order = { files, version, tests: this.data.tests, maxOutput: this.page.maxOutput };
-    const outcome = await load("runner").then(
+    const outcome = await this.#runner().then(
       ({ run }) => run(order, (text) => this.#terminal.print(text), running.signal),
       (): Outcome => ({ halt: "no_runner" }),
     );

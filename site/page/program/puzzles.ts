@@ -4,6 +4,8 @@ import type { ProgramData } from "../data.ts";
 import { all, button, find, make, remark, say } from "../dom.ts";
 import { difference, normalize } from "./result.ts";
 
+import "./puzzles.css";
+
 export interface Puzzle {
   /** The program as the learner has it so far. */
   code(): string;
@@ -34,6 +36,9 @@ export function pose(
     button(say("give_up"), giveUp, "quiet tools"),
   ];
   const expected = normalize(data.versions[0].output?.text ?? "");
+  const goal = expected
+    ? [make("p", {}, say("goal")), make("pre", { className: "code", tabIndex: 0 }, expected)]
+    : [];
   let board: Board;
   const reset = () => {
     const listing = find("pre", pane).cloneNode(true) as HTMLElement;
@@ -43,11 +48,13 @@ export function pose(
         : data.blanks
           ? blanks(listing, code, data.blanks)
           : order(listing, code);
-    element.replaceChildren(board.view, make("div", { className: "tray" }, ...board.tray));
+    element.replaceChildren(
+      board.view,
+      make("div", { className: "tray" }, ...(board.judge ? [] : goal), ...board.tray),
+    );
   };
   reset();
-  card.querySelector(".puzzle ~ .actions .tools")?.remove();
-  card.querySelector(".puzzle")?.remove();
+
   pane.after(element);
   find(".actions", card).append(skip);
   // Any answer that prints the output is right, and so is the author's own when the output varies.

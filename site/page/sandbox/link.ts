@@ -36,6 +36,11 @@ export function link({ setup = "", main = "", ...modules }: Files, path: string,
   return { code, paths: new Map([...urls].map(([name, url]) => [url, name])) };
 }
 
+/** Runs the author's own module in this realm, and gives its exports. */
+export function importModule(files: Files, path: string) {
+  return import(moduleUrl(link(files, path).code));
+}
+
 export function moduleUrl(code: string): string {
   return URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
 }

@@ -8,7 +8,7 @@ const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' blo
 /** The frame's whole script. It is sent as text, so it can use nothing around it. */
 function keeper(): void {
   const workers = new Map<number, Worker>();
-  onmessage = ({ source, data: [id, code], ports }) => {
+  addEventListener("message", ({ source, data: [id, code], ports }) => {
     if (source !== parent) return;
     workers.get(id)?.terminate();
     workers.delete(id);
@@ -18,7 +18,7 @@ function keeper(): void {
     URL.revokeObjectURL(url);
     worker.postMessage(null, [...ports]);
     workers.set(id, worker);
-  };
+  });
 }
 
 /** A running worker. */

@@ -8,6 +8,9 @@ import { BRIDGE } from "../../runtime/wrap.ts";
 import { isModule, link, moduleUrl } from "./link.ts";
 import type { Order, Report } from "./protocol.ts";
 
+/** Whether this bundle grades exercises: see `bundle.mjs`. */
+declare const GRADES: boolean;
+
 /** What a worker has and Node has not. A program that names one must fail here as it did when checked. */
 const BROWSER_ONLY =
   `self name location navigator origin close postMessage onmessage onerror importScripts fetch caches indexedDB
@@ -19,8 +22,8 @@ const HEARTBEAT_MS = 250;
 /** What stack traces call the program when it is a script. */
 const SCRIPT = "lesson.js";
 
-// The program is about to replace or shadow these.
-const { setTimeout, setInterval, reportError, Promise } = globalThis;
+// The program is about to replace these.
+const { setTimeout, setInterval, reportError } = globalThis;
 const now = performance.now.bind(performance);
 const listen = addEventListener.bind(globalThis);
 const tasks = new MessageChannel();
@@ -43,9 +46,12 @@ async function start({ files, version, tests: exercise, maxOutput }: Order, send
   const ask: Host["ask"] = (call, args) =>
     exercise?.answers.find((known) => known.call === call && known.args === args)?.reply ??
     JSON.stringify({ error: `reference("${call}", ${args})`, unrecorded: true });
-  const run = new Run(globalThis, { write: printer.write, ask, doubt() {} }, job, {
-    tests: { ...tests, echoes: true },
-  });
+  const run = new Run(
+    globalThis,
+    { write: printer.write, ask, doubt() {} },
+    job,
+    GRADES ? { tests: { ...tests, echoes: true } } : {},
+  );
   const entry = job.module ? moduleUrl(run.wrapped) : SCRIPT;
   const place = createPlacer(files.setup ?? "", files.main ?? "", entry, paths);
   let reported: Frame[] = [];
@@ -79,11 +85,11 @@ async function drive(run: Run, entry: string, flush: () => void): Promise<void> 
   const loads: Promise<unknown>[] = [];
   // Loading takes real time, which the runtime must not take for an `await` that nothing will settle.
   const load = (url: string) => {
-    const name = `begun${loads.push(0 as never)}`;
+    const name = `begun${loads.length}`;
     const begun = new Promise((resolve) => Reflect.set(run.bridge, name, resolve));
     const signal = moduleUrl(`${BRIDGE}.${name}()`);
     const loading = import(moduleUrl(`import "${signal}"; import * as all from "${url}"; export { all };`));
-    loads[loads.length - 1] = Promise.race([begun, loading.catch(() => {})]);
+    loads.push(Promise.race([begun, loading.catch(() => {})]));
     return loading.then(({ all }) => all);
   };
   run.bridge.load = load;
@@ -130,7 +136,7 @@ function createPrinter(send: (report: Report) => void, limit: number) {
   };
   const write = (text: string) => {
     if (total > limit) return;
-    pending += text.slice(0, limit - total);
+    pending += text.slice(0, limit - total).toWellFormed();
     total += text.length;
     if (++writes < BURST || total > limit || now() - flushed > FLUSH_MS) flush();
     if (total > limit) send({ outcome: { halt: "too_much" } });

@@ -4,7 +4,6 @@ import type { Game } from "../../runtime/game.ts";
 import { filesOf, type PageData } from "../data.ts";
 import { find, remark } from "../dom.ts";
 import { load } from "../lazy.ts";
-import { link, moduleUrl } from "../sandbox/link.ts";
 
 /** The second argument of a widget's `mount`. */
 const tools = {
@@ -31,7 +30,7 @@ function mount(card: HTMLElement, start: (stage: HTMLElement) => Promise<unknown
   start(stage).catch((error) => stage.append(remark("bad", `${error}`)));
 }
 
-function importProgram(page: PageData, index?: string) {
+async function importProgram(page: PageData, index?: string) {
   const version = page.programs[Number(index)]?.versions[0];
-  return import(moduleUrl(version ? link(filesOf(page, version), version.path).code : ""));
+  return version && (await load("player")).importModule(filesOf(page, version), version.path);
 }

@@ -5,10 +5,14 @@ import { button, make, remark, say } from "../dom.ts";
 import { Controls } from "./controls.ts";
 import { Speaker } from "./speaker.ts";
 
+import "./player.css";
+
 /** After a longer stall than this, in milliseconds, the game slows down instead of leaping ahead. */
 const MAX_CATCH_UP = 250;
 /** The most of the window's height that the canvas takes. */
-const MAX_HEIGHT = 0.62;
+const MAX_HEIGHT = 0.6;
+
+export { importModule } from "../sandbox/link.ts";
 
 /** Shows a game in `element`, paused at its first frame. */
 export function play(element: HTMLElement, game: Game): Player {
@@ -102,6 +106,7 @@ export class Player {
     };
     const bar = make("div", { className: "row" }, this.#toggle, button(say("restart"), restart));
     if (this.game.sound) bar.append(this.#soundSwitch());
+    bar.append(this.#controls.legend());
     if (document.fullscreenEnabled) {
       const enlarge = () =>
         document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
@@ -112,7 +117,6 @@ export class Player {
     root.append(
       this.#controls.pads(() => this.resume()),
       bar,
-      this.#controls.legend(),
     );
 
     screen.onblur = () => this.pause();

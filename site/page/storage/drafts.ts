@@ -41,8 +41,8 @@ export class Drafts {
     // If another tab has written to this draft since, that version is left to it.
     const isOwn = id && JSON.stringify(this.store.get("draft", id)) === JSON.stringify(last);
     this.#active = undefined;
-    if (sameFiles(files, this.original)) return void (isOwn && this.store.remove("draft", id));
-    this.#active = this.#keep(isOwn ? id : newId(), files, false);
+    if (!sameFiles(files, this.original)) this.#active = this.#keep(isOwn ? id : newId(), files, false);
+    else if (isOwn) this.store.remove("draft", id);
   }
 
   putAside(files: Files): void {
@@ -73,8 +73,16 @@ export class Drafts {
 }
 
 /** Gives each program its drafts. The strays are those whose program is gone. */
-export function sortDrafts(store: Store, lesson: string, programs: { place: string; original: Files }[]) {
-  const drafts = programs.map(({ place, original }) => new Drafts(store, lesson, place, original));
+export function sortDrafts<Block extends { place: string; original: Files }>(
+  store: Store,
+  lesson: string,
+  blocks: Block[],
+) {
+  const programs = blocks.map((block) => ({
+    ...block,
+    drafts: new Drafts(store, lesson, block.place, block.original),
+  }));
+  const drafts = programs.map((program) => program.drafts);
   const strays: Kept[] = [];
   const stored = store.list("draft").filter(([, draft]) => draft.lesson === lesson);
   for (const kept of stored.sort(([, a], [, b]) => b.at - a.at)) {
@@ -84,7 +92,7 @@ export function sortDrafts(store: Store, lesson: string, programs: { place: stri
     if (owner) owner.adopt(kept);
     else strays.push(kept);
   }
-  return { drafts, strays };
+  return { programs, strays };
 }
 
 /** The length and the FNV-1a of a text. */
