@@ -24,11 +24,12 @@ addEventListener("DOMContentLoaded", () => {
 });
 
 function wireHeader(page: PageData): void {
-  const open = (name: string) => {
+  const open = async (name: string) => {
     const dialog = document.getElementById(`page.${name}`) as HTMLDialogElement;
+    // The search box can take typing while it loads, but a button that did nothing would look broken.
+    if (name === "saved") (await load("transfer")).wire(dialog, store);
     dialog.showModal();
-    if (name === "saved") load("transfer").then(({ wire }) => wire(dialog, store));
-    else load("search").then(({ wire }) => wire(dialog, root, loadScript("entries", page.entries)));
+    if (name === "search") (await load("search")).wire(dialog, root, loadScript("entries", page.entries));
   };
   for (const opener of all("[data-open]")) opener.onclick = () => open(opener.dataset.open ?? "");
   addEventListener("keydown", (event) => {

@@ -1,0 +1,8 @@
+// The learner's page in Chromium. The suites are imported here so that they share one browser.
+
+import "./page/journeys.js";
+import "./page/running.js";
+import "./page/saving.js";
+import "./page/playing.js";
+import "./page/reading.js";
+import "./page/courses.js";

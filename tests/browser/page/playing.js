@@ -1,0 +1,103 @@
+// Games, widgets and replays.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { block, button, sees } from "../support/learner.js";
+import { buildFrom, open } from "../support/site.js";
+
+const site = buildFrom("playing", {
+  "game.js": `export const game = {
+  width: 100, height: 50, rate: 10, players: 5,
+  create: (seed) => (globalThis.seen = { seed, ticks: [] }),
+  update: (state, inputs) => state.ticks.push(inputs),
+  draw: (state, ctx) => ctx.fillRect(0, 0, state.ticks.length, 1),
+  sound: () => new Float32Array(2400),
+};\n`,
+  "a.md": [
+    "# A\n\n## Game\n\n",
+    block("js play", 'export { game as default } from "./game.js";'),
+    "## Widget\n\n",
+    block(
+      "js widget",
+      'import { game } from "./game.js";\nexport const mount = (element, { play }) => play(element, game);',
+    ),
+    "## Scene\n\n",
+    block("js run", "console.log(1);"),
+    block(
+      "js replay",
+      "show([0, 1, 2].map((n) => ({ tick: n * 10, score: n, ships: [{ x: n, y: 0 }], rocks: [{ x: 1, y: 9 }] })));",
+    ),
+  ].join(""),
+});
+
+/** Opens the game on a clock that only the test moves. */
+async function openGame(t, prepare) {
+  const page = await open(t, "about:blank", { prepare });
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
+  await page.goto(`${site.url}a.html`);
+  await button(page, "Play").click();
+  return { page, seen: () => page.evaluate(() => globalThis.seen) };
+}
+
+test("a game keeps its tick rate, pauses when it is left, and restarts with a new seed", async (t) => {
+  const { page, seen } = await openGame(t);
+  await page.clock.runFor(2050);
+  assert.equal((await seen()).ticks.length, 20);
+  await page.getByRole("heading", { name: "Game" }).click();
+  await page.clock.runFor(1000);
+  await sees(page, "Paused");
+  const before = await seen();
+  assert.equal(before.ticks.length, 20);
+  await button(page, "Restart").click();
+  assert.deepEqual((await seen()).ticks, []);
+  assert.notEqual((await seen()).seed, before.seed);
+  assert.equal((await page.locator(".game").boundingBox()).width % 100, 0);
+});
+
+test("five players share the keyboard, and taps between ticks all count, in order", async (t) => {
+  const { page, seen } = await openGame(t);
+  for (const key of ["ArrowLeft", "ArrowUp", "KeyQ", "KeyQ", "KeyK", "KeyH"]) await page.keyboard.press(key);
+  await page.keyboard.down("Digit8");
+  await page.clock.runFor(450);
+  assert.deepEqual((await seen()).ticks, [
+    [4, 16, 2, 8, 1],
+    [1, 0, 0, 0, 1],
+    [0, 16, 0, 0, 1],
+    [0, 0, 0, 0, 1],
+  ]);
+  assert.equal(await page.locator(".counter").textContent(), "1/3");
+});
+
+test("each tick's sound starts where the last one's ended, until it is muted", async (t) => {
+  const { page } = await openGame(t, () => {
+    globalThis.starts = [];
+    Object.defineProperty(BaseAudioContext.prototype, "currentTime", { get: () => performance.now() / 1000 });
+    AudioBufferSourceNode.prototype.start = function (time) {
+      globalThis.starts.push([time, time + this.buffer.duration].map((edge) => Math.round(edge * 24_000)));
+    };
+  });
+  await page.clock.runFor(350);
+  await button(page, "Sound").click();
+  await page.clock.runFor(300);
+  const [first, second, third, ...rest] = await page.evaluate(() => globalThis.starts);
+  assert.deepEqual([second[0], third[0], rest], [first[1], second[1], []]);
+});
+
+test("a widget has its imports and the player", async (t) => {
+  const page = await open(t, `${site.url}a.html#widget`);
+  await button(page, "Play").click();
+  await page.waitForFunction(() => globalThis.seen.ticks.length > 0);
+});
+
+test("a replay draws a game that is not a grid, and can be scrubbed and played", async (t) => {
+  const page = await open(t, `${site.url}a.html#scene`);
+  const picture = () => page.locator(".replay canvas").evaluate((canvas) => canvas.toDataURL());
+  const first = await picture();
+  assert.deepEqual(await page.locator(".legend li").allTextContents(), ["ships", "rocks"]);
+  await page.getByRole("slider").fill("1");
+  await sees(page, "Tick 10");
+  assert.notEqual(await picture(), first);
+  await button(page, "Play").click();
+  await sees(page, "score: 2");
+});

@@ -1,0 +1,185 @@
+// The site as a whole: for every reader, in every view, at little cost.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import axe from "axe-core";
+import {
+  assertNoSidewaysScroll,
+  block,
+  button,
+  example,
+  program,
+  run,
+  sees,
+  write,
+} from "../support/learner.js";
+import { buildFrom, open, PHONE } from "../support/site.js";
+
+const LONG = "long_".repeat(30);
+const site = buildFrom("reading", {
+  "snake/1-body.md": `# The body\n\n## Cells\n\nA queue.\n\n## Moving\n\nIt slithers.\n\n${block("js run", "console.log([1].toSpliced(0));")}`,
+  "snake/1-body.es.md": `# El cuerpo\n\n## Celdas\n\nUna cola.\n\n## Avanzar\n\nSe arrastró.\n\n${block("js run", "console.log([1].toSpliced(0));")}`,
+  "snake/2-food.md": "# Food\n\nFruit.\n",
+  "snake/3-end.md": "# The end\n\nOver.\n",
+  "snake/3-end.es.md": "# El final\n\nFin.\n",
+  "book/README.md": "# A book\n\nWritten for GitHub.\n",
+  "book/plain.md": `# Plain Markdown
+
+Text with a note[^a], \`${LONG}\` and a [link](README.md).
+
+| Name | Value |
+|---|--:|
+| ${LONG} | 1 |
+
+- [x] One
+- [ ] Two
+
+${["NOTE", "TIP", "IMPORTANT", "WARNING", "CAUTION"].map((kind) => `> [!${kind}]\n> Mind \`this\`.\n\n`).join("")}
+${block("rust {2}", `fn main() {\n    let ${LONG} = ("a", 1); // b\n}`)}
+[^a]: The note.
+`,
+});
+
+async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await page.evaluate(() =>
+      axe.run({ iframes: false, resultTypes: ["violations"] }),
+    );
+    const found = violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+    );
+    assert.deepEqual(found, [], `${page.url()} in ${colorScheme}`);
+  }
+}
+
+test("axe finds nothing on any kind of page, in either theme", async (t) => {
+  const page = await open(t, `${example.url}01-head-on.html`);
+  const visit = async (url, ready) => {
+    await page.goto(url);
+    await ready?.();
+    await assertAccessible(page);
+  };
+  await write(program(page), "// mine");
+  await button(page, "Reset").click();
+  await write(program(page), "console.log('a', 1); // b");
+  await run(program(page));
+  await assertAccessible(page);
+  await visit(`${example.url}01-head-on.html#no-turning-back`);
+  await visit(`${example.url}01-head-on.html#move-the-body`, () => button(page, "pop").click());
+  await visit(`${example.url}01-head-on.html#score-the-game`, () => run(program(page)));
+  await visit(`${example.url}01-head-on.html?all`);
+  await visit(`${example.url}02-play.html`, () => sees(page, "What will it print?"));
+  await visit(`${example.url}02-play.html#put-it-in-order`, () => sees(page, "Put the lines"));
+  await visit(`${example.url}02-play.html#two-at-one-keyboard`, () => sees(page, "Press to play"));
+  await visit(`${example.url}index.html`);
+  await visit(`${example.url}index.html`, () =>
+    button(page, "Your progress")
+      .click()
+      .then(() => sees(page, "Export")),
+  );
+  for (const address of ["index.html", "404.html", "book/plain.html", "snake/2-food.es.html"])
+    await visit(site.url + address);
+  await button(page, "Buscar").click();
+  await page.keyboard.type("cola");
+  await sees(page, "Resultados: 1");
+  await assertAccessible(page);
+});
+
+test("wide tables, code and words never widen a phone's page", async (t) => {
+  const page = await open(t, `${site.url}book/plain.html`, PHONE);
+  await assertNoSidewaysScroll(page);
+  await page.goto(`${example.url}01-head-on.html?all`);
+  await assertNoSidewaysScroll(page);
+});
+
+test("without JavaScript, on one page and in print, a lesson is whole, with the verified outputs", async (t) => {
+  const assertWhole = async (page) => {
+    const text = await page.locator("main").innerText();
+    const parts = [
+      "const inputs = [[0, 0], [0, 0]];",
+      "[ false, false ]",
+      "[ true, true ]",
+      "No turning back",
+      "[ 4, 3, 2 ]",
+    ];
+    for (const part of parts) assert.ok(text.includes(part), part);
+    assert.doesNotMatch(text, /Press Run|mine/);
+    assert.equal(
+      await page.locator("button:visible").count(),
+      await page.locator("header button:visible, footer button:visible").count(),
+    );
+  };
+  await assertWhole(await open(t, `${example.url}01-head-on.html`, { javaScriptEnabled: false }));
+  const page = await open(t, `${example.url}01-head-on.html`);
+  await write(program(page), "// mine");
+  await page.emulateMedia({ media: "print" });
+  await assertWhole(page);
+  await page.emulateMedia({ media: "screen" });
+  await page.getByRole("link", { name: "The whole lesson on one page" }).click();
+  await sees(page, "One step at a time");
+  await assertWhole(page);
+});
+
+test("a lesson loads at most 30 KB before the editor, and nothing shifts when the editor comes", async (t) => {
+  for (const step of ["score-the-game", "nobody-moves-first"]) {
+    const page = await open(t, `${example.url}01-head-on.html#${step}`);
+    await run(program(page));
+    const names = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+    const files = names.map((name) => join(example.folder, name.slice(example.url.length).split("?")[0]));
+    const weight = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
+    assert.ok(weight > 10_000 && weight <= 30_000, `${weight} bytes in ${names}`);
+
+    const places = () =>
+      program(page).evaluate((card) => {
+        const words = [...card.querySelectorAll("[data-file=main] .k")].filter((word) =>
+          word.checkVisibility(),
+        );
+        return [card, words[0], words.at(-1)].map((element) => element.getBoundingClientRect().toJSON());
+      });
+    const before = await places();
+    await program(page)
+      .locator("[data-file=main] pre")
+      .evaluate((code) => code.focus({ preventScroll: true }));
+    await page.locator(".cm-focused").waitFor();
+    assert.deepEqual(await places(), before);
+  }
+});
+
+test("search loads on demand, and finds prose and code in every course", async (t) => {
+  const page = await open(t, `${site.url}book/plain.html`);
+  assert.equal(await page.locator("script[src*=search], script[src*=entries]").count(), 0);
+  await page.keyboard.press("/");
+  await page.keyboard.type("tosplice");
+  await sees(page, "Results: 1");
+  await page.getByRole("searchbox").fill("slithres");
+  await sees(page.locator("mark"), "slithers");
+  await page.keyboard.press("Enter");
+  await page.waitForURL(`${site.url}snake/1-body.html#moving`);
+});
+
+test("the language switch keeps the step, and the language lasts past an untranslated lesson", async (t) => {
+  const page = await open(t, `${site.url}snake/1-body.html#moving`);
+  await page.getByRole("link", { name: "Español" }).click();
+  await sees(page, "Se arrastró.");
+  await button(page, "Ejecutar").click();
+  await sees(page, "Esta es la salida verificada.");
+  await page.getByRole("link", { name: /^Siguiente/ }).click();
+  await sees(page, "aún no está traducida");
+  await page.getByRole("link", { name: /^Siguiente/ }).click();
+  await sees(page, "Lección 3/3");
+  await sees(page, "Fin.");
+});
+
+test("the chosen theme lasts", async (t) => {
+  const page = await open(t, `${site.url}index.html`);
+  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  const light = await background();
+  await button(page, "Dark theme").click();
+  await page.reload();
+  assert.notEqual(await background(), light);
+});

@@ -1,0 +1,137 @@
+// Drafts and progress: kept, never misplaced, never lost.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { block, button, code, example, program, run, sees, write } from "../support/learner.js";
+import { buildFrom, open } from "../support/site.js";
+
+const LESSON = `${example.url}01-head-on.html`;
+const stored = (page) =>
+  page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes(":draft:")));
+
+test("a draft follows its program through the author's edits, and is put aside once the code changes", async (t) => {
+  const edition = (...parts) => buildFrom("editions", { "a.md": ["# A\n\n", ...parts].join("") });
+  const first = "## First\n\nWords.\n\n";
+  const page = await open(
+    t,
+    `${edition(first, "## Sum\n\n", block("js run", "console.log(1);")).url}a.html#sum`,
+  );
+  await write(program(page), "console.log(42);");
+
+  edition(
+    first,
+    "## New\n\n",
+    block("js run", "console.log(0);"),
+    "## Sum\n\nMore words.\n\n",
+    block("js run", "console.log(1);"),
+  );
+  await page.reload();
+  await sees(page, "3/3");
+  assert.equal((await run(program(page))).output, "42");
+
+  edition(first, "## New\n\n", "## Sum\n\n", block("js run", "console.log(2);"));
+  await page.reload();
+  assert.equal(await code(program(page)), "console.log(2);");
+  await page.getByText("This program has changed since you edited it.").click();
+  await sees(page, "console.log(42);");
+
+  edition(first, "## New\n\n", "## Renamed\n\nNo program.\n");
+  await page.reload();
+  await sees(page, "No program.");
+  await page.getByText("has changed or left this lesson").click();
+  await sees(page, "console.log(42);");
+  await button(page, "Discard this version").click();
+  assert.deepEqual(await stored(page), []);
+});
+
+test("Reset, Try it and the solution each keep the learner's attempt", async (t) => {
+  const page = await open(t, LESSON);
+  const card = program(page);
+  await write(card, "// first");
+  await button(card, "Reset").click();
+  assert.match(await code(card), /^const board/);
+  await write(card, "// second");
+  await button(page, "Try it").click();
+  await page.reload();
+  assert.match(await code(card), /\[1, 0\]\]/);
+  await button(card, "Restore").last().click();
+  assert.equal(await code(card), "// first");
+  await button(card, "Restore").click();
+  assert.equal(await code(card), "// second");
+
+  await page.goto(`${LESSON}#score-the-game`);
+  await write(card, "// mine");
+  await page.getByText("Show the solution").click();
+  await sees(card, "fruits * 10");
+  assert.equal(await code(card), "// mine");
+});
+
+test("two tabs that edit one program both keep their work", async (t) => {
+  const page = await open(t, LESSON);
+  await write(program(page), "// shared");
+  const other = await page.context().newPage();
+  await other.goto(LESSON);
+  await write(program(other), "// there");
+  await page.waitForFunction(() => Object.values(localStorage).join().includes("// there"));
+  await write(program(page), "// here");
+  await page.reload();
+  assert.equal(await code(program(page)), "// here");
+  await button(page, "Restore").click();
+  assert.equal(await code(program(page)), "// there");
+});
+
+test("work can be exported, erased and imported, and the index says where to go on", async (t) => {
+  const page = await open(t, `${LESSON}#score-the-game`);
+  await write(program(page), "// mine");
+  await page.evaluate(() => localStorage.setItem("another site's", "stays"));
+  await page.goto(`${example.url}index.html`);
+  await button(page, "Your progress").click();
+  const [file] = await Promise.all([page.waitForEvent("download"), button(page, "Export").click()]);
+  await button(page, "Reset everything").click();
+  await button(page, "Erase them").click();
+  await sees(page, "Start here");
+  assert.deepEqual(await page.evaluate(() => Object.keys(localStorage)), ["another site's"]);
+
+  await button(page, "Your progress").click();
+  const choose = async (files) => {
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Import").click()]);
+    await chooser.setFiles(files);
+  };
+  const json = (text) => ({ name: "a.json", mimeType: "application/json", buffer: Buffer.from(text) });
+  await choose(json('{"format":"tickbook","version":2}'));
+  await sees(page, "another version of the format");
+  await choose(json('{"format":"tickbook","version":1,"drafts":{"a":{"files":7}}}'));
+  await sees(page, "it is damaged");
+  await choose(await file.path());
+  await page.getByRole("link", { name: "Continue where you left off Head-on" }).click();
+  await sees(page, "4/4");
+  assert.equal(await code(program(page)), "// mine");
+});
+
+test("damaged storage leaves a working page", async (t) => {
+  const page = await open(t, LESSON);
+  await write(program(page), "// mine");
+  for (const damage of ["{", "null", '{"files":{"main":null},"reached":1}']) {
+    await page.evaluate((damage) => {
+      for (const key of Object.keys(localStorage)) localStorage.setItem(key, damage);
+    }, damage);
+    await page.reload();
+    assert.equal((await run(program(page))).result, "This is the verified output.");
+  }
+  assert.equal((await stored(page)).length, 1);
+});
+
+test("blocked storage leaves a working page, which says that it is not saving", async (t) => {
+  const prepare = () =>
+    Object.defineProperty(window, "localStorage", {
+      get() {
+        throw new DOMException("denied", "SecurityError");
+      },
+    });
+  const page = await open(t, LESSON, { prepare });
+  await write(program(page), "console.log(7);");
+  await sees(page, "not saving your work");
+  await button(page, "Reset").click();
+  await button(page, "Restore").click();
+  assert.equal((await run(program(page))).output, "7");
+});

@@ -1,0 +1,51 @@
+// What a learner does on a page, and the Markdown of small lessons to do it on.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { build, REPOSITORY } from "./site.js";
+
+export const example = build("example", join(REPOSITORY, "tests/fixtures/example/lessons"));
+
+export const block = (info, body) => `\`\`\`\`${info}\n${body}\n\`\`\`\`\n\n`;
+
+export const button = (within, name) => within.getByRole("button", { name, exact: true });
+
+/** Waits for these words to be in sight. */
+export const sees = (within, text) => within.getByText(text).locator("visible=true").first().waitFor();
+
+/** The first program of the step that is open. */
+export const program = (page) => page.locator(".current .program").first();
+
+/** Waits for a run to end, and gives its output and what the page says of it. */
+export async function outcome(card) {
+  await card.locator(".result .remark").first().waitFor();
+  return {
+    output: await card.locator(".output").textContent(),
+    result: (await card.locator(".result").innerText()).replaceAll("\n\n", "\n"),
+  };
+}
+
+export async function run(card) {
+  await button(card, "Run").click();
+  return outcome(card);
+}
+
+/** Replaces the code in a program's editor. */
+export async function write(card, code, file = "main") {
+  const pane = card.locator(`[data-file="${file}"]`);
+  await pane.click();
+  await pane.locator(".cm-focused").waitFor();
+  await card.page().keyboard.press("ControlOrMeta+a");
+  await card.page().keyboard.insertText(code);
+}
+
+/** The code that a program's editor shows. */
+export async function code(card) {
+  const lines = await card.locator("[data-file=main] :is(.cm-line, .l):visible").allTextContents();
+  return lines.map((line) => line.replace("\n", "")).join("\n");
+}
+
+export async function assertNoSidewaysScroll(page) {
+  const widths = await page.evaluate(() => document.documentElement.scrollWidth);
+  assert.equal(widths, page.viewportSize().width, page.url());
+}
