@@ -17,5 +17,6 @@ mod modules;
 mod output_folder;
 mod programs;
 mod serve;
+mod site;
 mod three_way;
 mod update;

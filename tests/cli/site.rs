@@ -52,7 +52,10 @@ fn the_same_sources_make_the_same_bytes_in_another_folder() {
 fn a_badge_credits_the_reference_only_for_the_lines_that_depend_on_it() {
     let lesson = block("js run", "console.log('Points');\nconsole.log(300);")
         + &block("output", "Points\n300")
-        + &block("js reference", "console.log('Points');\nconsole.log(reference('snake-vs.points', { fruits: 0, place: 1 }));")
+        + &block(
+            "js reference",
+            "console.log('Points');\nconsole.log(reference('snake-vs.points', { fruits: 0, place: 1 }));",
+        )
         + &block("js run", "console.log(1);");
     let badges = ["and line 2 also against the Rust reference", "Output checked in two JavaScript engines"];
     assert_has(&built(Sandbox::lesson(lesson)), "a.html", &badges);
@@ -60,7 +63,8 @@ fn a_badge_credits_the_reference_only_for_the_lines_that_depend_on_it() {
 
 #[test]
 fn titles_and_descriptions_stay_text() {
-    let site = built(Sandbox::lesson("---\ntitle: '<i>{{ x }}'\ndescription: '\"><i>'\n---\n## `<i>`\n\n## Two\n"));
+    let site =
+        built(Sandbox::lesson("---\ntitle: '<i>{{ x }}'\ndescription: '\"><i>'\n---\n## `<i>`\n\n## Two\n"));
     assert_has(&site, "a.html", &["<h1>&lt;i&gt;{{ x }}</h1>", "content=\"&quot;&gt;&lt;i&gt;\""]);
     for address in ["a.html", "index.html", "tickbook/entries.js"] {
         assert!(!site.read(&format!("dist/{address}")).contains("<i>"), "{address}");
@@ -84,7 +88,8 @@ fn a_program_inside_other_markup_does_not_split_its_step() {
 
 #[test]
 fn settings_add_a_sitemap_social_tags_and_an_edit_link() {
-    let settings = "base_url = \"https://example.org/learn\"\nedit_url = \"https://example.org/edit/{path}?plain\"\n";
+    let settings =
+        "base_url = \"https://example.org/learn\"\nedit_url = \"https://example.org/edit/{path}?plain\"\n";
     let sandbox = Sandbox::lesson("---\nimage: static/a.png\n---\n# A\n\nThe *first* words.\n\nMore.\n")
         .with("lessons/a.es.md", "# A\n")
         .with("lessons/b.md", "# B\n")
@@ -97,7 +102,11 @@ fn settings_add_a_sitemap_social_tags_and_an_edit_link() {
         "href=\"https://example.org/edit/a.md?plain\"",
     ];
     assert_has(&site, "a.html", &tags);
-    assert_has(&site, "b.es.html", &["<html lang=\"es\"", "rel=\"canonical\" href=\"https://example.org/learn/b.html\""]);
+    assert_has(
+        &site,
+        "b.es.html",
+        &["<html lang=\"es\"", "rel=\"canonical\" href=\"https://example.org/learn/b.html\""],
+    );
     assert_has(&site, "404.html", &["href=\"https://example.org/learn/index.html\""]);
     assert_has(&site, "sitemap.xml", &["<loc>https://example.org/learn/a.es.html</loc>"]);
     assert!(!site.read("dist/sitemap.xml").contains("b.es.html"));
@@ -128,7 +137,14 @@ fn a_theme_extends_templates_adds_styles_and_changes_words() {
         .with("lessons/theme/en.toml", "[page]\nnext = \"On\"\n[script]\nsame = \"Yes\"\n")
         .with("lessons/theme/fr.toml", "[page]\nlanguage = \"Français\"\nback = \"Retour\"\n");
     let site = built(sandbox);
-    let parts = ["<p>By A &amp; B</p>", "<meta name=\"mine\">", "tickbook/theme.css", ">On<", "\"same\":\"Yes\"", "Français"];
+    let parts = [
+        "<p>By A &amp; B</p>",
+        "<meta name=\"mine\">",
+        "tickbook/theme.css",
+        ">On<",
+        "\"same\":\"Yes\"",
+        "Français",
+    ];
     assert_has(&site, "a.html", &parts);
     assert_has(&site, "a.fr.html", &["By the team", "Retour", ">On<"]);
     assert_has(&site, "tickbook/theme.css", &["--accent: red"]);
@@ -143,7 +159,7 @@ fn a_mistake_in_a_theme_is_reported_where_it_stands() {
         ("es.toml", "[page]\nrunn = \"Ya\"", "did you mean `run`?"),
     ] {
         let sandbox = Sandbox::lesson("# A\n").with(&format!("lessons/theme/{file}"), text);
-        sandbox.run(&["build"]).fails_with(message);
+        sandbox.run(&["build"]).exits(1).says(message);
     }
 }
 
@@ -151,8 +167,12 @@ fn a_mistake_in_a_theme_is_reported_where_it_stands() {
 fn spanish_has_every_phrase_with_the_same_gaps() {
     let gaps = regex::Regex::new(r"\{\w+\}").unwrap();
     let outline = |language: &str| {
-        let text = std::fs::read_to_string(crate::sandbox::repository(&format!("templates/text/{language}.toml"))).unwrap();
-        let phrase = |(key, phrase): (&str, &str)| (key.to_owned(), gaps.find_iter(phrase).map(|gap| gap.as_str()).collect());
+        let text =
+            std::fs::read_to_string(crate::sandbox::repository(&format!("templates/text/{language}.toml")))
+                .unwrap();
+        let phrase = |(key, phrase): (&str, &str)| {
+            (key.to_owned(), gaps.find_iter(phrase).map(|gap| gap.as_str()).collect())
+        };
         text.lines().filter_map(|line| line.split_once(" = ")).map(phrase).collect::<Vec<(String, String)>>()
     };
     assert_eq!(outline("es"), outline("en"));
