@@ -66,7 +66,7 @@ fn parity_catches_a_tick_that_counts_on_after_the_end() {
 #[test]
 fn parity_shows_the_line_and_a_scenario_when_the_game_throws() {
     let run = check_with(GAME, "this.tick++;", "if (++this.tick === 3) null.x;");
-    run.fails_with("Uncaught TypeError").says("trail.js:24").says("the shortest scenario found");
+    run.fails_with("Uncaught TypeError").says("trail.js:19").says("the shortest scenario found");
 }
 
 #[test]

@@ -54,10 +54,12 @@ fn a_block_inside_a_longer_fence_is_only_text() {
 #[test]
 fn any_name_is_a_lesson_and_an_editors_files_are_not() {
     let sandbox = Sandbox::new();
-    ["10-b.MD", "2-a.markdown", "02-¿qué pasa.md", "node.js.md"]
-        .map(|name| sandbox.write(&format!("lessons/{name}"), "No title."));
-    [".2-a.md.swp", "2-a.md~", "#2-a.md#", "~$2-a.md", "._2-a.md", "4913"]
-        .map(|name| sandbox.write(&format!("lessons/{name}"), b"\xff"));
+    for name in ["10-b.MD", "2-a.markdown", "02-¿qué pasa.md", "node.js.md"] {
+        sandbox.write(&format!("lessons/{name}"), "No title.");
+    }
+    for name in [".2-a.md.swp", "2-a.md~", "#2-a.md#", "~$2-a.md", "._2-a.md", "4913"] {
+        sandbox.write(&format!("lessons/{name}"), b"\xff");
+    }
     sandbox.run(&["build"]).passes().says("4 lessons");
     let index = sandbox.read("dist/index.html");
     assert!(index.find("2-a.html").unwrap() < index.find("10-b.html").unwrap());

@@ -93,8 +93,9 @@ fn only_pages_linked_files_and_static_are_published() {
     let sandbox = Sandbox::lesson("![a](shown.png) [b](../up.txt)")
         .with("up.txt", "")
         .with("lessons/draft.md", "---\ndraft: true\n---\n");
-    ["shown.png", "secret.txt", ".env", "static/.well-known/x"]
-        .map(|name| sandbox.write(&format!("lessons/{name}"), ""));
+    for name in ["shown.png", "secret.txt", ".env", "static/.well-known/x"] {
+        sandbox.write(&format!("lessons/{name}"), "");
+    }
     sandbox.run(&["build"]).passes();
     let has = |name: &str| sandbox.path("dist").join(name).exists();
     assert_eq!(["shown.png", "static/.well-known/x", "_files/up.txt"].map(has), [true; 3]);
