@@ -1,7 +1,7 @@
 // Brings a lesson's blocks to life, each step's when it is first shown, and records how far the learner is.
 
 import { filesOf, type PageData } from "./data.ts";
-import { all, find } from "./dom.ts";
+import { all, find, say } from "./dom.ts";
 import { root } from "./lazy.ts";
 import { Program } from "./program/program.ts";
 import { showStray } from "./program/shelf.ts";
@@ -31,7 +31,7 @@ export function startLesson(page: PageData, store: Store, paged: boolean): void 
     }),
   );
   const { programs, strays } = sortDrafts(store, page.lesson, blocks);
-  find(".steps").before(...strays.map((stray) => showStray(stray, store)));
+  find(".steps").before(...strays.map((stray) => showStray(stray, say("attempt_stray"), store)));
 
   const mounted = new Set<HTMLElement>();
   const mount = (step: HTMLElement) => {

@@ -54,9 +54,8 @@ export class Program {
   tryEdit(index: number): void {
     this.#replace(filesOf(this.page, this.data.versions[index] ?? this.#base));
     this.#button("run").focus({ preventScroll: true });
-    const reveal = () => this.#result.scrollIntoView({ block: "nearest" });
-    this.card.scrollIntoView({ block: "nearest" });
-    this.#run().then(reveal);
+    this.#button("run").scrollIntoView({ block: "center" });
+    this.#run();
   }
 
   #wire(): void {
@@ -160,7 +159,7 @@ export class Program {
         // A change to a file that the program no longer has cannot be restored, so the attempt stays.
         if (Object.keys(kept[1].files).every((name) => name in drafts.original)) leave();
       };
-      return showAttempt(kept, drafts.fits(kept[1]) ? "attempt" : "attempt_stale", leave, restore);
+      return showAttempt(kept, say(drafts.fits(kept[1]) ? "attempt" : "attempt_stale"), leave, restore);
     };
     this.#shelf.replaceChildren(...drafts.aside.map(show));
   }
@@ -215,6 +214,9 @@ export class Program {
     if (this.#running !== running) return;
     this.#setRunning(undefined);
     this.#report(outcome, files, version);
+    // Unless the learner has scrolled away meanwhile, what came of the run is brought into sight.
+    const { top } = this.#button("run").getBoundingClientRect();
+    if (top > 0 && top < innerHeight) this.#result.firstElementChild?.scrollIntoView({ block: "nearest" });
   }
 
   #report({ failure, tests, halt }: Outcome, files: Files, version: Version): void {

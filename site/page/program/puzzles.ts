@@ -50,7 +50,7 @@ export function pose(
           : order(listing, code);
     element.replaceChildren(
       board.view,
-      make("div", { className: "tray" }, ...(board.judge ? [] : goal), ...board.tray),
+      make("div", { className: "tray" }, ...board.tray, ...(board.judge ? [] : goal)),
     );
   };
   reset();

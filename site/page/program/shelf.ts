@@ -4,10 +4,10 @@ import { button, make, say } from "../dom.ts";
 import type { Kept } from "../storage/drafts.ts";
 import type { Store } from "../storage/store.ts";
 
-/** An attempt, folded, under the phrase that says why it is here. */
+/** An attempt, folded, under a title that says why it is here. */
 export function showAttempt(
   [, draft]: Kept,
-  reason: string,
+  title: string,
   discard: () => void,
   restore?: () => void,
 ): HTMLElement {
@@ -17,7 +17,7 @@ export function showAttempt(
   const details = make(
     "details",
     {},
-    make("summary", {}, say(reason)),
+    make("summary", {}, title),
     ...files,
     button(say("discard"), discard, "quiet danger"),
   );
@@ -29,9 +29,9 @@ export function showAttempt(
   );
 }
 
-/** An attempt whose program is no longer in the lesson. */
-export function showStray(kept: Kept, store: Store): HTMLElement {
-  const element = showAttempt(kept, "attempt_stray", () => {
+/** An attempt away from any program. */
+export function showStray(kept: Kept, title: string, store: Store): HTMLElement {
+  const element = showAttempt(kept, title, () => {
     store.remove("draft", kept[0]);
     element.remove();
   });

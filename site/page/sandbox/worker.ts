@@ -19,6 +19,8 @@ const BROWSER_ONLY =
 const BURST = 1000;
 const FLUSH_MS = 30;
 const HEARTBEAT_MS = 250;
+/** How far timers may run late and still catch up, since browsers round short waits up. */
+const MAX_LAG_MS = 20;
 /** What stack traces call the program when it is a script. */
 const SCRIPT = "lesson.js";
 
@@ -101,7 +103,7 @@ async function drive(run: Run, entry: string, flush: () => void): Promise<void> 
     reportError(thrown);
   }
 
-  const started = now();
+  let started = now();
   let awaited = 0;
   do {
     await settle();
@@ -109,6 +111,8 @@ async function drive(run: Run, entry: string, flush: () => void): Promise<void> 
       await loads[awaited++];
       await settle();
     }
+    // Time spent computing is not taken off the next wait, or a timer set after it would fire early.
+    if (now() - started - run.timers.now > MAX_LAG_MS) started = now() - run.timers.now;
     const wait = run.ending().failure ? undefined : run.timers.wait();
     const early = wait === undefined ? 0 : started + run.timers.now + wait - now();
     if (early > 0) {

@@ -93,7 +93,9 @@ function scene(frames: Frame[]): Painter | undefined {
   const place = ({ x, y }: Point) =>
     [WIDTH / 2 + (x - (left + right) / 2) * scale, HEIGHT / 2 + (y - (top + bottom) / 2) * scale] as const;
   const { context, screen } = surface(WIDTH, HEIGHT);
-  const colourOf = (name: string) => COLOURS[names.indexOf(name) % COLOURS.length] ?? GREY;
+  // With only one kind of thing to tell apart, each of them gets a colour.
+  const colourOf = (name: string, slot = 0) =>
+    COLOURS[(names.length > 1 ? names.indexOf(name) : slot) % COLOURS.length] ?? GREY;
 
   const paint = (index: number) => {
     context.clearRect(0, 0, WIDTH, HEIGHT);
@@ -101,7 +103,8 @@ function scene(frames: Frame[]): Painter | undefined {
       for (const [slot, point] of pointsOf(index, name).entries()) {
         // The first kind is taken for the players: they are larger, numbered, and leave a trail.
         const isPlayer = name === names[0] && pointsOf(index, name).length < 9;
-        const colour = point.color ?? (point.status && point.status !== "playing" ? GREY : colourOf(name));
+        const colour =
+          point.color ?? (point.status && point.status !== "playing" ? GREY : colourOf(name, slot));
         Object.assign(context, {
           fillStyle: colour,
           strokeStyle: colour,

@@ -185,8 +185,10 @@ export class Player {
       this.#screen.clientWidth / width,
       (isFull ? this.#screen.clientHeight : innerHeight * MAX_HEIGHT) / height,
     );
-    const pixels = Math.floor(room * devicePixelRatio);
-    this.#canvas.style.width = `${width * (pixels ? pixels / devicePixelRatio : room)}px`;
-    this.#canvas.style.imageRendering = pixels ? "pixelated" : "auto";
+    const whole = Math.floor(room * devicePixelRatio) / devicePixelRatio;
+    // On a dense screen uneven pixels do not show, and a game that is much smaller than it could be does.
+    const isWhole = whole > (devicePixelRatio < 2 ? 0 : room * 0.85);
+    this.#canvas.style.width = `${width * (isWhole ? whole : room)}px`;
+    this.#canvas.style.imageRendering = room * devicePixelRatio < 1 ? "auto" : "pixelated";
   }
 }

@@ -1,6 +1,7 @@
 // The dialog that exports, imports and erases a learner's work.
 
 import { button, find, remark, save, say } from "../dom.ts";
+import { showStray } from "../program/shelf.ts";
 import { type Kind, newId, type Store, VERSION } from "./store.ts";
 
 /** No browser keeps more than this for one site. */
@@ -12,6 +13,13 @@ export function wire(dialog: HTMLDialogElement, store: Store): void {
   const on = (name: string, action: () => void) =>
     find(`[data-do=${name}]`, dialog).addEventListener("click", action);
   status.replaceChildren();
+  // Here a draft can be read even if its lesson has left the site.
+  const drafts = store.list("draft").sort(([, a], [, b]) => b.at - a.at);
+  find(".drafts", dialog).replaceChildren(
+    ...drafts.map((kept) =>
+      showStray(kept, `${kept[1].lesson} · ${kept[1].place.replace(/\/\d+$/, "")}`, store),
+    ),
+  );
   if (picker.onchange) return;
 
   on("export", () => {

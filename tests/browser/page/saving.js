@@ -86,6 +86,8 @@ test("work can be exported, erased and imported, and the index says where to go 
   await page.evaluate(() => localStorage.setItem("another site's", "stays"));
   await page.goto(`${example.url}index.html`);
   await button(page, "Your progress").click();
+  await page.getByText("01-head-on.html · score-the-game").click();
+  await sees(page, "// mine");
   const [file] = await Promise.all([page.waitForEvent("download"), button(page, "Export").click()]);
   await button(page, "Reset everything").click();
   await button(page, "Erase them").click();
