@@ -297,8 +297,7 @@ fn link_edit(
     if let Some(path) = info.text("file") {
         let file = reader.locate(path);
         let used = parts.setup.iter_mut().find(|(_, used)| used.as_ref() == Some(&file));
-        let imported =
-            program.bundle.modules.iter().find(|module| reader.project.root.join(&module.path) == file);
+        let imported = program.bundle.modules.iter().find(|module| module.file == file);
         targets.push(match (used, imported) {
             (Some((code, _)), _) => code,
             (None, Some(module)) => &mut parts.edited.insert((file, module.code.clone())).1,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::project::{Reader, normalize, relative};
 use super::syntax::module_outline;
-use super::{Bundle, Code, Import, Module};
+use super::{Bundle, Code, Import, Module, Project};
 use crate::diagnostic::{Diagnostic, Span};
 
 /// The code of a program before it is linked.
@@ -35,15 +35,36 @@ impl Bundle {
         }
         let mut code = bundle.setup.clone();
         code.append(&parts.code);
-        let mut linker = Linker { reader, parts, throws, at, open: Vec::new(), modules: Vec::new() };
-        (bundle.main, bundle.is_module) = linker.link(code, &parts.folder.join("lesson.js"))?;
-        bundle.modules = linker.modules;
+        // Paths reach the site, which should not depend on what DIR is called unless an import spells that out.
+        let Project { dir, root, .. } = reader.project;
+        for base in [dir, root] {
+            let mut linker = Linker {
+                reader,
+                parts,
+                throws,
+                at,
+                base,
+                leaves_base: false,
+                open: Vec::new(),
+                modules: Vec::new(),
+            };
+            (bundle.main, bundle.is_module) = linker.link(code.clone(), &parts.folder.join("lesson.js"))?;
+            bundle.modules = linker.modules;
+            if !linker.leaves_base && parts.folder.starts_with(base) {
+                break;
+            }
+        }
         Ok(bundle)
     }
 
     /// Stands in for a program that could not be linked, so that its page can still be previewed.
     pub(super) fn unlinked(code: &Code) -> Self {
-        let main = Module { path: "lesson.js".into(), code: code.clone(), imports: Vec::new() };
+        let main = Module {
+            path: "lesson.js".into(),
+            file: PathBuf::new(),
+            code: code.clone(),
+            imports: Vec::new(),
+        };
         Self { setup: Code::default(), code: code.clone(), main, is_module: false, modules: Vec::new() }
     }
 }
@@ -53,6 +74,9 @@ struct Linker<'a, 'p> {
     parts: &'a Parts,
     throws: bool,
     at: &'a Span,
+    /// The folder from which paths are written.
+    base: &'a Path,
+    leaves_base: bool,
     /// The chain of files that is being linked.
     open: Vec<PathBuf>,
     modules: Vec<Arc<Module>>,
@@ -78,7 +102,7 @@ impl Linker<'_, '_> {
             let path = self.import(&specifier, file.parent().unwrap_or(file), &span(literal.start))?;
             imports.push(Import { literal, specifier, path });
         }
-        Ok((Module { path: relative(file, &self.reader.project.root), code, imports }, outline.is_module))
+        Ok((Module { path: relative(file, self.base), file: file.into(), code, imports }, outline.is_module))
     }
 
     /// Links the file that `specifier` names, and gives its path.
@@ -90,7 +114,10 @@ impl Linker<'_, '_> {
             ));
         }
         let file = normalize(&folder.join(specifier));
-        let path = relative(&file, &self.reader.project.root);
+        let path = relative(&file, self.base);
+        let steps = Path::new(specifier).ancestors();
+        self.leaves_base |=
+            steps.map(|step| normalize(&folder.join(step))).any(|place| !place.starts_with(self.base));
         if self.modules.iter().any(|module| module.path == path) {
             return Ok(path);
         }

@@ -211,8 +211,9 @@ pub struct Bundle {
 /// A JavaScript file whose imports are resolved.
 #[derive(Clone)]
 pub struct Module {
-    /// Relative to the project root, with `/` between its parts. A program's is `lesson.js` in its folder.
+    /// From a folder that holds the whole bundle, with `/` between its parts. A program's is `lesson.js` in its folder.
     pub path: String,
+    pub file: PathBuf,
     pub code: Code,
     pub imports: Vec<Import>,
 }

@@ -76,16 +76,22 @@ fn a_runtime_error_points_at_its_line() {
         ("1;\nlet let = ;", "SyntaxError"),
         ("1;\nthrow 'plain';", "Uncaught 'plain'"),
         ("setTimeout(() => {\n  missing();\n});", "ReferenceError"),
-        ("function down() {\n  down();\n}\ndown();", "RangeError"),
     ] {
         check("js run", code, "").fails_with(message).says("lessons/a.md:3:");
     }
 }
 
 #[test]
+fn endless_recursion_is_a_range_error() {
+    let sandbox = Sandbox::lesson(block("js run", "function down() {\n  down();\n}\ndown();"));
+    sandbox.check().fails_with("Uncaught RangeError").says("lessons/a.md:3:");
+    sandbox.without_node().check().fails_with("Uncaught RangeError");
+}
+
+#[test]
 fn an_error_in_setup_points_into_the_setup() {
     let lesson = block("js run use=\"b lib.js\"", "first();")
-        + &block("js setup name=b", "const first = () =>\n  null.x;");
+        + &block("js setup name=b", "const first = () =>\n  missing.x;");
     Sandbox::lesson(&lesson).with("lessons/lib.js", "").check().fails_with("lessons/a.md:7:");
     let sandbox = Sandbox::lesson(&lesson).with("lessons/lib.js", "\n\nnull.y;\n");
     sandbox.check().fails_with("lessons/lib.js:3:").says("while running this block");
