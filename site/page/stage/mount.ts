@@ -9,6 +9,8 @@ import { load } from "../lazy.ts";
 const tools = {
   /** Puts a game in an element, as a `play` block does. */
   play: async (element: HTMLElement, game: Game) => (await load("player")).play(element, game),
+  /** The player's keys and touch pads, for a game that keeps its own clock. */
+  controls: async (players: number) => new (await load("player")).Controls(players),
   /** Puts a player of frames in an element, as a `replay` block does. */
   replay: async (element: HTMLElement, frames: unknown[]) => (await load("replay")).replay(element, frames),
 };

@@ -13,6 +13,7 @@ const MAX_CATCH_UP = 250;
 const MAX_HEIGHT = 0.6;
 
 export { importModule } from "../sandbox/link.ts";
+export { Controls };
 
 /** Shows a game in `element`, paused at its first frame. */
 export function play(element: HTMLElement, game: Game): Player {
