@@ -18,7 +18,7 @@ export const PHONE = {
   deviceScaleFactor: 2,
 };
 
-const BINARY = resolve(process.env.TICKBOOK ?? join(REPOSITORY, "target/debug/tickbook"));
+export const BINARY = resolve(process.env.TICKBOOK ?? join(REPOSITORY, "target/debug/tickbook"));
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
 export const scratch = mkdtempSync(join(tmpdir(), "tickbook-browser-"));
@@ -74,7 +74,8 @@ export function buildFrom(name, files) {
 export async function open(t, url, { prepare, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
   const faults = [];
-  const isOwn = (url) => url.startsWith(origin) || /^(file|blob|data|about):/.test(url);
+  const isOwn = (asked) =>
+    new URL(asked).origin === new URL(url).origin || /^(file|blob|data|about):/.test(asked);
   context.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));
   context.on("weberror", (fault) => faults.push(String(fault.error())));
   context.setDefaultTimeout(20_000);
