@@ -26,6 +26,8 @@ function supervise(): void {
     if (answer) answer(line);
     else start(JSON.parse(line), join(__dirname, String(count++)));
   });
+  // Ctrl+C ends tickbook too, which closes the input.
+  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});
   // tickbook is gone. Exiting politely would wait for a program that may never stop.
   lines.on("close", () => {
     rmSync(__dirname, { recursive: true, force: true });

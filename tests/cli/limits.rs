@@ -70,7 +70,9 @@ fn node_keeps_the_limits_too() {
 #[cfg(target_os = "linux")]
 #[test]
 fn no_child_outlives_an_interrupt_or_a_kill() {
-    use rustix::process::{Pid, Signal, kill_process};
+    use std::os::unix::process::CommandExt;
+
+    use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
     use crate::sandbox::eventually;
 
@@ -87,11 +89,14 @@ fn no_child_outlives_an_interrupt_or_a_kill() {
         });
         ours.filter_map(|process| std::fs::read_to_string(process.join("cmdline")).ok()).collect()
     };
-    for signal in [Signal::INT, Signal::KILL] {
-        let mut tool = sandbox.command(&["check", "--jobs", "3"]).spawn().unwrap();
+    // Ctrl+C signals the whole group. TERM stands in for it, since a background job's children ignore INT.
+    for whole_group in [true, false] {
+        let mut tool = sandbox.command(&["check", "--jobs", "3"]).process_group(0).spawn().unwrap();
         let has = |word| running().iter().any(|command| command.contains(word));
         eventually("all have started", || has("__worker") && has("host.cjs") && has("sleep\x00600"));
-        kill_process(Pid::from_child(&tool), signal).unwrap();
+        let pid = Pid::from_child(&tool);
+        if whole_group { kill_process_group(pid, Signal::TERM) } else { kill_process(pid, Signal::KILL) }
+            .unwrap();
         tool.wait().unwrap();
         eventually("all have ended", || running().is_empty());
     }
