@@ -1,6 +1,8 @@
 // Bundles site/ into the folder given as the argument. `build.rs` runs a copy of this file beside the packages
 // that it installed, and embeds the result in the binary.
 
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
@@ -33,18 +35,29 @@ async function buildPage() {
   const part = (name, file, define = {}) =>
     build({ ...page, entryPoints: { [name]: `page/${file}` }, globalName: `tickbook.${name}`, define });
   // A sandboxed frame can fetch nothing, so a worker travels as a string. Only the grader's carries `assert`.
-  const runner = async (name, GRADES) => {
-    const entryPoints = ["page/sandbox/worker.ts"];
-    const { outputFiles } = await build({ ...page, entryPoints, define: { GRADES }, write: false });
-    await part(name, "sandbox/runner.ts", { WORKER: JSON.stringify(outputFiles[0].text) });
-  };
+  const worker = async (file, define = {}) =>
+    JSON.stringify((await build({ ...page, entryPoints: [file], define, write: false })).outputFiles[0].text);
+  const runner = async (name, GRADES) =>
+    part(name, "sandbox/runner.ts", { WORKER: await worker("page/sandbox/worker.ts", { GRADES }) });
   const entryPoints = ["page/main.ts", "page/styles/page.css"].map((file) => ({ in: file, out: "page" }));
   await Promise.all([
     build({ ...page, entryPoints }),
     runner("runner", "false"),
     runner("grader", "true"),
+    part("contest", "../contest/index.ts", {
+      WORKER: await worker("contest/worker.ts"),
+      BOTS: exampleBots(),
+    }),
     ...Object.entries(PARTS).map((entry) => part(...entry)),
   ]);
+}
+
+/** The code of the bots that every arena offers, by name, as JSON. */
+function exampleBots() {
+  const folder = join(site, "../lessons/contest/bots");
+  const files = readdirSync(folder).filter((file) => file.endsWith(".js"));
+  const bot = (file) => [basename(file, ".js"), readFileSync(join(folder, file), "utf8")];
+  return JSON.stringify(Object.fromEntries(files.sort().map(bot)));
 }
 
 await Promise.all([
@@ -61,5 +74,6 @@ await Promise.all([
   }),
   build({ ...common, entryPoints: ["live.ts"] }),
   build({ ...common, entryPoints: { bot: "contest/embedded.ts" }, globalName: "bot" }),
+  build({ ...common, entryPoints: { "contest-pages": "contest/pages.ts" } }),
   build({ ...common, entryPoints: ["engines/node.ts"], platform: "node", minify: false }),
 ]);

@@ -5,9 +5,12 @@
 //! 3. [`render`] makes the site of the course and the verdicts.
 //! 4. [`disk`] writes it, or [`serve`] shows it.
 //!
+//! [`contest`] runs a tournament of bots with the same workers and templates.
+//!
 //! Every stage reports through [`diagnostic`], and only [`cli`] prints.
 
 pub mod cli;
+pub mod contest;
 pub mod course;
 pub mod diagnostic;
 pub mod disk;

@@ -13,13 +13,11 @@ export async function rehearse(source: string, seed: number, told: string): Prom
   const pause = () => new Promise((resolve) => setTimeout(resolve));
   Reflect.deleteProperty(globalThis, "console");
   const seat = takeSeat(globalThis, source, seed);
-  const isAsync = /async|Promise|queueMicrotask/.test(source);
   const answers = [];
   for (let turn = 0; turn < told.length; turn++) {
     const answer = await consult(seat, turn === 0 ? undefined : told[turn] === "1", pause);
     answers.push("reason" in answer ? answer.reason : answer.direction);
     if ("reason" in answer) break;
-    if (isAsync) await pause();
   }
   console.log(answers.join(""));
 }

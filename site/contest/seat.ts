@@ -31,6 +31,8 @@ export type Answer = { direction: number; waited: number } | Offence;
 
 /** A seated bot. Between any two calls, the host lets the realm's microtasks run out. */
 export interface Seat {
+  /** Whether the bot's code can leave microtasks behind. */
+  isAsync: boolean;
   /** Sends the bot its next message. Gives the number of a direction, or -1 if `poll` must tell. */
   ask(done: boolean | undefined): number;
   /** Gives the answer, or runs the bot's next timer and gives nothing. */
@@ -56,7 +58,13 @@ export function takeSeat(global: Global, source: string, seed: number, stopwatch
   let lastReading: number | undefined;
 
   function offend(reason: string, what?: unknown): void {
-    offence ??= { reason, detail: what === undefined ? "" : describe(what) };
+    offence ??= {
+      reason,
+      // Only read on demand, since the checker doubts any program that reads an engine's wording.
+      get detail() {
+        return what === undefined ? "" : describe(what);
+      },
+    };
   }
   const fail = (thrown: unknown) => offend("threw an exception", thrown);
 
@@ -90,7 +98,8 @@ export function takeSeat(global: Global, source: string, seed: number, stopwatch
   }
 
   function notify(listener: Listener, event: object): void {
-    const result = typeof listener === "function" ? listener.call(global, event) : listener.handleEvent(event);
+    const result =
+      typeof listener === "function" ? listener.call(global, event) : listener.handleEvent(event);
     if (result instanceof Promise) result.catch(fail);
   }
 
@@ -107,6 +116,7 @@ export function takeSeat(global: Global, source: string, seed: number, stopwatch
   });
 
   return {
+    isAsync: /async|Promise|queueMicrotask/.test(source),
     ask(done) {
       try {
         waited = 0;
@@ -143,6 +153,7 @@ export function takeSeat(global: Global, source: string, seed: number, stopwatch
 export async function consult(seat: Seat, done: boolean | undefined, pause: () => Promise<unknown>) {
   const direction = seat.ask(done);
   let answer: Answer | undefined = direction === PENDING ? undefined : { direction, waited: 0 };
+  if (answer && seat.isAsync) await pause();
   while (!answer) {
     await pause();
     answer = seat.poll();

@@ -17,6 +17,15 @@ export interface ProgramData {
   versions: [Version, ...Version[]];
   tests?: Tests;
   blanks?: { gaps: [number, number][]; decoys: string[] };
+  rival?: Rival;
+}
+
+/** The opponent of a `js bot` block, and their games. */
+export interface Rival {
+  name: string;
+  code: string;
+  seed: number;
+  games: number;
 }
 
 /** One state of a program's code. */

@@ -4,6 +4,7 @@ import { make } from "./dom.ts";
 
 /** Each is an entry in `bundle.mjs`, and puts its exports in the global `tickbook`. */
 interface Parts {
+  contest: typeof import("../contest/index.ts");
   download: typeof import("./program/download.ts");
   editor: typeof import("./program/editor.ts");
   grader: typeof import("./sandbox/runner.ts");
@@ -16,7 +17,7 @@ interface Parts {
 }
 
 /** The parts that have a style sheet. */
-const STYLED = ["editor", "player", "puzzles", "search"];
+const STYLED = ["contest", "editor", "player", "puzzles", "search"];
 
 const own = new URL((document.currentScript as HTMLScriptElement).src);
 const requests = new Map<string, Promise<unknown>>();

@@ -3,6 +3,9 @@
 mod build;
 mod check;
 mod checking;
+mod contest;
+mod contest_play;
+mod contest_print;
 mod init;
 mod print;
 mod reference;
@@ -42,6 +45,7 @@ enum Command {
     Serve(serve::Serve),
     Init(init::Init),
     Reference(reference::Reference),
+    Contest(contest::Contest),
     /// Print the completion script for a shell
     #[command(
         after_help = "Example:\n  tickbook completions bash > ~/.local/share/bash-completion/completions/tickbook"
@@ -81,6 +85,7 @@ fn run(command: Command) -> Result<Holds> {
         Command::Serve(serve) => serve.run(),
         Command::Init(init) => init.run(),
         Command::Reference(reference) => reference.run(),
+        Command::Contest(contest) => contest.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "tickbook", &mut script);

@@ -1,5 +1,6 @@
 //! `tickbook serve`
 
+use std::net::TcpListener;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -18,6 +19,16 @@ pub struct Serve {
     /// One course, or a folder of courses
     #[arg(default_value = DEFAULT_DIR)]
     dir: PathBuf,
+    #[command(flatten)]
+    listening: Listening,
+    /// Look for changes five times a second, where the file system does not report them
+    #[arg(long)]
+    poll: bool,
+}
+
+/// Where a server listens.
+#[derive(clap::Args)]
+pub struct Listening {
     /// [default: the first free one from 3000]
     #[arg(long, short)]
     port: Option<u16>,
@@ -27,22 +38,27 @@ pub struct Serve {
     /// Open the site in the browser
     #[arg(long)]
     open: bool,
-    /// Look for changes five times a second, where the file system does not report them
-    #[arg(long)]
-    poll: bool,
+}
+
+impl Listening {
+    /// Takes the port, and gives what announces the server once it is ready.
+    pub fn bind(&self) -> Result<(TcpListener, Box<impl FnOnce() + Send + use<>>)> {
+        let listener = http::bind(&self.host, self.port)?;
+        let (url, opens) = (http::url(&listener)?, self.open);
+        let ready = Box::new(move || {
+            print::out(&format!("Serving at {url}\n"));
+            if let Some(Err(error)) = opens.then(|| open::that_detached(&url)) {
+                print::fatal(&anyhow::Error::new(error).context("cannot open a browser"));
+            }
+        });
+        Ok((listener, ready))
+    }
 }
 
 impl Serve {
     pub fn run(self) -> Result<Holds> {
         require_folder(&self.dir)?;
-        let listener = http::bind(&self.host, self.port)?;
-        let url = http::url(&listener)?;
-        let ready = Box::new(move || {
-            print::out(&format!("Serving at {url}\n"));
-            if let Some(Err(error)) = self.open.then(|| open::that_detached(&url)) {
-                print::fatal(&anyhow::Error::new(error).context("cannot open a browser"));
-            }
-        });
+        let (listener, ready) = self.listening.bind()?;
         let checked = |findings| Report::new(findings, Vec::new()).print(Format::Human);
         serve(
             &self.dir,

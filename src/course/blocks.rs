@@ -8,7 +8,7 @@ use super::project::Reader;
 use super::settings::MAX_AMOUNT;
 use super::{
     Bundle, Caption, Code, Conditions, Edit, Fence, Kind, Lesson, Listing, Node, Parity, Program, ProseValue,
-    Solution, edit, include, puzzle,
+    Solution, edit, include, puzzle, rival,
 };
 use crate::diagnostic::{Diagnostic, Span};
 
@@ -91,7 +91,7 @@ impl Blocks {
                     caption,
                 }));
             }
-            Role::Run => Kind::Run,
+            Role::Run | Role::Bot => Kind::Run,
             Role::Exercise => Kind::Exercise,
             Role::Play => Kind::Play,
             Role::Widget => Kind::Widget,
@@ -107,6 +107,7 @@ impl Blocks {
             bundle: Bundle::unlinked(&block.fence.code),
             conditions: Conditions::default(),
             puzzle: None,
+            rival: None,
             is_broken: false,
             output: None,
             reference: None,
@@ -192,6 +193,9 @@ impl Blocks {
         program.conditions = conditions(info, Conditions::default())?;
         program.puzzle = puzzle::parse(info, fence)?;
         program.bundle = Bundle::link(reader, parts, program.conditions.throws, &fence.span)?;
+        if info.role == Role::Bot {
+            program.rival = Some(rival::parse(info, program, reader)?);
+        }
         Ok(())
     }
 
@@ -315,6 +319,7 @@ fn link_edit(
 
 fn check_owner(program: &Program, role: Role, span: &Span) -> Result<(), Diagnostic> {
     let owner = match (role, &program.kind) {
+        (Role::Reference | Role::Parity | Role::Replay, _) if program.rival.is_some() => "a `js run` block",
         (Role::Reference, _) if program.conditions.varies => "a program whose output does not vary",
         (Role::Output | Role::Reference | Role::Try, Kind::Run)
         | (Role::Solution | Role::Tests, Kind::Exercise) => return Ok(()),

@@ -14,6 +14,7 @@ pub enum Role {
     Exercise,
     Play,
     Widget,
+    Bot,
     Output,
     Reference,
     Parity,
@@ -24,12 +25,13 @@ pub enum Role {
 }
 
 /// Each role's language, word and attributes. Those that end in `=` take a value.
-const ROLES: [(Role, &str, &str, &str); 12] = [
+const ROLES: [(Role, &str, &str, &str); 13] = [
     (Role::Run, "js", "run", "title= use= file= throws seed= varies timeout= predict blanks= decoys= order"),
     (Role::Setup, "js", "setup", "name= use= file="),
     (Role::Exercise, "js", "exercise", "title= use= file= seed= timeout="),
     (Role::Play, "js", "play", "title= use= file= timeout="),
     (Role::Widget, "js", "widget", "title= use= file="),
+    (Role::Bot, "js", "bot", "against= seed= games= title= use= file= throws timeout="),
     (Role::Reference, "js", "reference", "file="),
     (Role::Parity, "js", "parity", "parity= cases= file="),
     (Role::Replay, "js", "replay", "file="),

@@ -19,6 +19,7 @@ mod model;
 mod project;
 mod puzzle;
 mod quiz;
+mod rival;
 mod settings;
 mod syntax;
 mod translation;
@@ -33,6 +34,7 @@ pub use code::Code;
 pub use fence::Fence;
 pub use model::*;
 pub use project::{Project, normalize};
+pub use rival::check_bot;
 pub use settings::{Limits, ReferenceSettings, SETTINGS_FILE, Settings};
 pub use value::read_number;
 

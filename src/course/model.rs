@@ -153,6 +153,8 @@ pub struct Program {
     pub bundle: Bundle,
     pub conditions: Conditions,
     pub puzzle: Option<Puzzle>,
+    /// Whom a `js bot` block plays. Such a block is of `Kind::Run`, and its output is the result.
+    pub rival: Option<Rival>,
     /// Whether it or a companion has an error that makes running it pointless.
     pub is_broken: bool,
     pub output: Option<Fence>,
@@ -192,6 +194,17 @@ pub enum Puzzle {
         decoys: Vec<String>,
     },
     Order,
+}
+
+/// The opponent of a contest bot, and their games.
+#[derive(Serialize)]
+pub struct Rival {
+    /// Its file name without the extension.
+    pub name: String,
+    pub code: String,
+    /// The seed of the first game. Each later one has the next.
+    pub seed: u32,
+    pub games: u32,
 }
 
 /// A program with all that it needs to run.

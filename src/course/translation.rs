@@ -44,6 +44,7 @@ fn describe(lesson: &Lesson, node: &Node) -> Option<String> {
         Node::Program(index) => {
             let program = &lesson.programs[*index];
             let kind = match (&program.kind, &program.puzzle) {
+                (Kind::Run, None) if program.rival.is_some() => "bot",
                 (Kind::Run, None) => "run",
                 (Kind::Run, Some(Puzzle::Predict)) => "predict",
                 (Kind::Run, Some(Puzzle::Blanks { .. })) => "blanks",

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::badge::{Badges, Shown};
-use crate::course::{Bundle, Conditions, Kind, Lesson, Program, Puzzle};
+use crate::course::{Bundle, Conditions, Kind, Lesson, Program, Puzzle, Rival};
 use crate::verify::{Exchange, Verdict};
 
 /// The programs of one lesson.
@@ -26,6 +26,8 @@ pub struct ProgramData<'a> {
     tests: Option<Tests<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     blanks: Option<Blanks<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rival: Option<&'a Rival>,
 }
 
 /// One state of a program's code.
@@ -93,7 +95,7 @@ impl<'a> Data<'a> {
         let answers =
             verdict.and_then(|verdict| verdict.exercise.as_ref()).map_or(&[][..], |found| &found.answers);
         let tests = program.tests.as_ref().map(|tests| Tests { code: &tests.code.text, answers });
-        ProgramData { versions, tests, blanks: blanks(program) }
+        ProgramData { versions, tests, blanks: blanks(program), rival: program.rival.as_ref() }
     }
 
     fn version(&mut self, bundle: &'a Bundle, conditions: Conditions, seconds: f64) -> Version<'a> {

@@ -3,6 +3,7 @@
 //! `outline` says which pages there are and how they link. `page` fills the templates of `theme` with what
 //! `body` makes of a lesson's Markdown and `program` of its programs; `data` is what the page's script reads.
 
+mod alone;
 mod badge;
 mod body;
 mod data;

@@ -21,10 +21,12 @@ impl Body<'_> {
     pub(super) fn program(&mut self, index: usize) -> Result<String, Diagnostic> {
         let program = &self.lesson.programs[index];
         let parity = self.verdict(index).map_or(&[][..], |verdict| &verdict.parity);
+        let rival = program.rival.as_ref().map(|rival| &rival.name);
         let mut context = context! {
             index,
             code => &highlight(&program.bundle.code.text, "js", &program.caption.marks),
-            name => program.caption.title.as_deref().unwrap_or("lesson.js"),
+            name => program.caption.title.as_deref().unwrap_or(if rival.is_some() { "bot.js" } else { "lesson.js" }),
+            rival,
             parity => &parity.iter().map(|held| self.badges.parity(held)).collect::<Vec<_>>(),
         };
         let (template, task) = match (&program.kind, &program.puzzle) {

@@ -44,7 +44,7 @@ pub fn run(listener: TcpListener, mut routes: Router) -> io::Result<()> {
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let listener =
             tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
-        axum::serve(listener, routes).await
+        axum::serve(listener, routes.into_make_service_with_connect_info::<SocketAddr>()).await
     })
 }
 

@@ -3,6 +3,7 @@
 //! A `task` is one job with the places that its lines came from. Checks run tasks through a `trial`, which
 //! answers their questions to references and lets the `cache` stand in for work that was done before.
 
+mod bot;
 mod cache;
 mod credit;
 mod exercise;

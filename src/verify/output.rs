@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::task::Task;
 use super::trial::Trial;
-use super::{Checker, Findings, Output, credit};
-use crate::course::{Conditions, Edit, Fence, Program};
+use super::{Checker, Findings, Output, bot, credit};
+use crate::course::{Conditions, Edit, Fence, Program, Rival};
 use crate::diagnostic::{Diagnostic, Subject};
 use crate::script::{Engine, FailureKind, Outcome, Role};
 
@@ -16,6 +16,7 @@ struct Claim<'a> {
     conditions: Conditions,
     shown: Option<&'a Fence>,
     reference: Option<&'a Fence>,
+    rival: Option<&'a Rival>,
 }
 
 /// What a program printed.
@@ -36,8 +37,14 @@ struct Uncaught {
 pub fn check_program(checker: &Checker, program: &Program, findings: &mut Findings) -> Option<Output> {
     let Program { fence, conditions, output, reference, .. } = program;
     let task = Task::of(program, checker.limits());
-    let claim =
-        Claim { task, fence, conditions: *conditions, shown: output.as_ref(), reference: reference.as_ref() };
+    let claim = Claim {
+        task,
+        fence,
+        conditions: *conditions,
+        shown: output.as_ref(),
+        reference: reference.as_ref(),
+        rival: program.rival.as_ref(),
+    };
     findings.summary.programs += 1;
     findings.summary.compared += usize::from(output.is_some() && !conditions.varies);
     findings.summary.referenced += usize::from(reference.is_some() || !program.parity.is_empty());
@@ -64,6 +71,7 @@ pub fn check_edit(
         conditions: *conditions,
         shown: edit.output.as_ref(),
         reference: program.reference.as_ref(),
+        rival: program.rival.as_ref(),
     };
     findings.summary.edits += 1;
 
@@ -99,6 +107,9 @@ fn check_effect(edit: &Edit, before: &str, after: &str) -> Result<(), Diagnostic
 
 impl Claim<'_> {
     fn run(&self, checker: &Checker) -> Result<Printed, Diagnostic> {
+        if let Some(rival) = self.rival {
+            return Ok(Printed { output: bot::play(checker, &self.task, rival)?.output, uncaught: None });
+        }
         checker.remember(&self.task, "output", |trial| {
             let settled = trial.settle(&self.task)?;
             let uncaught = match (&settled.outcome.ending.failure, self.conditions.throws) {
@@ -205,7 +216,7 @@ impl Claim<'_> {
                 findings.diagnostics.push(error.fix(block.rewrite(&body, Subject::Output)));
             }
         }
-        if checker.also_in_node && !self.conditions.varies {
+        if checker.also_in_node && !self.conditions.varies && self.rival.is_none() {
             findings.keep(self.hold_against_node(checker, text));
         }
         printed.output

@@ -69,6 +69,11 @@ impl<'a> Task<'a> {
         if matches!(program.kind, Kind::Run) { task } else { task.with_chance() }
     }
 
+    /// Another job with this one's limits, none of whose lines the author wrote.
+    pub fn instead(&self, job: Job) -> Self {
+        Self { job, budget: self.budget, at: self.at, sources: BTreeMap::new() }
+    }
+
     /// Allows `Math.random` and the clock.
     pub fn with_chance(mut self) -> Self {
         if matches!(self.job.chance, Chance::Forbidden) {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::task::Task;
-use super::{Checker, Findings};
+use super::{Checker, Findings, bot};
 use crate::course::{Program, ProseValue, read_number};
 use crate::diagnostic::{Diagnostic, Fix, Subject};
 use crate::script::Role;
@@ -22,7 +22,7 @@ pub fn check(checker: &Checker, program: Option<&Program>, values: &[ProseValue]
     for value in values {
         let before = program.map_or_else(
             || Task::empty(checker.limits(), &value.span),
-            |program| Task::of(program, checker.limits()),
+            |program| bot::prelude(checker, program),
         );
         let task = before.then(
             Role::Value,

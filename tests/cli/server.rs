@@ -27,10 +27,7 @@ impl Server {
 
     /// The status and the body, for a request with this Host header.
     pub fn get_as(&self, path: &str, host: &str) -> (u16, Vec<u8>) {
-        let mut response = Vec::new();
-        self.send(path, host).read_to_end(&mut response).unwrap();
-        let body = response.windows(4).position(|bytes| bytes == b"\r\n\r\n").unwrap() + 4;
-        (str::from_utf8(&response[9..12]).unwrap().parse().unwrap(), response.split_off(body))
+        receive(self.send(path, host)).unwrap()
     }
 
     pub fn get(&self, path: &str) -> (u16, Vec<u8>) {
@@ -54,6 +51,14 @@ impl Server {
             lines.find(|line| line.starts_with("data:")).unwrap().contains(text)
         });
     }
+}
+
+/// The status and the body, unless the server went away first.
+pub fn receive(mut stream: TcpStream) -> Option<(u16, Vec<u8>)> {
+    let mut response = Vec::new();
+    stream.read_to_end(&mut response).ok()?;
+    let body = response.windows(4).position(|bytes| bytes == b"\r\n\r\n")? + 4;
+    Some((str::from_utf8(&response[9..12]).ok()?.parse().ok()?, response.split_off(body)))
 }
 
 impl Drop for Server {

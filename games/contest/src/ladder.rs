@@ -15,7 +15,7 @@ pub const SEEDS: u32 = 10;
 pub struct Pairing {
     pub bots: [String; 2],
     pub wins: [u32; 2],
-    /// Over all their games.
+    /// Over the games that were played to their end.
     pub fields: [u32; 2],
     /// How many games each lost by disqualification.
     pub disqualified: [u32; 2],
@@ -29,13 +29,20 @@ impl Pairing {
         Self { bots: [member.into(), challenger.into()], ..Self::default() }
     }
 
+    /// The games that a challenger loses unplayed, for a fault that it has shown it always commits.
+    pub fn forfeited(member: &str, challenger: &str, fault: &Fault) -> Self {
+        let (wins, disqualified) = ([2 * SEEDS, 0], [0, 2 * SEEDS]);
+        Self { wins, disqualified, reasons: [None, Some(fault.to_string())], ..Self::new(member, challenger) }
+    }
+
     /// Counts a game in which the earlier upload had that seat. It wins a tie.
     pub fn count(&mut self, record: &Record, seat: usize) {
         self.wins[record.winner().map_or(0, |winner| winner ^ seat)] += 1;
-        self.fields = [0, 1].map(|bot| self.fields[bot] + record.fields[bot ^ seat]);
         if let Some(fault @ Fault { player, .. }) = &record.fault {
             self.disqualified[player ^ seat] += 1;
             self.reasons[player ^ seat].get_or_insert_with(|| fault.to_string());
+        } else {
+            self.fields = [0, 1].map(|bot| self.fields[bot] + record.fields[bot ^ seat]);
         }
     }
 
@@ -84,13 +91,15 @@ impl Ladder {
 
     /// The members, best first. Equal points go to the earlier upload.
     pub fn table(&self) -> Vec<Place> {
-        let place = |name: &String| {
-            let leads = |(pairing, side): &(&Pairing, usize)| pairing.wins[*side] > pairing.wins[1 - side];
-            Place { name: name.clone(), points: self.results(name).filter(leads).count() }
-        };
+        let place = |name: &String| Place { name: name.clone(), points: self.points(name) };
         let mut table: Vec<_> = self.members.iter().map(place).collect();
         table.sort_by_key(|place| std::cmp::Reverse(place.points));
         table
+    }
+
+    /// How many members a bot leads.
+    pub fn points(&self, name: &str) -> usize {
+        self.results(name).filter(|(pairing, side)| pairing.wins[*side] > pairing.wins[1 - side]).count()
     }
 
     /// A bot's pairings with members, each with the side that it is on.

@@ -11,5 +11,5 @@ mod sample;
 
 pub use game::{Direction, Game, MOVES, Move, SIZE, Setup};
 pub use ladder::{Ladder, Pairing, Place, SEEDS, TABLE_SIZE};
-pub use referee::{Fault, GAME_LIMIT, MOVE_LIMIT, Pace, Record, Referee, reason};
+pub use referee::{Fault, GAME_LIMIT, MOVE_LIMIT, Pace, Record, Referee, average, reason};
 pub use reference::CALLS;

@@ -110,6 +110,12 @@ impl Record {
     }
 }
 
+/// The average of a figure for each player over some games, rounded.
+pub fn average(figures: impl ExactSizeIterator<Item = [u32; 2]> + Clone) -> [u32; 2] {
+    let games = figures.len().max(1) as u32;
+    [0, 1].map(|player| (figures.clone().map(|game| game[player]).sum::<u32>() + games / 2) / games)
+}
+
 /// Runs one game: ask [`turn`](Self::turn), put it to that bot, and bring back what it did.
 pub struct Referee {
     game: Game,

@@ -72,6 +72,8 @@ export class Program {
   }
 
   #runner() {
+    const { rival } = this.data;
+    if (rival) return load("contest").then(({ runner }) => runner(this.card, rival));
     return load(this.data.tests ? "grader" : "runner");
   }
 

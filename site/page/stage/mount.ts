@@ -1,5 +1,6 @@
 // `replay`, `play` and `widget` blocks. The last two are the author's own code, and run in the page.
 
+import type { Options } from "../../contest/arena.ts";
 import type { Game } from "../../runtime/game.ts";
 import { filesOf, type PageData } from "../data.ts";
 import { find, remark } from "../dom.ts";
@@ -13,6 +14,9 @@ const tools = {
   controls: async (players: number) => new (await load("player")).Controls(players),
   /** Puts a player of frames in an element, as a `replay` block does. */
   replay: async (element: HTMLElement, frames: unknown[]) => (await load("replay")).replay(element, frames),
+  /** Puts the Game page of the Web Worker Contest in an element. */
+  arena: async (element: HTMLElement, options?: Options) =>
+    new (await load("contest")).Arena(element, options),
 };
 
 export function mountReplay(card: HTMLElement): void {

@@ -13,7 +13,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::diagnostic::Diagnostic;
 use crate::verify::{Findings, Summary};
-pub use human::render;
+pub use human::{harmless, render};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -146,6 +146,11 @@ impl Progress {
 
     pub fn step(&self) {
         self.bar.inc(1);
+    }
+
+    /// Takes the bar away while something else is printed.
+    pub fn pause(&self, print: impl FnOnce()) {
+        self.bar.suspend(print);
     }
 }
 

@@ -1,0 +1,142 @@
+// Shows a game on the field while it is played or afterwards, at the viewer's own speed.
+
+import { Game, MOVES, SIZE } from "../../lessons/contest/game/referee.js";
+import { button, make } from "../page/dom.ts";
+import { both, DIRECTIONS, type Pair, PLAYERS, type Recording, winner } from "./record.ts";
+
+/** Blue and orange stay apart for colour-blind eyes. `contest.css` has the same two. */
+const COLOURS = [Uint8Array.of(61, 139, 242, 255), Uint8Array.of(245, 154, 49, 255)];
+const EMPTY = Uint8Array.of(27, 33, 43, 255);
+const HEAD = Uint8Array.of(255, 255, 255, 255);
+/** Moves a second. */
+const SPEEDS = { Slow: 100, Normal: 1500, Fast: 6000 };
+
+export class Field {
+  readonly element: HTMLElement;
+  readonly #canvas = make("canvas", {
+    width: SIZE,
+    height: SIZE,
+    role: "img",
+    ariaLabel: "The field",
+  });
+  readonly #image = new ImageData(SIZE, SIZE);
+  readonly #names = both(() => make("span"));
+  readonly #counts = both(() => make("strong", {}, "0"));
+  readonly #clock = make("small");
+  readonly #verdict = make("p", { className: "verdict", role: "status" });
+  readonly #toggle = button("Pause", () => (this.#frame ? this.#pause() : this.#play()));
+  readonly #slider = make("input", { type: "range", max: `${MOVES}`, value: "0", ariaLabel: "Move" });
+  readonly #speed = make("select", { ariaLabel: "Speed" });
+  readonly #controls = make("fieldset", { className: "row", disabled: true });
+  #recording: Recording | undefined;
+  #game: Game | undefined;
+  #frame = 0;
+
+  constructor() {
+    const speeds = Object.entries(SPEEDS).map(
+      ([name, rate]) => new Option(name, `${rate}`, false, name === "Normal"),
+    );
+    this.#speed.append(...speeds);
+    const jump = (tick: number) => {
+      this.#pause();
+      this.#seek(tick);
+    };
+    this.#slider.oninput = () => jump(this.#slider.valueAsNumber);
+    const step = button("Step", () => jump((this.#game?.tick ?? 0) + 1));
+    const replay = button("Replay", () => this.#replay());
+    this.#controls.append(this.#toggle, step, replay, this.#speed, this.#slider);
+    const [first, second] = both((player) =>
+      make("div", { className: `score player-${player}` }, this.#names[player], this.#counts[player]),
+    );
+    const scores = make("div", { className: "scores" }, first, this.#clock, second);
+    this.element = make("div", { className: "field" }, scores, this.#canvas, this.#controls, this.#verdict);
+    this.#draw();
+  }
+
+  /** Plays a game from its start. It may still be growing. */
+  show(recording: Recording, names: Pair<string>): void {
+    this.#recording = recording;
+    for (const player of PLAYERS) this.#names[player].textContent = names[player];
+    this.#controls.disabled = false;
+    this.#game = undefined;
+    this.#replay();
+  }
+
+  /** Stops at the last move that was made. */
+  skip(): void {
+    this.#pause();
+    this.#seek(MOVES);
+  }
+
+  #replay(): void {
+    this.#seek(0);
+    this.#play();
+  }
+
+  #play(): void {
+    this.#pause();
+    if (this.#isAtEnd()) this.#seek(0);
+    let [last, due] = [performance.now(), 0];
+    const advance = () => {
+      due += ((performance.now() - last) / 1000) * Number(this.#speed.value);
+      last = performance.now();
+      this.#seek((this.#game?.tick ?? 0) + Math.floor(due));
+      due %= 1;
+      if (this.#isAtEnd()) this.#pause();
+      else this.#frame = requestAnimationFrame(advance);
+    };
+    this.#frame = requestAnimationFrame(advance);
+    this.#toggle.textContent = "Pause";
+  }
+
+  #pause(): void {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    this.#toggle.textContent = "Play";
+  }
+
+  #isAtEnd(): boolean {
+    const tick = this.#game?.tick;
+    return tick === MOVES || (!!this.#recording?.fault && tick === this.#recording.moves.length);
+  }
+
+  #seek(tick: number): void {
+    if (!this.#recording) return;
+    const { starts, moves } = this.#recording;
+    if (!this.#game || this.#game.tick > tick) this.#game = new Game({ starts });
+    for (const digit of moves.slice(this.#game.tick, tick)) {
+      this.#game.move({ player: Number(digit) >> 2, direction: DIRECTIONS[Number(digit) % 4] });
+    }
+    for (const player of PLAYERS) this.#counts[player].textContent = number(this.#game.fields[player]);
+    this.#clock.textContent = `move ${number(this.#game.tick)}`;
+    this.#slider.valueAsNumber = this.#game.tick;
+    const names = both((player) => this.#names[player].textContent);
+    const said = this.#isAtEnd() ? verdict(this.#recording, names) : "";
+    if (this.#verdict.textContent !== said) this.#verdict.textContent = said;
+    this.#draw();
+  }
+
+  /** One pixel for each cell, which the style sheet enlarges. */
+  #draw(): void {
+    const { owners, positions = [] } = this.#game ?? {};
+    const { data } = this.#image;
+    const paint = (cell: number, colour: Uint8Array) => data.set(colour, cell * 4);
+    for (let cell = 0; cell < SIZE * SIZE; cell++) paint(cell, COLOURS[owners?.[cell] ?? -1] ?? EMPTY);
+    for (const { x, y } of positions) paint(y * SIZE + x, HEAD);
+    this.#canvas.getContext("2d")?.putImageData(this.#image, 0, 0);
+  }
+}
+
+export function number(value = 0): string {
+  return value.toLocaleString("en");
+}
+
+/** How a game ended, in a sentence. */
+export function verdict(recording: Recording, names: Pair<string>): string {
+  const { fault, fields } = recording;
+  const won = winner(recording);
+  if (won === undefined) return "It is a draw.";
+  if (!fault) return `${names[won]} wins by ${number(Math.abs(fields[0] - fields[1]))}.`;
+  const detail = fault.detail ? `: ${fault.detail}` : ".";
+  return `${names[won]} wins. ${names[fault.player]} is disqualified: it ${fault.reason}${detail}`;
+}

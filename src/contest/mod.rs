@@ -1,0 +1,18 @@
+//! Runs a Web Worker Contest out of a folder of plain files.
+//!
+//! `entry` takes uploads into the `folder`. `rank` plays them and keeps the `standings`. `pages` shows it all, and
+//! `server` puts those pages on the network. The rules are in the `contest` crate, and `script` runs the bots.
+
+mod entry;
+mod folder;
+mod pages;
+mod rank;
+mod server;
+mod standings;
+
+pub use entry::{Upload, read_bot};
+pub use folder::Folder;
+pub use pages::Pages;
+pub use rank::{Arrival, Ranker, try_out};
+pub use server::routes;
+pub use standings::{Row, Standings};

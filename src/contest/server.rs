@@ -1,0 +1,137 @@
+//! The organiser's server. Visitors can read the pages and upload a bot, and nothing else.
+
+use std::collections::VecDeque;
+use std::net::{IpAddr, SocketAddr};
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use axum::Router;
+use axum::body::Bytes;
+use axum::extract::rejection::BytesRejection;
+use axum::extract::{ConnectInfo, DefaultBodyLimit, Query, State};
+use axum::http::{HeaderMap, StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use serde::Deserialize;
+
+use super::entry::{MAX_BYTES, Refusal, Upload};
+use super::{Folder, Pages};
+use crate::serve::http;
+
+const MINUTE: Duration = Duration::from_secs(60);
+
+/// Well over the limit of an entry, so that a browser can finish sending a file that is too large and read why.
+const MAX_BODY: usize = 20 * MAX_BYTES;
+
+/// What the server's requests share.
+struct Server {
+    folder: Arc<Folder>,
+    pages: Pages,
+    /// Tells the ranker that a challenger has come.
+    bell: Sender<()>,
+    /// The uploads of the last minute, oldest first.
+    recent: Mutex<VecDeque<(Instant, IpAddr)>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Labels {
+    name: String,
+    author: String,
+}
+
+/// The routes of a contest. `bell` is rung after each upload.
+pub fn routes(folder: Arc<Folder>, bell: Sender<()>) -> anyhow::Result<Router> {
+    let server = Server { pages: Pages::new(folder.clone(), true)?, folder, bell, recent: Mutex::default() };
+    let uploads = post(upload).layer(DefaultBodyLimit::max(MAX_BODY));
+    Ok(Router::new().route("/upload", uploads).fallback(get(page)).with_state(Arc::new(server)))
+}
+
+async fn page(State(server): State<Arc<Server>>, uri: Uri) -> Response {
+    blocking(move || {
+        let address = http::address(&uri);
+        Ok(match server.pages.get(&address)? {
+            Some(content) => http::file(&address, http::read(content)?),
+            None => say(StatusCode::NOT_FOUND, "there is nothing at this address"),
+        })
+    })
+    .await
+}
+
+async fn upload(
+    State(server): State<Arc<Server>>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    Query(Labels { name, author }): Query<Labels>,
+    headers: HeaderMap,
+    body: Result<Bytes, BytesRejection>,
+) -> Response {
+    if !is_own_page(&headers, server.folder.settings.url.as_deref()) {
+        let problem =
+            "uploads must come from the contest's own page; under a domain name, set `url` in contest.toml";
+        return say(StatusCode::FORBIDDEN, problem);
+    }
+    if !server.admits(peer.ip()) {
+        return say(
+            StatusCode::TOO_MANY_REQUESTS,
+            "there were too many uploads from your address; wait a minute",
+        );
+    }
+    blocking(move || {
+        let body = body.map_err(|_| Refusal::TooLarge)?;
+        let place = server.folder.submit(Upload::new(&name, &author, &body)?)?;
+        let _ = server.bell.send(());
+        Ok(say(StatusCode::CREATED, &format!("{name} is number {place} in the queue")))
+    })
+    .await
+}
+
+impl Server {
+    /// Counts an upload from an address, unless it has had its share.
+    fn admits(&self, address: IpAddr) -> bool {
+        let mut recent = self.recent.lock().unwrap();
+        recent.retain(|(at, _)| at.elapsed() < MINUTE);
+        let has_room = recent.iter().filter(|(_, from)| *from == address).count()
+            < self.folder.settings.uploads_per_minute;
+        recent.extend(has_room.then(|| (Instant::now(), address)));
+        has_room
+    }
+}
+
+/// Browsers say which site a request comes from; other clients act for nobody but their user. Any site can point
+/// its own domain at this machine, so a domain counts only if the settings name it.
+fn is_own_page(headers: &HeaderMap, url: Option<&str>) -> bool {
+    let Some(origin) = headers.get(header::ORIGIN) else { return true };
+    let authority =
+        |url: &[u8]| Uri::try_from(url).ok().filter(|uri| uri.scheme().is_some())?.authority().cloned();
+    let Some(origin) = authority(origin.as_bytes()) else { return false };
+    let name = origin.host().trim_matches(['[', ']']);
+    let is_local = name.parse::<IpAddr>().is_ok() || !name.contains('.') || name.ends_with(".local");
+    let is_here = headers.get(header::HOST).is_some_and(|host| host == origin.as_str());
+    is_local && is_here || url.and_then(|url| authority(url.as_bytes())) == Some(origin)
+}
+
+/// Does work that waits for the disk, and answers for its error.
+async fn blocking(work: impl FnOnce() -> anyhow::Result<Response> + Send + 'static) -> Response {
+    let result = tokio::task::spawn_blocking(work).await.unwrap_or_else(|error| Err(error.into()));
+    result.unwrap_or_else(|error| {
+        // A refusal under a context is about a file that is in the folder already.
+        let status = match error.downcast_ref().filter(|_| error.chain().count() == 1) {
+            Some(Refusal::TooLarge) => StatusCode::PAYLOAD_TOO_LARGE,
+            Some(Refusal::Invalid(_)) => StatusCode::BAD_REQUEST,
+            Some(Refusal::Taken(_)) => StatusCode::CONFLICT,
+            Some(Refusal::QueueFull) => StatusCode::TOO_MANY_REQUESTS,
+            None => {
+                return say(
+                    StatusCode::INTERNAL_SERVER_ERROR,
+                    "the contest folder cannot be used; tell the organiser",
+                );
+            }
+        };
+        say(status, &error.to_string())
+    })
+}
+
+fn say(status: StatusCode, text: &str) -> Response {
+    (status, http::file("answer.txt", format!("{text}\n").into_bytes())).into_response()
+}
