@@ -18,7 +18,7 @@ export const face = {
     draw(game, ctx) {
       const screen = view.draw(game);
       if (game.over) view.results(game, "Results");
-      else if (game.tick < 3 * RATE) view.label(game, slot, "you");
+      else if (game.tick < 3 * RATE) view.label(game, slot, NAMES[slot]);
       screen.show(ctx);
     },
   }),
