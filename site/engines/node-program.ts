@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import process from "node:process";
 import { Writable } from "node:stream";
 import { pathToFileURL } from "node:url";
+import { inspect } from "node:util";
 import { constants, runInThisContext } from "node:vm";
 import { type MessagePort, parentPort, receiveMessageOnPort } from "node:worker_threads";
 import type { Host } from "../runtime/host.ts";
@@ -114,5 +115,11 @@ function useNodeConsole(run: Run): void {
     },
   });
   const own = new Console({ stdout: sink, colorMode: false, ignoreErrors: false });
+  Object.defineProperty(globalThis, inspect.custom, {
+    value() {
+      run.unsteady("the contents of the global object");
+      return "[the global object]";
+    },
+  });
   defineHidden(globalThis, "console", Object.assign(own, { time, timeLog, timeEnd }));
 }

@@ -83,7 +83,7 @@ export class Run {
     const started = Date.now();
     const now = job.chance === "free" ? () => Date.now() - started : () => this.#readClock();
     defineHidden(global, "console", createConsole(global, host, now));
-    this.timers.install(global);
+    this.timers.install(global, () => this.unsteady("a timer's id"));
     const settled = global.Promise.resolve();
     global.queueMicrotask = (task) => void settled.then(() => this.#guard(task));
     global.structuredClone = <T>(value: T) => clone(global, value, host) as T;
@@ -118,6 +118,11 @@ export class Run {
     this.#stopped = true;
     const text = isError(thrown) && this.#isEngineWorded?.(thrown) ? `Uncaught ${thrown.name}` : detail;
     this.#ending.failure = { kind: "uncaught", text, detail, frames: this.locate(thrown) };
+  }
+
+  /** Ends a run whose output must be steady: the program has just used something that is not. */
+  unsteady(what: string): void {
+    if (this.job.chance === "forbidden") this.#forbid(what);
   }
 
   ending(): Ending {
@@ -182,7 +187,7 @@ export class Run {
   }
 
   #readClock(): number {
-    if (this.job.chance === "forbidden") this.#forbid("the clock");
+    this.unsteady("the clock");
     return Math.floor(this.timers.now + this.#readings++ / READINGS_PER_MS);
   }
 

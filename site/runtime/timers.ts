@@ -15,8 +15,10 @@ interface Timer {
 /** What `setTimeout` returns, as in Node. */
 class Timeout {
   readonly #timer: Timer;
-  constructor(timer: Timer) {
+  readonly #shown: () => void;
+  constructor(timer: Timer, shown: () => void) {
     this.#timer = timer;
+    this.#shown = shown;
   }
   ref() {
     this.#timer.referenced = true;
@@ -29,7 +31,11 @@ class Timeout {
   hasRef() {
     return this.#timer.referenced;
   }
-  [Symbol.toPrimitive]() {
+  [Symbol.for("nodejs.util.inspect.custom")]() {
+    return `Timeout { id: ${this} }`;
+  }
+  [Symbol.toPrimitive](hint: string) {
+    if (hint !== "number") this.#shown();
     return this.#timer.id;
   }
 }
@@ -43,13 +49,14 @@ export class Timers {
   #firing: Timer | undefined;
   #count = 0;
 
-  install(global: Global): void {
+  /** `shown` is called when a timer's handle becomes text, which no two platforms word alike. */
+  install(global: Global, shown: () => void): void {
     const set = (callback: Callback, delay: number, repeats: boolean, args: unknown[]) => {
       if (typeof callback !== "function") throw new global.TypeError("The callback must be a function");
       const period = repeats ? delay : 0;
       const run = () => callback.apply(handle, args);
       const timer: Timer = { id: ++this.#count, due: this.now + delay, period, referenced: true, run };
-      const handle = new Timeout(timer);
+      const handle = new Timeout(timer, shown);
       this.#schedule(timer);
       return handle;
     };

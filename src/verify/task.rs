@@ -144,7 +144,7 @@ impl<'a> Task<'a> {
                 .hint("if the lesson is about this error, add `throws` to the block"),
             FailureKind::Misuse => error(failure.detail.clone()),
             FailureKind::Chance => {
-                error(format!("this uses {}, so its output would change from run to run", failure.detail))
+                error(format!("this uses {}, so its output would not be the same every time", failure.detail))
                     .hint("add `seed=7` to the block to pin it, or `varies` to show the output as a sample")
             }
         }

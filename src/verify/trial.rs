@@ -1,6 +1,7 @@
 //! One piece of checking: runs tasks, answers their questions to references, and knows what its result rests on.
 
 use std::collections::HashMap;
+use std::time::{Duration, Instant};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -12,7 +13,7 @@ use super::{Checker, Exchange};
 use crate::course::Limits;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::reference::{Outage, make_reply, open_reply};
-use crate::script::{Ask, Engine, Halt, Outcome, Settled};
+use crate::script::{Ask, Budget, Engine, Halt, Outcome, Settled};
 
 /// The runs and questions behind one result.
 pub struct Trial<'a> {
@@ -23,6 +24,7 @@ pub struct Trial<'a> {
     outage: Option<Outage>,
     /// Whether the result rests on Node, whose version no cache key covers.
     is_fleeting: bool,
+    longest_run: Duration,
 }
 
 /// A result in the cache, with a hash of each answer that an author's reference gave for it.
@@ -73,13 +75,21 @@ impl Checker {
 
 impl<'a> Trial<'a> {
     pub fn new(checker: &'a Checker) -> Self {
-        Self { checker, exchanges: Vec::new(), asked: HashMap::new(), outage: None, is_fleeting: false }
+        Self {
+            checker,
+            exchanges: Vec::new(),
+            asked: HashMap::new(),
+            outage: None,
+            is_fleeting: false,
+            longest_run: Duration::ZERO,
+        }
     }
 
     /// Runs a task on more than one engine's word. An uncaught error is left in the outcome.
     pub fn settle(&mut self, task: &Task) -> Result<Settled, Diagnostic> {
-        let checker = self.checker;
+        let (checker, started) = (self.checker, Instant::now());
         let settled = checker.runner.settle(&task.job, task.budget, &mut |call, args| self.reply(call, args));
+        self.longest_run = self.longest_run.max(started.elapsed());
         self.check_outage(task.at)?;
         let settled = settled.map_err(|trouble| task.explain_trouble(&trouble))?;
         self.is_fleeting |= settled.by_node;
@@ -112,9 +122,12 @@ impl<'a> Trial<'a> {
         ending.failure.map_or(Ok(ending.result), |failure| Err(task.explain_failure(&failure)))
     }
 
-    /// Runs a task that was changed on purpose, and so may fail or never end.
+    /// Runs a task that was changed on purpose, and so may fail or never end. It is not waited for long.
     pub fn experiment(&mut self, task: &Task, ask: Ask) -> Option<Outcome> {
-        let budget = crate::script::Budget { seconds: task.budget.seconds / 5.0, ..task.budget };
+        let budget = Budget {
+            seconds: (task.budget.seconds / 5.0).max(self.longest_run.as_secs_f64() * 2.0),
+            ..task.budget
+        };
         self.checker.runner.run(Engine::QuickJs, &task.job, budget, ask).ok()
     }
 

@@ -116,6 +116,12 @@ fn under_node_a_program_sees_nothing_of_the_machine() {
 }
 
 #[test]
+fn the_global_object_has_no_output_to_write() {
+    let lesson = block("js run", "(function () { console.log(this); })()");
+    Sandbox::lesson(lesson).run(&["update"]).fails_with("the contents of the global object");
+}
+
+#[test]
 fn tutorials_print_what_node_prints_and_seldom_need_it() {
     let sandbox = Sandbox::copy_of("tests/fixtures/tutorials");
     sandbox.run(&["update", "."]).passes();

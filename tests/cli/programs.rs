@@ -118,6 +118,7 @@ fn chance_and_the_clock_need_seed_or_varies() {
         ("new Date()", "the clock"),
         ("performance.now()", "the clock"),
         ("console.time()", "the clock"),
+        ("console.log(setTimeout(() => {}))", "a timer's id"),
     ] {
         check("js run", code, "").fails_with(&format!("this uses {what}")).says("a.md:2:");
     }

@@ -54,7 +54,7 @@ pub fn check(checker: &Checker, program: &Program, block: &Parity) -> Result<(),
         // Only a batch that agrees is remembered, so a miss leaves through the side.
         let batch = |seeds: &[usize]| {
             let mut miss = None;
-            let agreed = checker.remember(&parity.task, ("parity", game, seeds), |trial| {
+            let agreed = checker.remember(&parity.task, ("parity", game, &given, seeds), |trial| {
                 miss = parity.try_seeds(trial, &given, seeds)?;
                 miss.as_ref().map_or(Ok(()), |_| Err(fence.span.error("")))
             });
