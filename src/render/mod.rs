@@ -104,11 +104,15 @@ impl Site {
 
     /// An error for each file of the author's whose address the site needs for itself.
     pub fn collisions(&self) -> Vec<Diagnostic> {
-        let taken = self.course.files.iter().filter(|(address, _)| self.generated.contains_key(*address));
+        let files = self.course.files.iter().filter(|(address, _)| self.generated.contains_key(*address));
+        let displaced = self.course.lessons.iter().enumerate().filter_map(|(index, lesson)| {
+            let Generated::Page(page) = self.generated.get(&lesson.place.address)? else { return None };
+            (self.outline.shown(page) != Some(index)).then_some((&lesson.place.address, &lesson.place.file))
+        });
         let report = |(address, file): (&String, &PathBuf)| {
             let message = format!("this file would be published as `{address}`, which the site makes itself");
             self.course.project.span(file).error(message).hint("rename the file")
         };
-        taken.map(report).collect()
+        files.chain(displaced).map(report).collect()
     }
 }

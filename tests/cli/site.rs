@@ -123,6 +123,9 @@ fn an_own_404_page_is_not_a_lesson() {
 fn a_file_at_a_generated_address_is_an_error() {
     let sandbox = Sandbox::lesson("[Script](tickbook/page.js)\n").with("lessons/tickbook/page.js", "");
     sandbox.run(&["build"]).fails_with("which the site makes itself");
+    let sandbox =
+        Sandbox::lesson("# A\n").with("lessons/a.es.md", "# A\n").with("lessons/index.es.md", "# Hola\n");
+    sandbox.run(&["build"]).fails_with("`index.es.html`, which the site makes itself");
 }
 
 #[test]

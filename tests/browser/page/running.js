@@ -74,6 +74,25 @@ test("modules, timers and seeded chance print what the checker saw", async (t) =
   assert.equal(result, "This is the verified output.");
 });
 
+test("a small program's output appears within 50 ms of pressing Run", async (t) => {
+  const { page, card } = await at(t, "plain");
+  const time = (card) =>
+    new Promise((resolve) => {
+      const [output, start] = [card.querySelector(".output"), performance.now()];
+      new MutationObserver(() => output.textContent && resolve(performance.now() - start)).observe(output, {
+        childList: true,
+      });
+      card.querySelector("[data-do=run]").click();
+    });
+  // The best of several tries, so that this measures the page and not what else the machine is doing.
+  let best = Infinity;
+  for (let tries = 0; tries < 30 && best >= 50; tries++) {
+    await page.waitForTimeout(200);
+    best = Math.min(best, await card.evaluate(time));
+  }
+  assert.ok(best < 50, `${best} ms`);
+});
+
 test("an edit can turn a script into a module and back, and a new output is shown as a difference", async (t) => {
   const { card } = await at(t, "plain");
   await write(card, 'console.log(await one, this);\nconsole.log("b");');
