@@ -12,7 +12,7 @@ const trimmed = (text) => text.replace(/[ \t]+$/gm, "").trimEnd();
 async function assertPrints(card, control, verified, where) {
   await control.click();
   const { output } = await outcome(card);
-  assert.equal(trimmed(output), await verified.textContent(), where);
+  assert.equal(trimmed(output), trimmed(await verified.textContent()), where);
 }
 
 async function checkProgram(page, card, where) {
