@@ -30,6 +30,11 @@ fn picking_from_nothing_costs_no_draw() {
 }
 
 #[test]
+fn a_sample_does_not_draw_from_its_games_numbers() {
+    assert!(![42, Rng::new(42).draw()].contains(&Rng::for_sample(42).state()));
+}
+
+#[test]
 fn the_hash_is_32_bit_fnv_1a() {
     assert_eq!(ask("kit.hash", json!({ "text": "2026-10-23" })), Ok(json!(3682064657u32)));
 }
@@ -58,7 +63,7 @@ fn the_masks_are_up_1_down_2_left_4_right_8_and_a_16() {
 fn x_grows_right_and_y_grows_down() {
     let moved = Dir::ALL.map(|dir| Cell { x: 5, y: 7 }.moved(dir, 2));
     assert_eq!(moved.map(|cell| (cell.x, cell.y)), [(5, 5), (5, 9), (3, 7), (7, 7)]);
-    assert_eq!(moved[0].distance(moved[3]), 4);
+    assert_eq!(moved[0].distance(Cell { x: 2, y: 9 }), 7);
 }
 
 #[test]
@@ -94,4 +99,9 @@ fn arguments_that_make_no_sense_are_clear_errors() {
         let found = ask(name, args).unwrap_err();
         assert!(found.contains(error), "{found}");
     }
+}
+
+#[test]
+fn a_random_mask_may_hold_any_of_the_five_buttons() {
+    assert_eq!(Mask::random(&mut Rng::new(42)).bits(), 19);
 }

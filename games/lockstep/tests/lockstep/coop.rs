@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 use survivors::{Event, Status, World};
-use tickbook_lockstep::{Client, lab::Lab};
+use tickbook_lockstep::{Client, Game, lab::Lab};
 
-use crate::{idle, lab};
+use crate::{idle, lab, statuses};
 
 /// Three peers, frozen on the first of two level-ups.
 fn offered(seed: u32) -> Lab<World> {
@@ -75,4 +75,21 @@ fn a_player_who_leaves_during_an_offer_lets_the_run_go_on() {
         assert_eq!(agreed(&lab, 2), (2, vec![0, 1], 2));
         assert_eq!(lab.host.session().unwrap().game.heroes[2].status, Status::Left);
     }
+}
+
+#[test]
+fn a_corrupted_peer_is_caught_even_while_the_run_is_frozen() {
+    let mut lab = offered(1);
+    lab.peer(1).game_mut().unwrap().corrupt();
+    idle(&mut lab, 400);
+    assert_eq!(statuses(&lab), vec![tickbook_lockstep::Status::Desync { desync_step: 60 }; 3]);
+}
+
+#[test]
+fn every_peer_sees_the_same_end() {
+    let mut lab = lab::<World>(json!({ "network": { "latency": 50, "loss": 30 } }));
+    (0..2).for_each(|peer| lab.peer(peer).game_mut().unwrap().clock = 17_980);
+    idle(&mut lab, 200);
+    assert!(lab.is_over());
+    assert_eq!(lab.peer(0).game_mut().cloned(), lab.peer(1).game_mut().cloned());
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use survivors::World;
-use tickbook_lockstep::{Client, Game, Host, Refusal, Status};
+use tickbook_lockstep::{Client, Game, Guest, Host, Refusal, Status};
 
 use crate::{hear, idle, lab, statuses, tell};
 
@@ -86,9 +86,32 @@ fn a_guest_that_leaves_the_room_or_falls_silent_frees_its_seat_for_good() {
 
 #[test]
 fn a_different_content_hash_refuses_the_start() {
-    let mut lab =
-        lab::<World>(json!({ "lobby": true, "faults": [{ "tick": 1, "peer": 1, "kind": "outdated" }] }));
+    let mut lab = lab::<World>(
+        json!({ "lobby": true, "faults": [{ "tick": 1, "peer": 0, "kind": "outdated" }, { "tick": 1, "peer": 1, "kind": "outdated" }] }),
+    );
     idle(&mut lab, 9);
     assert_eq!(statuses(&lab), [Status::Lobby, Status::Refused { reason: Refusal::Content }]);
     assert_ne!(World::content_hash(), snake_vs::Versus::content_hash());
+}
+
+#[test]
+fn a_content_hash_is_the_hash_of_the_games_data() {
+    assert_eq!(World::content_hash(), kit::Fnv::of(&survivors::content::json().to_string()));
+    let rules = json!([30, 120, snake_vs::rules::STARTS]);
+    assert_eq!(snake_vs::Versus::content_hash(), kit::Fnv::of(&rules.to_string()));
+}
+
+#[test]
+fn a_guest_starts_only_in_a_slot_of_the_run_and_never_after_leaving() {
+    for (slot, leaves, status) in
+        [(2, false, Status::Running), (3, false, Status::Lobby), (2, true, Status::Left)]
+    {
+        let mut guest = Guest::<snake_vs::Versus>::join(0, "snake");
+        if leaves {
+            guest.leave();
+        }
+        let setup = json!({ "heroIds": ["snake", "snake", "snake"], "seed": 0, "inputDelay": 4 });
+        tell(&mut guest, 0, 0, json!({ "start": { "slot": slot, "setup": setup } }));
+        assert_eq!((guest.status(), guest.slot()), (&status, (status == Status::Running).then_some(2)));
+    }
 }

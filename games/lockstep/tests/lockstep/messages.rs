@@ -55,11 +55,12 @@ fn the_first_input_received_for_a_step_stands_and_nothing_follows_a_gap() {
 #[test]
 fn the_host_keeps_no_input_or_hash_that_a_guest_cannot_have_yet() {
     let mut lab = pair(2);
+    hear(lab.peer(0), 0);
     let mut flood = inputs(0, json!(vec![0; 64]), 999);
     flood["play"]["hashes"]["items"] = json!([1, 2, 3]);
     tell(lab.peer(0), 0, 1, flood);
     let news = &hear(lab.peer(0), 0)[0].1["play"];
-    assert_eq!([&news["inputs"], &news["hashes"], &news["steps"]["from"]], [3, 0, 0]);
+    assert_eq!([&news["inputs"], &news["hashes"], &news["steps"]["from"]], [5, 0, 2]);
 }
 
 #[test]
@@ -134,4 +135,13 @@ proptest! {
         }
         prop_assert!(lab.peers().iter().filter_map(|peer| peer.session()).all(|own| own.step <= own.confirmed.len()));
     }
+}
+
+#[test]
+fn the_host_sends_no_steps_to_one_who_has_left_and_none_at_all_once_it_has() {
+    let mut lab = lab::<Versus>(json!({ "heroIds": ["snake", "snake", "snake"] }));
+    tell(lab.peer(0), 0, 1, json!("goodbye"));
+    assert_eq!(hear(lab.peer(0), 0).iter().map(|(to, _)| *to).collect::<Vec<_>>(), [2]);
+    lab.peer(0).leave();
+    assert_eq!(hear(lab.peer(0), 0), []);
 }
