@@ -10,9 +10,22 @@ const STROKES =
   lineTo moveTo putImageData quadraticCurveTo rect reset resetTransform restore rotate roundRect save scale
   setLineDash setTransform stroke strokeRect strokeText transform translate`.split(/\s+/);
 
+/** Stands in for `OffscreenCanvas`, on which games paint their sprites once. */
+class BlindCanvas {
+  constructor(
+    readonly width: number,
+    readonly height: number,
+  ) {}
+
+  getContext(): CanvasRenderingContext2D {
+    return blindContext(this);
+  }
+}
+
 /** Runs a `play` block without a screen, on seeded inputs. */
 export const play: Role = {
   tools: "",
+  globals: { OffscreenCanvas: BlindCanvas },
   async run(body, { misuse }) {
     const game = (await body({})) as Game;
     const problem = findProblem(game);
@@ -41,7 +54,7 @@ function findProblem(game: Game | undefined): string | undefined {
   return undefined;
 }
 
-function blindContext({ width, height }: Game): CanvasRenderingContext2D {
+function blindContext({ width, height }: Game | BlindCanvas): CanvasRenderingContext2D {
   const gradient = () => ({ addColorStop() {} });
   const image = (width: number, height: number) => ({
     width,

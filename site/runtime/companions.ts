@@ -20,6 +20,8 @@ export interface Stage {
 export interface Role {
   /** The names that its code is given. */
   tools: string;
+  /** What the program needs in its realm from its first line. */
+  globals?: object;
   /** Added after its code, to hand back something that it defined. */
   tail?: string;
   /** Whether the program's own printing is written too, as a learner wants it. */

@@ -87,7 +87,7 @@ export class Run {
     const settled = global.Promise.resolve();
     global.queueMicrotask = (task) => void settled.then(() => this.#guard(task));
     global.structuredClone = <T>(value: T) => clone(global, value, host) as T;
-    Object.assign(global, { global });
+    Object.assign(global, { global }, this.#role?.globals);
     if (source.includes("performance")) defineHidden(global, "performance", { now });
     if (source.includes("Date"))
       installDate(global, host, () => (job.chance === "free" ? started : EPOCH) + now());

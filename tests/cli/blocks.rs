@@ -115,6 +115,14 @@ fn tests_may_be_async_and_must_exist() {
 }
 
 #[test]
+fn a_game_may_paint_on_an_offscreen_canvas_with_the_methods_that_exist() {
+    let game = "const sheet = new OffscreenCanvas(2, 2);\nsheet.getContext('2d').fillRect(0, 0, 2, 2);\n\
+                export default { width: 4, height: 4, draw: (_, ctx) => ctx.drawImage(sheet, 0, 0) };";
+    check(block("js play", game)).passes();
+    check(block("js play", &game.replace("fillRect", "fillRct"))).fails_with("TypeError");
+}
+
+#[test]
 fn a_replay_must_show_frames() {
     check(block("js run", "") + &block("js replay", "reference('snake.play', { inputs: [0] })"))
         .fails_with("must call `show` once");
