@@ -74,6 +74,7 @@ export class Arena {
     );
     form.onsubmit = (event) => {
       event.preventDefault();
+      this.#field.element.scrollIntoView({ block: "nearest" });
       this.#start();
     };
     form.append(this.#problem);

@@ -24,7 +24,7 @@ export class Field {
   readonly #counts = both(() => make("strong", {}, "0"));
   readonly #clock = make("small");
   readonly #verdict = make("p", { className: "verdict", role: "status" });
-  readonly #toggle = button("Pause", () => (this.#frame ? this.#pause() : this.#play()));
+  readonly #toggle = button("Play", () => (this.#frame ? this.#pause() : this.#play()));
   readonly #slider = make("input", { type: "range", max: `${MOVES}`, value: "0", ariaLabel: "Move" });
   readonly #speed = make("select", { ariaLabel: "Speed" });
   readonly #controls = make("fieldset", { className: "row", disabled: true });

@@ -67,23 +67,31 @@ function wireUpload(form: HTMLFormElement): void {
   };
 }
 
-/** Swaps in the standings whenever the server has new ones. What was unfolded or focused stays so. */
+/** Asks for this page again and again, and shows the standings whenever they have changed. */
 async function keepFresh(element: HTMLElement): Promise<void> {
-  for (let shown = element.innerHTML; ; ) {
+  for (let tag = ""; ; ) {
     await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
     if (document.hidden) continue;
-    const html = await fetch(location.pathname).then(
-      (response) => response.text(),
-      () => "",
-    );
-    const fresh = new DOMParser().parseFromString(html, "text/html").querySelector("[data-refresh]");
-    find(".offline").hidden = !!fresh;
-    if (!fresh || fresh.innerHTML === shown) continue;
-    shown = fresh.innerHTML;
-    const open = all("details[open]", element).map(({ id }) => id);
-    const focused = document.activeElement?.closest("details")?.id;
-    element.replaceChildren(...fresh.childNodes);
-    for (const id of open) document.getElementById(id)?.setAttribute("open", "");
-    if (focused) document.getElementById(focused)?.querySelector("summary")?.focus({ preventScroll: true });
+    let isOnline = false;
+    try {
+      const response = await fetch(location.pathname, { headers: { "If-None-Match": tag } });
+      if (response.ok) swap(element, await response.text());
+      tag = response.headers.get("ETag") ?? tag;
+      isOnline = response.ok || response.status === 304;
+    } catch {
+      // The notice says so, and the next round tries again.
+    }
+    find(".offline").hidden = isOnline;
   }
+}
+
+/** What was unfolded or focused stays so. */
+function swap(element: HTMLElement, html: string): void {
+  const open = all("details[open]", element).map(({ id }) => id);
+  const focused = document.activeElement?.closest("details")?.id ?? "";
+  element.replaceChildren(
+    ...find("[data-refresh]", new DOMParser().parseFromString(html, "text/html")).childNodes,
+  );
+  for (const id of open) document.getElementById(id)?.setAttribute("open", "");
+  document.getElementById(focused)?.querySelector("summary")?.focus({ preventScroll: true });
 }

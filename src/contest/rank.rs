@@ -102,6 +102,7 @@ impl Challenge<'_> {
             save(&standings).map(|()| hang(&records))
         };
         // A bot that always hangs would otherwise hold up the queue for a second in each of 600 games.
+        // So the best member, which is the least likely to fail first itself, is played ahead of the others.
         let (first, rest) = members.split_at(members.len().min(1));
         match first.first().map(meet).transpose()?.flatten() {
             Some(fault) => rest.iter().for_each(|member| {

@@ -14,6 +14,7 @@ use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use serde::Deserialize;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::entry::{MAX_BYTES, Refusal, Upload};
 use super::{Folder, Pages};
@@ -48,12 +49,17 @@ pub fn routes(folder: Arc<Folder>, bell: Sender<()>) -> anyhow::Result<Router> {
     Ok(Router::new().route("/upload", uploads).fallback(get(page)).with_state(Arc::new(server)))
 }
 
-async fn page(State(server): State<Arc<Server>>, uri: Uri) -> Response {
+/// A whole class asks for the standings every second, so what has not changed is not sent again.
+async fn page(State(server): State<Arc<Server>>, uri: Uri, headers: HeaderMap) -> Response {
     blocking(move || {
         let address = http::address(&uri);
-        Ok(match server.pages.get(&address)? {
-            Some(content) => http::file(&address, http::read(content)?),
-            None => say(StatusCode::NOT_FOUND, "there is nothing at this address"),
+        let Some(bytes) = server.pages.get(&address)?.map(http::read).transpose()? else {
+            return Ok(say(StatusCode::NOT_FOUND, "there is nothing at this address"));
+        };
+        let tag = format!("\"{:x}\"", xxh3_64(&bytes));
+        Ok(match headers.get(header::IF_NONE_MATCH).is_some_and(|known| *known == tag) {
+            true => StatusCode::NOT_MODIFIED.into_response(),
+            false => ([(header::ETAG, tag)], http::file(&address, bytes)).into_response(),
         })
     })
     .await

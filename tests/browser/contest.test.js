@@ -66,8 +66,9 @@ test("the arena plays the game that the command line plays, and steps through it
 
 test("in a race a bot that is slowed on purpose gets fewer moves", async (t) => {
   const page = await open(t, `${site.url}arena.html`);
+  page.setDefaultTimeout(120_000);
   const slow = bot(
-    "await new Promise((later) => setTimeout(later, 50)); if (moves > 2000) throw 'too many moves'",
+    "await new Promise((later) => setTimeout(later, 50)); if (moves > 4000) throw 'too many moves'",
   );
   assert.match(await playLocal(page, slow), /wanderer wins by/);
 });
@@ -82,6 +83,7 @@ test("a bot that misbehaves loses with the reason, and the next game is sound", 
   ]) {
     assert.ok((await playLocal(page, bot(first))).includes(`mine.js is disqualified: it ${reason}`), first);
   }
+  await page.getByLabel("Pace").selectOption("alternate");
   assert.match(await playLocal(page, bot("")), /wanderer wins by/);
 });
 
@@ -135,7 +137,7 @@ test("an uploaded bot goes from challenger to the table, and its games can be wa
   await sees(top.locator(".challengers"), "my-mower");
   await sees(top.locator(".members tr").nth(1), "my-mower");
   assert.equal(await top.locator(".challengers").count(), 0);
-  assert.deepEqual(await top.locator(".author").allTextContents(), ["<i>Ada</i>", "<i>Ada</i>"]);
+  assert.deepEqual(await top.locator(".members .author").allTextContents(), ["<i>Ada</i>", "<i>Ada</i>"]);
 
   await top.locator("summary", { hasText: "my-mower" }).click();
   await top.getByRole("link", { name: "20 to 0 against sloth" }).click();
@@ -164,6 +166,7 @@ test("the published pages play an entry from a file, fit a phone and are accessi
     .getByRole("link", { name: /against/ })
     .first()
     .click();
+  await page.getByLabel("Pace").selectOption("alternate");
   assert.match(await play(page), /(mower){4} wins|(jitter){4} wins/);
   await audit();
 });

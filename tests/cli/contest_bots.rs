@@ -139,6 +139,35 @@ fn a_bot_that_hangs_spoils_no_other_game() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_bot_whose_move_kills_the_engine_twice_loses() {
+    use std::fs::{read_dir, read_to_string};
+
+    let sandbox = Sandbox::new().with("a.js", bot("for (;;);"));
+    let mut command = sandbox.command(&["contest", "play", &house("mower"), "a.js", "--games=1"]);
+    let play = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    let children = |thread: std::fs::DirEntry| read_to_string(thread.path().join("children")).ok();
+    let user_ticks =
+        |pid: &str| read_to_string(format!("/proc/{pid}/stat")).ok()?.split(' ').nth(13)?.parse::<u32>().ok();
+    let mut killed = String::new();
+    for _ in 0..2 {
+        crate::sandbox::eventually("a worker is in the bot's loop", || {
+            let workers: String = read_dir(format!("/proc/{}/task", play.id()))
+                .unwrap()
+                .flatten()
+                .filter_map(children)
+                .collect();
+            let busy = workers.split_whitespace().find(|pid| *pid != killed && user_ticks(pid) > Some(20));
+            busy.map(|pid| killed = pid.into()).is_some()
+        });
+        let pid = rustix::process::Pid::from_raw(killed.parse().unwrap()).unwrap();
+        rustix::process::kill_process(pid, rustix::process::Signal::KILL).unwrap();
+    }
+    let table = String::from_utf8(play.wait_with_output().unwrap().stdout).unwrap();
+    assert!(table.contains("a was disqualified in 1 game. With seed 1 it crashed its engine"), "{table}");
+}
+
+#[test]
 fn in_a_race_a_bot_slowed_on_purpose_gets_fewer_moves() {
     for delay in ["for (let i = 0; i < 30000; i++);", "for (const end = Date.now() + 2; Date.now() < end; );"]
     {

@@ -69,11 +69,11 @@ pub struct Ladder {
 }
 
 impl Ladder {
-    /// The members that a challenger has yet to play.
+    /// The members that a challenger has yet to play, best first.
     pub fn opponents(&self, challenger: &str) -> Vec<String> {
         let has_played =
             |member: &str| self.pairings.iter().any(|pairing| pairing.bots == [member, challenger]);
-        self.members.iter().filter(|member| !has_played(member)).cloned().collect()
+        self.table().into_iter().map(|place| place.name).filter(|member| !has_played(member)).collect()
     }
 
     /// Makes a member of a challenger that has played them all. Gives the bot that no longer fits, if any.
