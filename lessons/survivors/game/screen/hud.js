@@ -1,0 +1,123 @@
+// The numbers and menus that lie over the field.
+
+import { RATE, RUN_LENGTH } from "../content.js";
+import { isCoop } from "../hero.js";
+import { levelOf } from "../offer.js";
+import { hud, summaries } from "../report.js";
+import { drawField } from "./field.js";
+import { bar, box, COLOURS, GOLD, GREY, HEIGHT, panel, RED, sprite, WHITE, WIDTH, write } from "./paint.js";
+import { BLURBS, nameOf, time, title } from "./words.js";
+
+const SHADE = "#0a0c14b8";
+const CARD = { width: 272, height: 42, gap: 4 };
+
+/** The whole screen, split if several people sit at it. */
+export function drawRun(ctx, world, seats, effects) {
+  const width = seats.length > 1 ? WIDTH / 2 : WIDTH;
+  const height = seats.length > 2 ? HEIGHT / 2 : HEIGHT;
+  const team = hud(world);
+  box(ctx, "#0c1016", 0, 0, WIDTH, HEIGHT);
+  for (const [place, seat] of seats.entries()) {
+    ctx.save();
+    ctx.translate((place % 2) * width, (place >> 1) * height);
+    ctx.beginPath();
+    ctx.rect(1, 1, width - 2, height - 2);
+    ctx.clip();
+    drawField(ctx, world, seat.slot, effects, { width, height });
+    drawKit(ctx, team.heroes[seat.slot], seat.slot, height);
+    if (!world.outcome) drawPrompt(ctx, world, seat, team.waitingFor, { width, height });
+    ctx.restore();
+  }
+  if (world.outcome) drawSummary(ctx, world);
+  else drawTeam(ctx, team);
+}
+
+/** What the team shares: XP, level, clock and kills. */
+function drawTeam(ctx, { xp, xpNeeded, level, clock, kills }) {
+  bar(ctx, "#7fe3e0", xp / xpNeeded, 1, 1, WIDTH - 2, 7);
+  write(ctx, `Level ${level}`, 8, 22, { align: "left" });
+  write(ctx, time(RUN_LENGTH - clock + RATE - 1), WIDTH / 2, 23, { size: 20 });
+  write(ctx, `Kills ${kills}`, WIDTH - 8, 22, { align: "right" });
+}
+
+/** What one hero owns: its HP and upgrades. */
+function drawKit(ctx, hero, slot, height) {
+  write(ctx, `${hero.hp} HP`, 54, height - 15, { colour: COLOURS[slot], align: "right" });
+  drawUpgrades(ctx, hero, 72, height - 18);
+}
+
+function drawUpgrades(ctx, { weapons, passives }, left, y) {
+  for (const [place, [id, level]] of Object.entries({ ...weapons, ...passives }).entries()) {
+    const x = left + place * 22;
+    box(ctx, SHADE, x - 10, y - 10, 20, 24);
+    sprite(ctx, id, x, y);
+    for (let pip = 0; pip < level; pip++) box(ctx, GOLD, x - 7 + pip * 4, y + 9, 3, 3);
+  }
+}
+
+/** What this player has to answer, or else why it has nothing to do. */
+function drawPrompt(ctx, world, seat, awaited, pane) {
+  const hero = world.heroes[seat.slot];
+  const others = awaited.filter((slot) => slot !== seat.slot).map((slot) => nameOf(slot, world.heroes[slot].kind.id));
+  if (seat.menu === "offer" && hero.offer.length > 0) {
+    const cards = hero.offer.map((id) => offerCard(hero, id));
+    drawMenu(ctx, "Level up! Pick one", cards, seat, pane);
+  } else if (seat.menu === "pause") {
+    drawMenu(ctx, "Paused", seat.pauseMenu.map((name) => ({ name })), seat, pane);
+  } else if (others.length > 0) {
+    drawBanner(ctx, `Waiting for ${others.join(", ")}`, GOLD, pane);
+  } else if (hero.status !== "playing") {
+    drawBanner(ctx, hero.status === "down" ? "You are down" : "You left the run", GREY, pane);
+  }
+}
+
+function offerCard(hero, id) {
+  const level = levelOf(hero, id);
+  const grows = level > 0 && !(id in hero.passives);
+  return {
+    icon: id,
+    name: level > 0 ? `${title(id)} ${level + 1}` : title(id),
+    blurb: grows ? `Stronger, with ${id === "aura" ? "more reach" : "more shots"}` : BLURBS[id],
+  };
+}
+
+function drawMenu(ctx, heading, cards, seat, { width, height }) {
+  const left = (width - CARD.width) / 2;
+  const top = height / 2 + 20 - (cards.length * (CARD.height + CARD.gap)) / 2;
+  box(ctx, SHADE, 0, 0, width, height);
+  write(ctx, heading, width / 2, top - 15, { size: 16, colour: COLOURS[seat.slot] });
+  for (const [index, { icon, name, blurb }] of cards.entries()) {
+    const y = top + index * (CARD.height + CARD.gap), chosen = index === seat.cursor;
+    const colour = chosen ? WHITE : GREY;
+    panel(ctx, chosen ? COLOURS[seat.slot] : "#3b4260", left, y, CARD.width, CARD.height);
+    if (icon) {
+      sprite(ctx, icon, left + 23, y + 21, { size: 4 });
+      write(ctx, name, left + 46, y + 14, { size: 14, colour, align: "left" });
+      write(ctx, blurb, left + 46, y + 30, { size: 11, colour: GREY, align: "left" });
+    } else {
+      write(ctx, name, width / 2, y + 22, { size: 14, colour });
+    }
+  }
+}
+
+function drawBanner(ctx, text, colour, { width, height }) {
+  box(ctx, SHADE, 0, height / 2 + 32, width, 28);
+  write(ctx, text, width / 2, height / 2 + 47, { size: text.length > 34 ? 11 : 15, colour });
+}
+
+function drawSummary(ctx, world) {
+  const won = world.outcome === "won";
+  const runs = summaries(world), top = 170 - runs.length * 24;
+  const verdict = won ? "Dawn! You survived" : isCoop(world) ? "Nobody is left standing" : "Your run is over";
+  box(ctx, SHADE, 0, 0, WIDTH, HEIGHT);
+  write(ctx, verdict, WIDTH / 2, top - 20, { size: 30, colour: won ? GOLD : RED });
+  write(ctx, `Time ${time(world.clock)}  ·  Level ${world.level}  ·  Kills ${world.kills}`, WIDTH / 2, top + 16, { size: 15 });
+  for (const [slot, { hero }] of runs.entries()) {
+    const y = top + (isCoop(world) ? 44 : 110) + slot * 48;
+    panel(ctx, COLOURS[slot], 100, y, 440, 42);
+    sprite(ctx, hero.id, 124, y + 21);
+    write(ctx, nameOf(slot, hero.id), 146, y + 15, { align: "left" });
+    write(ctx, hero.status === "playing" ? "survived" : hero.status, 146, y + 30, { size: 11, colour: GREY, align: "left" });
+    drawUpgrades(ctx, hero, 260, y + 19);
+  }
+}
