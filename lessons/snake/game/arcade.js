@@ -86,10 +86,10 @@ class Arcade {
     const { game, ghost, mode, day } = this;
     if (mode === "watching") view.draw(this.playback.game).centre("REPLAY", 1, YELLOW);
     else view.draw(game, ghost?.game);
-    if (mode === "ready") view.notice("SNAKE", [day.date, "PRESS AN ARROW"]);
+    if (mode === "ready") view.notice(game, "SNAKE", [day.date, "PRESS AN ARROW"]);
     if (mode === "over") {
       const scores = `SCORE ${game.score}  BEST ${day.best?.score ?? 0}`;
-      view.notice(HEADINGS[game.ending] ?? "GAME OVER", [scores, "SPACE/A: AGAIN", "LEFT: REPLAY"]);
+      view.notice(game, HEADINGS[game.ending] ?? "GAME OVER", [scores, "SPACE/A: AGAIN", "LEFT: REPLAY"]);
     }
   }
 }

@@ -25,7 +25,6 @@ export const COURTYARD = `
 ................`;
 
 /** The seed and the map for a date written as YYYY-MM-DD. */
-// #region daily
 export function daily(date, map) {
   const seed = (hashText(date) ^ 0x1234abcd) >>> 0;
   const rng = new Rng(seed);
@@ -33,13 +32,15 @@ export function daily(date, map) {
   const far = (cell) => distance(cell, arena.start) > CLEARANCE;
   const candidates = arena.free().filter(far);
   const whole = arena.reachable();
+  // #region walls
   let added = 0;
   while (added < 4 && candidates.length > 0) {
     const cell = rng.take(candidates);
     arena.setWall(cell, true);
-    if (arena.reachable() === whole - added - 1) added++;
+    const lost = whole - arena.reachable();
+    if (lost === added + 1) added++;
     else arena.setWall(cell, false);
   }
+  // #endregion
   return { seed, map: arena.map };
 }
-// #endregion

@@ -7,10 +7,10 @@ const SEMITONE = 1.0594630943592953;
 
 // #region recipe
 export const RECIPE = {
-  scale: [0, 3, 5, 7, 10, 12, 15, 17], // the notes allowed
-  moves: [-2, -1, -1, 1, 1, 2], // how the melody may walk
-  form: "ABAC", // equal letters are equal phrases
-  bass: [-24, -28, -21, -26], // one note for each phrase
+  scale: [0, 3, 5, 7, 10, 12, 15, 17],
+  moves: [-2, -1, -1, 1, 1, 2],
+  form: "ABAC", // the order of the phrases
+  bass: [-24, -28, -21, -26], // one a phrase
   beats: 8, // in a phrase
 };
 // #endregion

@@ -11,9 +11,14 @@ export const encode = (masks) =>
 /** The masks of a replay. Any other text is refused. */
 // #region decode
 export function decode(replay) {
-  if (replay.length > MAX_TICKS) throw new Error("too long");
-  if (/[^0-O]/.test(replay)) throw new Error("not a replay");
-  return [...replay].map((letter) => letter.charCodeAt(0) - 48);
+  if (replay.length > MAX_TICKS) {
+    throw new Error("the replay is too long");
+  }
+  if (/[^0-O]/.test(replay)) {
+    throw new Error("this is not a replay");
+  }
+  const toMask = (c) => c.charCodeAt(0) - 48;
+  return [...replay].map(toMask);
 }
 // #endregion
 
@@ -26,11 +31,13 @@ export class Playback {
   }
 
   get done() {
-    return this.game.over || this.game.tick >= this.masks.length;
+    const { over, tick } = this.game;
+    return over || tick >= this.masks.length;
   }
 
   update() {
-    if (!this.done) this.game.update(this.masks[this.game.tick]);
+    if (this.done) return;
+    this.game.update(this.masks[this.game.tick]);
   }
 }
 // #endregion

@@ -48,8 +48,9 @@ export class Screen {
     rows.forEach((row, y) => {
       for (let x = 0; x < row.length; x++) {
         if (row[x] === ".") continue;
-        const colour = parseInt(row[x], 16);
-        this.set(left + x, top + y, swap[colour] ?? colour);
+        const own = parseInt(row[x], 16);
+        const colour = swap[own] ?? own;
+        this.set(left + x, top + y, colour);
       }
     });
   }
@@ -79,9 +80,11 @@ export class Screen {
   /** Puts the pixels on a canvas of the same size. */
   // #region show
   show(ctx) {
-    this.image ??= ctx.createImageData(this.width, this.height);
-    this.image.data.set(new Uint8ClampedArray(this.pixels.buffer));
-    ctx.putImageData(this.image, 0, 0);
+    const { width, height, pixels } = this;
+    const image = ctx.createImageData(width, height);
+    const bytes = new Uint8Array(pixels.buffer);
+    image.data.set(bytes);
+    ctx.putImageData(image, 0, 0);
   }
   // #endregion
 

@@ -48,7 +48,6 @@ export class Snake {
     return this.fixedInterval ?? intervalAfter(this.eaten);
   }
 
-  // #region update
   update(mask) {
     if (this.over) return;
     this.tick++;
@@ -58,9 +57,7 @@ export class Snake {
     if (this.tick % this.interval === 0) this.step();
     if (this.hunger >= HUNGER) this.ending ??= "hunger";
   }
-  // #endregion
 
-  // #region step
   step() {
     this.dir = this.nextDir;
     const head = moved(this.body[0], this.dir);
@@ -71,17 +68,14 @@ export class Snake {
     if (this.fruit && same(head, this.fruit)) this.eat();
     else this.body.pop();
   }
-  // #endregion
 
   /** What the head would hit on that cell. The tail moves on, so its cell is safe. */
-  // #region crash
   crash(head) {
     if (!this.arena.contains(head)) return "edge";
     if (!this.arena.isFloor(head)) return "wall";
     const staying = this.body.slice(0, -1);
     return staying.some((cell) => same(cell, head)) ? "body" : null;
   }
-  // #endregion
 
   eat() {
     this.score += fruitPoints(this.interval);

@@ -4,20 +4,23 @@
 export const SAMPLE_RATE = 24000;
 
 /** A wave gives the sample for a phase, from 0 up to 1, of its cycle. */
-// #region waves
 export const square = (phase) => (phase < 0.5 ? 1 : -1);
 export const triangle = (phase) => 4 * Math.abs(phase - 0.5) - 1;
-// #endregion
 
 /** A sound that slides from one pitch to another as it fades out. */
 // #region tone
-export function tone({ from, to = from, seconds, wave, volume }) {
-  const samples = new Float32Array(Math.round(seconds * SAMPLE_RATE));
+export function tone({
+  from, to = from, seconds, wave, volume,
+}) {
+  const count = Math.round(seconds * SAMPLE_RATE);
+  const samples = new Float32Array(count);
   let phase = 0;
-  for (let i = 0; i < samples.length; i++) {
-    const progress = i / samples.length;
-    samples[i] = wave(phase) * volume * (1 - progress);
-    phase = (phase + (from + (to - from) * progress) / SAMPLE_RATE) % 1;
+  for (let i = 0; i < count; i++) {
+    const progress = i / count;
+    const pitch = from + (to - from) * progress;
+    const loudness = volume * (1 - progress);
+    samples[i] = wave(phase) * loudness;
+    phase = (phase + pitch / SAMPLE_RATE) % 1;
   }
   return samples;
 }

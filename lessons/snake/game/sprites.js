@@ -35,6 +35,18 @@ export const BRICK = [
   "30000000",
 ];
 
+/** A cell of the ghost. The floor shows through every other pixel. */
+export const MIST = [
+  "........",
+  ".d.d.d..",
+  "..d.d.d.",
+  ".d.d.d..",
+  "..d.d.d.",
+  ".d.d.d..",
+  "..d.d.d.",
+  "........",
+];
+
 /** The head, facing right. */
 export const HEAD = [
   "..888...",

@@ -6,7 +6,7 @@ import {
 } from "./palette.js";
 import { Screen } from "./screen.js";
 import { HUNGER, RATE } from "./snake.js";
-import { APPLE, BRICK, HEADS, STAR } from "./sprites.js";
+import { APPLE, BRICK, HEADS, MIST, STAR } from "./sprites.js";
 
 /** Pixels along a cell, and down the bar above the board. */
 const CELL = 8, BAR = 8;
@@ -14,7 +14,6 @@ const CELL = 8, BAR = 8;
 const SKINS = {
   alive: { body: GREEN, spots: PINE, head: {} },
   crashed: { body: PINE, spots: GREEN, head: { [LIME]: RED } },
-  ghost: { body: SLATE, spots: TILE, head: { [LIME]: SLATE, [WHITE]: BLUE } },
 };
 
 const corner = ({ x, y }) => [x * CELL, BAR + y * CELL];
@@ -29,6 +28,8 @@ export class View {
     for (const cell of arena.cells) {
       this.backdrop.rect(...corner(cell), CELL, CELL, (cell.x + cell.y) % 2 ? TILE : FLOOR);
     }
+    for (const x of [0, this.width - 1]) this.backdrop.rect(x, BAR, 1, this.height, SLATE);
+    for (const y of [BAR, this.height - 1]) this.backdrop.rect(0, y, this.width, 1, SLATE);
     for (const wall of arena.walls) this.backdrop.sprite(BRICK, ...corner(wall));
   }
 
@@ -36,15 +37,21 @@ export class View {
   // #region draw
   draw(game, ghost) {
     this.screen.copy(this.backdrop);
-    if (ghost) this.snake(ghost, SKINS.ghost);
+    if (ghost) this.ghost(ghost);
     this.food(game);
-    this.snake(game, game.over ? SKINS.crashed : SKINS.alive);
+    this.snake(game);
     this.scores(game, ghost);
     return this.screen;
   }
   // #endregion
 
-  snake({ body, dir }, skin) {
+  ghost({ body, dir }) {
+    for (const cell of body.slice(1)) this.screen.sprite(MIST, ...corner(cell));
+    this.screen.sprite(HEADS[dirNumber(dir)], ...corner(body[0]), { [LIME]: BLUE });
+  }
+
+  snake({ body, dir, over, ending }) {
+    const skin = over && ending !== "full" ? SKINS.crashed : SKINS.alive;
     for (let i = body.length - 1; i > 0; i--) {
       // One rectangle covers a cell and the one ahead, so the body has no gaps.
       const [x, y] = corner(body[i]), [aheadX, aheadY] = corner(body[i - 1]);
@@ -71,9 +78,10 @@ export class View {
     screen.rect(0, BAR - 1, Math.ceil(width * fed), 1, fed < 0.25 ? RED : PINE);
   }
 
-  /** A box over the board, with a heading and lines of text. */
-  notice(heading, lines) {
-    const { screen, width } = this, top = 18, height = 22 + lines.length * 8;
+  /** A box over the board, with a heading and lines of text. It keeps clear of the snake's head. */
+  notice({ body: [head] }, heading, lines) {
+    const { screen, width } = this, height = 22 + lines.length * 8;
+    const top = corner(head)[1] < this.height / 2 ? this.height - height - 10 : BAR + 10;
     screen.rect(13, top - 1, width - 26, height + 2, SLATE);
     screen.rect(14, top, width - 28, height, NIGHT);
     screen.centre(heading, top + 5, YELLOW, 2);
