@@ -15,7 +15,8 @@ const STYLE = `
 .net-faint { color: var(--faint); }
 .net-seats { margin: 0; padding-left: 1.5rem; }
 .net-screen { position: relative; padding: .5rem; border-radius: 8px; background: var(--terminal); }
-.net canvas { display: block; width: 100%; margin: auto; image-rendering: pixelated; }
+.net-screen canvas { display: block; width: 100%; margin: auto; }
+.net canvas { image-rendering: pixelated; outline: 1px solid #46536b; }
 .net-banner {
   position: absolute; top: 40%; left: 50%; translate: -50%; width: max-content; max-width: 90%;
   padding: .5rem 1rem; border: 1px solid #9aa6b7; border-radius: 8px;

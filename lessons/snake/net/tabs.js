@@ -44,6 +44,8 @@ import { describe } from "./words.js";
 
 /** Milliseconds of waiting that are not worth a banner. */
 const PATIENCE = 300;
+/** Milliseconds for which a peer that has finished goes on talking, so that the others finish too. */
+const LINGER = 3000;
 
 /** A widget's `mount`. */
 export const twoTabs = (rules, face) => async (element, { controls }) => {
@@ -83,6 +85,7 @@ class Tabs {
 
   enter(role) {
     this.channel[role](this.hero.select.value);
+    this.busyAt = performance.now();
     this.stopClock = startClock(this.rules.rate, () => this.tick(), () => this.show());
     this.show();
     this.buttons.leave.focus();
@@ -99,7 +102,10 @@ class Tabs {
   }
 
   tick() {
-    const { session, slot } = this.channel.peer;
+    const { session, slot, state } = this.channel.peer;
+    const finished = isFinal(state) || (session && this.rules.isOver(session.game));
+    if (!finished) this.busyAt = performance.now();
+    else if (performance.now() > this.busyAt + LINGER) return this.stopClock();
     if (!session) return this.channel.tick(null);
     this.run ??= this.begin(slot);
     const { step } = session;
@@ -176,6 +182,7 @@ class Tabs {
     if (this.run) {
       const you = `You are ${this.nameOf(peer.slot)}.`;
       if (this.rules.isOver(peer.session.game)) return `${you} The game is over. Leave to play another.`;
+      if (isFinal(peer.state)) return `${you} The game has stopped. Leave to play another.`;
       return `${you} ${this.face.keys}${this.isPiloted() ? " A bot stands in until you do." : ""}`;
     }
     if (isFinal(peer.state)) return describe(peer.state);

@@ -37,11 +37,13 @@ export class VersusView extends View {
 
   /** Writes a word beside a snake's head, to say whose it is. */
   label(game, slot, word) {
-    const { x, y } = game.players[slot].body[0];
+    const { body: [{ x, y }], dir } = game.players[slot];
     const size = this.width / COLS;
     const left = x * size + Math.floor((size - textWidth(word)) / 2);
-    this.screen.rect(left - 1, y * size, textWidth(word) + 2, 7, NIGHT);
-    this.screen.text(word, left, y * size + 1, COLOURS[slot]);
+    // The row above the head, unless the body is there. The bar is one row high.
+    const top = (dir.y > 0 ? y + 2 : y) * size;
+    this.screen.rect(left - 1, top, textWidth(word) + 2, 7, NIGHT);
+    this.screen.text(word, left, top + 1, COLOURS[slot]);
   }
 
   /** A box with each snake's place and points, and a hint under them. */

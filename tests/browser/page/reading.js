@@ -5,8 +5,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import axe from "axe-core";
 import {
+  assertAccessible,
   assertNoSidewaysScroll,
   block,
   button,
@@ -42,20 +42,6 @@ ${block("rust {2}", `fn main() {\n    let ${LONG} = ("a", 1); // b\n}`)}
 [^a]: The note.
 `,
 });
-
-async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  for (const colorScheme of ["light", "dark"]) {
-    await page.emulateMedia({ colorScheme });
-    const { violations } = await page.evaluate(() =>
-      axe.run({ iframes: false, resultTypes: ["violations"] }),
-    );
-    const found = violations.flatMap(({ id, nodes }) =>
-      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-    );
-    assert.deepEqual(found, [], `${page.url()} in ${colorScheme}`);
-  }
-}
 
 test("axe finds nothing on any kind of page, in either theme", async (t) => {
   const page = await open(t, `${example.url}01-head-on.html`);

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import axe from "axe-core";
 import { build, REPOSITORY } from "./site.js";
 
 export const example = build("example", join(REPOSITORY, "tests/fixtures/example/lessons"));
@@ -48,4 +49,19 @@ export async function code(card) {
 export async function assertNoSidewaysScroll(page) {
   const widths = await page.evaluate(() => document.documentElement.scrollWidth);
   assert.equal(widths, page.viewportSize().width, page.url());
+}
+
+/** Runs axe-core in both themes. */
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await page.evaluate(() =>
+      axe.run({ iframes: false, resultTypes: ["violations"] }),
+    );
+    const found = violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+    );
+    assert.deepEqual(found, [], `${page.url()} in ${colorScheme}`);
+  }
 }
