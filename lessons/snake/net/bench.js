@@ -96,7 +96,8 @@ class Station {
     ];
     for (const [i, figure] of figures.entries()) write(this.figures[i], figure);
     this.status.dataset.status = state.status;
-    write(this.status, bench.rules.isOver(game) ? "Game over" : describe(state, (slot) => bench.nameOf(slot)));
+    const words = history.length ? describe(state, (slot) => bench.nameOf(slot)) : "Ready";
+    write(this.status, bench.rules.isOver(game) ? "Game over" : words);
     write(this.cable, bench.lab.unplugged.has(this.slot) ? "Plug in" : "Pull cable");
     write(this.tamper, this.tampered ? "Tampered" : "Tamper");
     this.view.draw(game, this.canvas.getContext("2d"));
@@ -195,6 +196,6 @@ class Bench {
     const name = this.nameOf(MINE);
     if (this.lab.isOver()) return "Every peer has stopped. Run starts a new game.";
     if (this.steering.byHand) return `You are steering ${name}.`;
-    return `Bots are playing. To take over ${name}, select the boards and steer.`;
+    return `Bots are playing. To take over ${name}, click the boards and steer.`;
   }
 }

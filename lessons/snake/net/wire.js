@@ -9,15 +9,17 @@ export const TIMEOUT = 10_000;
 const MAX_LENGTH = 65_536;
 
 // #region batch
-/** The oldest items that the other side has not acknowledged. */
+/** The oldest items not acknowledged yet. */
 export const batch = (list, acked) => ({
   from: acked,
   items: list.slice(acked, acked + MAX_BATCH),
 });
 
-/** The items of a batch that continue a list of that length. */
-export const fresh = ({ from, items }, length) =>
-  from > length ? [] : items.slice(length - from, MAX_BATCH);
+/** The items that continue a list this long. */
+export function fresh({ from, items }, length) {
+  if (from > length) return []; // a gap
+  return items.slice(length - from, MAX_BATCH);
+}
 // #endregion
 
 /** An acknowledgement never goes back, and never passes what was sent. */

@@ -28,8 +28,9 @@ export class Trail {
   steer(masks) {
     this.players.forEach((snake, slot) => {
       if (!snake.alive) return;
+      const { dir, nextDir } = snake;
       const mask = masks[slot] ?? 0;
-      snake.nextDir = turn(snake.dir, snake.nextDir, mask);
+      snake.nextDir = turn(dir, nextDir, mask);
     });
   }
   // #endregion
@@ -39,18 +40,20 @@ export class Trail {
     // 1. Where does each head want to go?
     const moves = this.living().map((snake) => {
       snake.dir = snake.nextDir;
-      return { snake, head: moved(snake.body[0], snake.dir) };
+      const head = moved(snake.body[0], snake.dir);
+      return { snake, head };
     });
     // 2. Who crashes? Nobody has moved yet.
-    const crashed = moves.filter(({ head }) => {
-      const claims = moves.filter((m) => same(m.head, head));
-      return this.blocked(head) || claims.length > 1;
-    });
+    const claims = (cell) =>
+      moves.filter(({ head }) => same(head, cell));
+    const crashed = moves.map(({ head }) =>
+      this.blocked(head) || claims(head).length > 1,
+    );
     // 3. Only now does the board change.
-    for (const move of moves) {
-      if (crashed.includes(move)) move.snake.alive = false;
-      else this.advance(move.snake, move.head);
-    }
+    moves.forEach(({ snake, head }, i) => {
+      if (crashed[i]) snake.alive = false;
+      else this.advance(snake, head);
+    });
   }
   // #endregion
 
