@@ -58,7 +58,7 @@ class Couch {
   #start() {
     const heroIds = this.joined.map((player) => HEROES[player.choice].id);
     this.world = stage({ ...this.scene, heroIds, seed: this.seeds.draw() });
-    this.seats = heroIds.map((_, slot) => new Seat(slot, { canLeave: true }));
+    this.seats = this.joined.map(({ keys }, slot) => new Seat(slot, { action: keys.action, canLeave: true }));
     this.effects = new Effects();
     this.sinceEnd = 0;
   }

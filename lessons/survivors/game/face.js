@@ -10,7 +10,7 @@ import { Seat } from "./seat.js";
 /** One player's view of a run, and its menus. */
 function open({ slot }) {
   // Leaving is a matter for lockstep, and has its own button.
-  const emptySeat = () => new Seat(slot, { canLeave: false });
+  const emptySeat = () => new Seat(slot, { action: "Space", canLeave: false });
   const effects = new Effects();
   let seat = emptySeat(), steered = false;
   return {

@@ -17,8 +17,10 @@ export class Seat {
   #held = A;
   #settling = 0;
 
-  constructor(slot, { canLeave }) {
+  /** `action` is the name of this player's A key, for the menus to show. */
+  constructor(slot, { action, canLeave }) {
     this.slot = slot;
+    this.action = action;
     this.pauseMenu = canLeave ? ["Resume", "Leave the run"] : ["Resume"];
   }
 

@@ -16,12 +16,12 @@ export function drawRun(ctx, world, seats, effects) {
   const width = seats.length > 1 ? WIDTH / 2 : WIDTH;
   const height = seats.length > 2 ? HEIGHT / 2 : HEIGHT;
   const team = hud(world);
-  box(ctx, "#0c1016", 0, 0, WIDTH, HEIGHT);
+  box(ctx, "#2a3148", 0, 0, WIDTH, HEIGHT);
   for (const [place, seat] of seats.entries()) {
     ctx.save();
     ctx.translate((place % 2) * width, (place >> 1) * height);
     ctx.beginPath();
-    ctx.rect(1, 1, width - 2, height - 2);
+    ctx.rect(2, 2, width - 4, height - 4);
     ctx.clip();
     drawField(ctx, world, seat.slot, effects, { width, height });
     drawKit(ctx, team.heroes[seat.slot], seat.slot, height);
@@ -42,8 +42,8 @@ function drawTeam(ctx, { xp, xpNeeded, level, clock, kills }) {
 
 /** What one hero owns: its HP and upgrades. */
 function drawKit(ctx, hero, slot, height) {
-  write(ctx, `${hero.hp} HP`, 54, height - 15, { colour: COLOURS[slot], align: "right" });
-  drawUpgrades(ctx, hero, 72, height - 18);
+  write(ctx, `${hero.hp} HP`, 60, height - 15, { colour: COLOURS[slot], align: "right" });
+  drawUpgrades(ctx, hero, 78, height - 18);
 }
 
 function drawUpgrades(ctx, { weapons, passives }, left, y) {
@@ -61,7 +61,7 @@ function drawPrompt(ctx, world, seat, awaited, pane) {
   const others = awaited.filter((slot) => slot !== seat.slot).map((slot) => nameOf(slot, world.heroes[slot].kind.id));
   if (seat.menu === "offer" && hero.offer.length > 0) {
     const cards = hero.offer.map((id) => offerCard(hero, id));
-    drawMenu(ctx, "Level up! Pick one", cards, seat, pane);
+    drawMenu(ctx, `Level up! ${seat.action} picks`, cards, seat, pane);
   } else if (seat.menu === "pause") {
     drawMenu(ctx, "Paused", seat.pauseMenu.map((name) => ({ name })), seat, pane);
   } else if (others.length > 0) {
