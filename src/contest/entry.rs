@@ -149,7 +149,10 @@ impl Folder {
         let entry = Entry { removed: true, ..entry.with_context(|| format!("there is no entry `{name}`"))? };
         self.write_json(&entry.file("entry.json"), &entry)?;
         let code = self.path.join(entry.file("bot.js"));
-        Ok(code.exists().then(|| fs::remove_file(code)).unwrap_or(Ok(()))?)
+        if code.exists() {
+            fs::remove_file(code)?;
+        }
+        Ok(())
     }
 }
 
