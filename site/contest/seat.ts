@@ -104,7 +104,7 @@ export function takeSeat(global: Global, source: string, seed: number, stopwatch
   }
 
   furnish(global, source, now);
-  timers.install(global);
+  timers.install(global, () => {});
   global.Math.random = seededRandom(seed);
   defineHidden(global, "onmessage", null);
   defineHidden(global, "postMessage", postMessage);
