@@ -63,11 +63,13 @@ pub fn load(project: &Project, place: Place) -> Lesson {
 
 /// The text of nodes, without their markup.
 pub fn plain_text(nodes: &[Node]) -> String {
-    let text = |node| match node {
-        &Node::Markdown(Event::Text(ref text) | Event::Code(ref text)) => &**text,
-        &Node::Markdown(Event::SoftBreak | Event::HardBreak) => " ",
-        _ => "",
-    };
+    fn text(node: &Node) -> &str {
+        match node {
+            Node::Markdown(Event::Text(text) | Event::Code(text)) => text,
+            Node::Markdown(Event::SoftBreak | Event::HardBreak) => " ",
+            _ => "",
+        }
+    }
     nodes.iter().map(text).collect::<String>().trim().to_owned()
 }
 

@@ -32,7 +32,9 @@ impl Runner {
         if let Err(Halt::Exceeded(resource)) = witness {
             return Err(Trouble::Halted(Halt::Exceeded(resource)));
         }
-        let boa = run(Engine::Boa);
+        let quick = job.is_tidy().then(|| run(Engine::UsedBoa));
+        let boa =
+            quick.filter(|boa| boa.is_err() || agree(job, &witness, boa)).unwrap_or_else(|| run(Engine::Boa));
         let mut doubts: Vec<_> =
             witness.iter().chain(&boa).flat_map(|outcome| outcome.ending.doubts.clone()).collect();
         if witness.as_ref().is_ok_and(|outcome| outcome.ending.inexact)

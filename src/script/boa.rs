@@ -10,6 +10,7 @@ use boa_engine::module::{ModuleLoader, ModuleRequest, Referrer};
 use boa_engine::object::ObjectInitializer;
 use boa_engine::object::builtins::{JsArray, JsPromise};
 use boa_engine::optimizer::OptimizerOptions;
+use boa_engine::realm::Realm;
 use boa_engine::{
     Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsString, JsValue, Module, NativeFunction,
     Source, js_string,
@@ -21,12 +22,20 @@ use super::worker::{self, Embedded};
 /// Below the depth at which Node's stack overflows, so that Node decides anything deeper.
 const RECURSION_LIMIT: usize = 5000;
 
+/// A context keeps every prototype that it has seen alive, and with them whole realms. So it is replaced at this age,
+/// to which a job adds 1 and a new realm `REALM_AGE`.
+const LIFETIME: usize = 1000;
+const REALM_AGE: usize = 25;
+
 /// One context, whose first realm holds the runtime.
 pub struct Boa {
     context: Context,
     hooks: Rc<Hooks>,
     runtime: JsValue,
     host: JsValue,
+    /// The realm that tidy programs share.
+    used: Option<Realm>,
+    age: usize,
 }
 
 /// What boa asks of its host during one job.
@@ -52,7 +61,7 @@ impl Boa {
             .function(NativeFunction::from_fn_ptr(ask), js_string!("ask"), 2)
             .function(NativeFunction::from_fn_ptr(promise), js_string!("promise"), 1)
             .build();
-        Self { context, hooks, runtime, host: host.into() }
+        Self { context, hooks, runtime, host: host.into(), used: None, age: 0 }
     }
 
     /// Runs a job in the current realm.
@@ -83,11 +92,21 @@ impl Boa {
 }
 
 impl Embedded for Boa {
-    fn run(&mut self, job: &Job, _: Engine) -> Result<String, String> {
-        let realm = self.context.create_realm().map_err(|error| error.to_string())?;
+    fn run(&mut self, job: &Job, engine: Engine) -> Result<String, String> {
+        if self.age >= LIFETIME {
+            *self = Self::new();
+        }
+        // A tidy job asks for a fresh realm only when the used one has let it down.
+        let used = self.used.take_if(|_| job.is_tidy()).filter(|_| engine == Engine::UsedBoa);
+        self.age += if used.is_some() { 1 } else { REALM_AGE };
+        let realm =
+            used.map_or_else(|| self.context.create_realm(), Ok).map_err(|error| error.to_string())?;
         let home = self.context.enter_realm(realm);
         let ending = self.run_here(job);
-        self.context.enter_realm(home);
+        let realm = self.context.enter_realm(home);
+        if engine == Engine::UsedBoa {
+            self.used = Some(realm);
+        }
         self.hooks.modules.take();
         ending.map_err(|error: JsError| error.to_string().lines().next().unwrap_or_default().to_owned())
     }

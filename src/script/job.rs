@@ -1,7 +1,9 @@
 //! What goes to an engine and what comes back. `site/runtime/job.ts` holds the other end of these types.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
+use regex::Regex;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -19,6 +21,17 @@ pub struct Job {
     /// Whether the program is meant to end in an uncaught error.
     pub throws: bool,
     pub companion: Option<Companion>,
+}
+
+impl Job {
+    /// Whether it looks as if it leaves the built-ins alone, and the runtime need not patch any for it.
+    pub(super) fn is_tidy(&self) -> bool {
+        static UNTIDY: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"prototype|__proto__|global|Date|Proxy|performance").unwrap());
+        let companion = self.companion.iter().map(|companion| &companion.code);
+        !self.throws
+            && !self.files.values().chain(companion).chain([&self.code]).any(|code| UNTIDY.is_match(code))
+    }
 }
 
 /// What `Math.random` and the clock do.
@@ -73,6 +86,9 @@ pub enum Resource {
 #[serde(rename_all = "kebab-case")]
 pub enum Engine {
     Boa,
+    /// boa in a realm that other programs have run in, which halves its cost. What they left behind can only make it
+    /// differ from the witness, whose realm is always fresh.
+    UsedBoa,
     /// QuickJS as it is, for runs that have a second opinion already.
     QuickJs,
     /// QuickJS as the witness: it watches for what engines do differently, and bends approximate maths this way.

@@ -22,7 +22,7 @@ pub const STACK_BYTES: usize = 16 << 20;
 
 /// An engine that lives in the worker.
 pub trait Embedded {
-    /// Runs a job in a fresh realm, and gives its `Ending` as JSON, or says how the engine itself failed.
+    /// Runs a job, and gives its `Ending` as JSON, or says how the engine itself failed.
     fn run(&mut self, job: &Job, engine: Engine) -> Result<String, String>;
 }
 
@@ -60,7 +60,7 @@ fn serve() {
         }
         let Request::<Job> { engine, job, limits } = serde_json::from_str(&line).expect("requests are JSON");
         let embedded: &mut dyn Embedded = match engine {
-            Engine::Boa => boa.get_or_insert_with(Boa::new),
+            Engine::Boa | Engine::UsedBoa => boa.get_or_insert_with(Boa::new),
             _ => quickjs.get_or_insert_with(QuickJs::new),
         };
         OUTPUT.set((String::new(), (limits.output_mb * MB) as usize));

@@ -101,7 +101,8 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     let mut file = tempfile::NamedTempFile::new_in(folder)?;
     file.write_all(text.as_bytes())?;
-    Ok(drop(file.persist(path)?))
+    file.persist(path)?;
+    Ok(())
 }
 
 fn hash_binary() -> io::Result<u64> {

@@ -38,6 +38,18 @@ fn every_program_starts_fresh() {
 }
 
 #[test]
+fn what_a_program_leaves_in_boas_shared_realm_does_not_reach_the_next() {
+    let lesson = |n| {
+        block("js run", &format!("console.log(typeof left, Math.max(1, 2)); left = Math.max = () => {n};"))
+            + &block("output", "undefined 2")
+    };
+    Sandbox::lesson(lesson(1) + &lesson(2) + &lesson(3))
+        .without_node()
+        .run(&["check", "--jobs", "1"])
+        .passes();
+}
+
+#[test]
 fn both_streams_timers_and_promises_come_in_nodes_order() {
     let code = "setTimeout(() => console.log('day'), 86_400_000);
         const beat = setInterval(() => { console.log('beat'); if (++beats === 2) clearInterval(beat); }, 10);

@@ -14,10 +14,14 @@ interface Source {
   done: boolean;
 }
 
+/** A realm may serve several programs. */
+const watched = new WeakSet<Global>();
 const sources = new WeakMap<object, Source>();
 
 /** Follows the Map and Set iterators that a program makes from now on. It slows them a little. */
 export function watchIterators(global: Global): void {
+  if (watched.has(global)) return;
+  watched.add(global);
   for (const kind of ["Map", "Set"] as const) {
     const steps = prototypeOf(new global[kind as "Set"]().keys());
     // A proxy keeps a method's name, length and realm.
