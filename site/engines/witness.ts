@@ -20,6 +20,9 @@ const LOCALE = `localeCompare toLocaleString toLocaleDateString toLocaleTimeStri
 /** Changes that Node's console shows, or sees through, and that leave no trace for ours. */
 const HIDDEN_FROM_CONSOLE = /stackTraceLimit|setPrototypeOf\(\w+, *null|__proto__ *= *null/;
 
+/** Properties that Node has and the standard never did. */
+const LEGACY = /RegExp(?:\[|\.(?:\$|input|last|left|right))|\.caller\b/;
+
 /** Up to this length, a comparator is tried on every pair. */
 const ALL_PAIRS = 12;
 
@@ -32,6 +35,7 @@ export function watch(run: Run, nudge: number, noticeInexact: () => void): void 
   if (nudge === 0) return;
   for (const name of PLATFORM) if (source.includes(name)) watchGlobal(global, name, doubt);
   if (HIDDEN_FROM_CONSOLE.test(source)) doubt("what only Node's console can see");
+  if (LEGACY.test(source)) doubt("a legacy property of `RegExp` or of functions");
   if (source.includes("ocale")) watchLocale(global, doubt);
   if (source.includes("sort") || source.includes("toSorted")) watchSorts(global, doubt);
   if (source.includes("toString")) {

@@ -66,7 +66,7 @@ impl Boa {
 
     /// Runs a job in the current realm.
     fn run_here(&mut self, job: &Job) -> JsResult<String> {
-        let Self { context, hooks, runtime, host } = self;
+        let Self { context, hooks, runtime, host, .. } = self;
         let json = JsValue::from_json(&worker::job_json(job), context)?;
         let args = [context.global_object().into(), host.clone(), json, js_string!(MAIN_FILE).into()];
         let run = invoke(runtime, "start", &args, context)?;

@@ -61,6 +61,7 @@ fn what_the_standard_leaves_open_goes_to_node_even_where_the_engines_agree() {
             "try { null.x } catch (error) { console.log(error.message.includes('Cannot')) }",
             "an error's wording",
         ),
+        ("/(a)/.test('a'); console.log(RegExp.$1)", "a legacy property"),
         ("console.log(typeof URL)", "`URL`"),
     ] {
         Sandbox::lesson(block("js run", code)).without_node().check().fails_with(reason);
