@@ -31,6 +31,19 @@ export function fireWeapons(world) {
   }
 }
 
+/** All that a shot keeps of its hero. */
+// #region baked
+function stamp(hero, weapon) {
+  const { kind, level } = weapon;
+  const power = (2 + level) * stats(hero).damage;
+  const index = hero.weapons.indexOf(weapon);
+  return {
+    damage: div(kind.damage * power, 300),
+    weapon: hero.slot * MAX_WEAPONS + index,
+  };
+}
+// #endregion
+
 /** Fires a volley, or as much of it as the pool has room for. */
 function fire({ enemies, projectiles, rng }, hero, weapon) {
   const { kind, level } = weapon;
@@ -40,14 +53,11 @@ function fire({ enemies, projectiles, rng }, hero, weapon) {
   for (let shot = 0; shot < shots && projectiles.length < MAX_PROJECTILES; shot++) {
     const [{ x, y }, way] = AIMS[kind.aim]({ hero, targets, rng }, shot, shots);
     projectiles.push({
+      ...stamp(hero, weapon),
       x,
       y,
       velocity: scaled(way, kind.speed),
       radius: div(kind.radius * (5 + level), 6),
-      // #region baked
-      damage: div(kind.damage * (2 + level) * stats(hero).damage, 300),
-      weapon: hero.slot * MAX_WEAPONS + hero.weapons.indexOf(weapon),
-      // #endregion
       life: kind.life,
       hits: kind.hits,
       rest: 0,

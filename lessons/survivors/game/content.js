@@ -27,14 +27,12 @@ export const GEM_SPEED = 4 * PX;
 export const HEAL = 40;
 
 /** `weapon` is an index into `WEAPONS`. */
-// #region heroes
 export const HEROES = [
   { id: "mage", hp: 90, speed: 320, weapon: 0 },
   { id: "ranger", hp: 100, speed: 360, weapon: 1 },
   { id: "cleric", hp: 110, speed: 320, weapon: 2 },
   { id: "knight", hp: 140, speed: 300, weapon: 3 },
 ];
-// #endregion
 
 /** At level 1. Each further level adds `extra` shots, and `hits` strikes use a shot up. */
 export const WEAPONS = [

@@ -35,6 +35,7 @@ export const coop = {
   step,
   hash,
   isOver: (world) => world.outcome !== null,
-  corrupt: (world) => world.rng.draw(), // to show a desync
+  // For a lab to cause a desync with.
+  corrupt: (world) => world.rng.draw(),
 };
 // #endregion

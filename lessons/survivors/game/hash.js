@@ -37,9 +37,11 @@ export function hash(world) {
     ...list(world.gems, gemNumbers),
   ];
   if (isCoop(world)) {
-    numbers.push(world.offerSeq, world.spawnCursor);
-    numbers.push(...others.flatMap(heroNumbers));
-    numbers.push(...world.heroes.flatMap(offerNumbers));
+    numbers.push(
+      world.offerSeq, world.spawnCursor,
+      ...others.flatMap(heroNumbers),
+      ...world.heroes.flatMap(offerNumbers),
+    );
   }
   return hashNumbers(numbers);
 }

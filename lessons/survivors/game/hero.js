@@ -4,6 +4,9 @@ import { DOWN, LEFT, RIGHT, UP } from "../../snake/game/kit.js";
 import { ARENA, byId, HEROES, PX, WEAPONS } from "./content.js";
 import { scaled } from "./point.js";
 
+/** A weapon at level 1, ready to fire. */
+export const newWeapon = (kind) => ({ kind, level: 1, cooldown: 0 });
+
 /** A fresh hero. The slots stand in a row from the origin. */
 // #region create
 export function createHero(id, slot) {
@@ -17,9 +20,10 @@ export function createHero(id, slot) {
     facing: { x: 1, y: 0 },
     hp: kind.hp,
     shield: 0, // steps until it can be hurt again
-    weapons: [{ kind: WEAPONS[kind.weapon], level: 1, cooldown: 0 }],
+    weapons: [newWeapon(WEAPONS[kind.weapon])],
     passives: {
-      might: 0, haste: 0, boots: 0, magnet: 0, heart: 0, mend: 0,
+      might: 0, haste: 0, boots: 0,
+      magnet: 0, heart: 0, mend: 0,
     },
     offer: [], // upgrades to pick from
     paused: false,
@@ -28,8 +32,11 @@ export function createHero(id, slot) {
 // #endregion
 
 // #region playing
-export const isPlaying = (hero) => hero.status === "playing";
-export const playing = (world) => world.heroes.filter(isPlaying);
+export const isPlaying = (hero) =>
+  hero.status === "playing";
+
+export const playing = (world) =>
+  world.heroes.filter(isPlaying);
 // #endregion
 
 /** Whether the run was started for more than one hero. */

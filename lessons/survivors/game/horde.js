@@ -22,14 +22,17 @@ function spawn(world, wave) {
   if (world.enemies.length === MAX_ENEMIES) return;
   const hero = nextInTurn(world);
   const kind = ENEMIES[world.rng.pick(wave.kinds)];
-  const { x, y } = scaled(around(world.rng.below(256)), RING);
+  const way = around(world.rng.below(256));
+  const { x, y } = scaled(way, RING);
   const hp = div(kind.hp * wave.health, 100);
-  world.enemies.push({ kind, x: hero.x + x, y: hero.y + y, hp });
+  world.enemies.push({
+    kind, hp, x: hero.x + x, y: hero.y + y,
+  });
 }
 // #endregion
 
 /** The first playing hero from the cursor on, of which there must be one. The cursor moves past it. */
-export function nextInTurn(world) {
+function nextInTurn(world) {
   let hero;
   do {
     hero = world.heroes[world.spawnCursor];
@@ -87,7 +90,6 @@ export function buryEnemies(world) {
 }
 
 /** A gem flies to its nearest hero once in reach of that hero's magnet, and feeds the team. */
-// #region gems
 export function moveGems(world) {
   const heroes = playing(world);
   world.gems = world.gems.filter((gem) => {
@@ -99,4 +101,3 @@ export function moveGems(world) {
     return false; // collected
   });
 }
-// #endregion

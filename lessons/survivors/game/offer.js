@@ -1,7 +1,7 @@
 // Level-ups, offers and picks. An upgrade is the id of a weapon or a passive, or "heal".
 
 import { byId, HEAL, MAX_WEAPONS, PASSIVE_LEVELS, PASSIVES, WEAPON_LEVELS, WEAPONS } from "./content.js";
-import { heal, playing, stats } from "./hero.js";
+import { heal, newWeapon, playing, stats } from "./hero.js";
 
 /** The XP that takes the team from a level to the next. */
 export function xpNeeded(level) {
@@ -41,14 +41,14 @@ export function levelUp(world) {
     hero.offer = deal(hero, world.rng);
     world.events.push({
       type: "levelUp", slot: hero.slot,
-      offer: world.offerSeq, choices: [...hero.offer],
+      offer: world.offerSeq,
+      choices: [...hero.offer],
     });
   }
 }
 // #endregion
 
 /** Takes a choice from a hero's open offer, at once. With no such choice it does nothing. */
-// #region choose
 export function chooseUpgrade(world, slot, index) {
   const hero = world.heroes[slot];
   const upgrade = hero.offer[index];
@@ -57,14 +57,13 @@ export function chooseUpgrade(world, slot, index) {
   apply(hero, upgrade);
   world.events.push({ type: "picked", slot, upgrade });
 }
-// #endregion
 
 function apply(hero, id) {
   const { maxHp } = stats(hero);
   if (id === "heal") heal(hero, HEAL);
   else if (PASSIVES.includes(id)) hero.passives[id]++;
   else if (weaponOf(hero, id)) weaponOf(hero, id).level++;
-  else hero.weapons.push({ kind: byId(WEAPONS, id), level: 1, cooldown: 0 });
+  else hero.weapons.push(newWeapon(byId(WEAPONS, id)));
   // A bigger heart comes filled.
   heal(hero, stats(hero).maxHp - maxHp);
 }

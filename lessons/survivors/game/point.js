@@ -1,9 +1,7 @@
 // Geometry in whole numbers. A point is anything with an `x` and a `y`.
 
 /** Division that drops the fraction. */
-// #region div
 export const div = (a, b) => (a / b) | 0;
-// #endregion
 
 /** The way from one point to another. */
 export const between = (from, to) => ({ x: to.x - from.x, y: to.y - from.y });
@@ -14,7 +12,6 @@ export function move(point, by) {
   point.y += by.y;
 }
 
-// #region distance2
 export function distance2(a, b) {
   const dx = b.x - a.x, dy = b.y - a.y;
   return dx * dx + dy * dy;
@@ -22,10 +19,8 @@ export function distance2(a, b) {
 
 export const isWithin = (reach, a, b) =>
   distance2(a, b) <= reach * reach;
-// #endregion
 
 /** The nearest of some points, or null if there are none. The first wins a tie. */
-// #region nearest
 export function nearest(from, points) {
   let best = null, least = Infinity;
   for (const point of points) {
@@ -37,7 +32,6 @@ export function nearest(from, points) {
   }
   return best;
 }
-// #endregion
 
 /** The same direction at about that length. An octagon stands in for the circle. */
 // #region scaled
@@ -45,7 +39,10 @@ export function scaled({ x, y }, length) {
   const big = Math.max(Math.abs(x), Math.abs(y));
   const small = Math.min(Math.abs(x), Math.abs(y));
   const now = Math.max(1, big + div(small * 3, 8));
-  return { x: div(x * length, now), y: div(y * length, now) };
+  return {
+    x: div(x * length, now),
+    y: div(y * length, now),
+  };
 }
 // #endregion
 

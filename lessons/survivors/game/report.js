@@ -7,7 +7,9 @@ import { div } from "./point.js";
 
 // #region frozen
 const hasOffer = (hero) => hero.offer.length > 0;
-export const isFrozen = (world) => world.heroes.some(hasOffer);
+
+export const isFrozen = (world) =>
+  world.heroes.some(hasOffer);
 // #endregion
 
 export const isPaused = (world) => world.heroes.some((hero) => hero.paused);
@@ -48,8 +50,12 @@ export const hud = (world) => ({
 // #region view
 export function view(world, localHero = 0) {
   const { x, y } = world.heroes[localHero];
-  const isGrey = (hero) => hero.status === "down" && isCoop(world);
-  return { camera: { x, y }, greyed: world.heroes.map(isGrey) };
+  const isGrey = (hero) =>
+    hero.status === "down" && isCoop(world);
+  return {
+    camera: { x, y },
+    greyed: world.heroes.map(isGrey),
+  };
 }
 // #endregion
 

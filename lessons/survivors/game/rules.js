@@ -1,10 +1,8 @@
 // The rules of Survivors under one name, for the lessons to import.
 
-export { A, DOWN, LEFT, RIGHT, Rng, UP } from "../../snake/game/kit.js";
+export { DOWN, LEFT, RIGHT, Rng, UP } from "../../snake/game/kit.js";
 export { PX } from "./content.js";
 export { hash } from "./hash.js";
-export { playing } from "./hero.js";
-export { nextInTurn } from "./horde.js";
 export { chooseUpgrade, xpNeeded } from "./offer.js";
 export { around, between, distance2, nearest, scaled } from "./point.js";
 export { hud, view, waitingFor } from "./report.js";

@@ -15,32 +15,36 @@ export function createWorld(heroIds, seed = 0) {
   }
   // #region create
   return {
-    heroes: heroIds.map((id, slot) => createHero(id, slot)),
+    heroes: heroIds.map(createHero),
     tick: 0, // steps taken
     clock: 0, // steps in which time passed
     outcome: null, // or "lost", or "won"
     kills: 0, level: 1, xp: 0,
     enemies: [], projectiles: [], gems: [],
     rng: new Rng(seed),
-    spawnCursor: 0, // whose turn it is to get an enemy
+    spawnCursor: 0, // who gets the next enemy
     offerSeq: 0, // the number of the latest offer
-    events: [], // news for the screen; no rule reads it
+    events: [], // news for the screen
   };
   // #endregion
 }
 
 /** A lone player's input, as a step's. */
 // #region solo
-export const soloInput = (input) => ({ players: [input] });
+export const soloInput = (input) =>
+  ({ players: [input] });
 // #endregion
 
 /** Runs one step. A missing input is neutral. */
 // #region step
-export function step(world, { players = [], leaving = [] } = {}) {
+export function step(world, input = {}) {
+  const { players = [], leaving = [] } = input;
   if (world.outcome) return;
   world.tick++;
   for (const hero of world.heroes) {
-    if (leaving.includes(hero.slot)) leave(world, hero);
+    if (leaving.includes(hero.slot)) {
+      leave(world, hero);
+    }
   }
   for (const hero of world.heroes) {
     obey(world, hero, players[hero.slot] ?? {});
@@ -50,22 +54,22 @@ export function step(world, { players = [], leaving = [] } = {}) {
 }
 // #endregion
 
-// #region leave
 function leave(world, hero) {
   if (hero.status === "left") return;
   hero.status = "left";
   hero.offer = [];
   world.events.push({ type: "left", slot: hero.slot });
 }
-// #endregion
 
 /** The parts of an input that count even while time stands still. */
 // #region obey
-function obey(world, hero, { pick, paused = false }) {
+function obey(world, hero, input) {
+  const { pick, paused = false } = input;
   if (pick?.offer === world.offerSeq) {
     chooseUpgrade(world, hero.slot, pick.index);
   }
-  hero.paused = paused && isPlaying(hero) && isCoop(world);
+  hero.paused =
+    paused && isPlaying(hero) && isCoop(world);
 }
 // #endregion
 
@@ -94,7 +98,9 @@ function tendHeroes(world) {
   for (const hero of playing(world)) {
     if (hero.hp === 0) {
       hero.status = "down";
-      world.events.push({ type: "down", slot: hero.slot });
+      world.events.push({
+        type: "down", slot: hero.slot,
+      });
     } else if (world.clock % RATE === 0) {
       heal(hero, stats(hero).regen);
     }
@@ -105,9 +111,13 @@ function tendHeroes(world) {
 /** Lost, won or a new offer, in that order of precedence. */
 // #region conclude
 function conclude(world) {
-  if (playing(world).length === 0) end(world, "lost");
-  else if (world.clock >= RUN_LENGTH) end(world, "won");
-  else levelUp(world);
+  if (playing(world).length === 0) {
+    end(world, "lost");
+  } else if (world.clock >= RUN_LENGTH) {
+    end(world, "won");
+  } else {
+    levelUp(world);
+  }
 }
 // #endregion
 
