@@ -81,7 +81,7 @@ function flatten(entries: Entries): Step[] {
 
 /** Letter case and accents do not count. */
 function fold(text: string): string {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  return (/\W/.test(text) ? text.normalize("NFD").replace(/\p{M}/gu, "") : text).toLowerCase();
 }
 
 /** The arrows move between the box and the results, and Enter in the box takes the first. */

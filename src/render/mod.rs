@@ -116,3 +116,24 @@ impl Site {
         files.chain(displaced).map(report).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::course::{Project, Selection};
+
+    #[test]
+    fn a_lesson_without_verdicts_shows_its_own_outputs_as_not_checked() {
+        let dir = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/example/lessons");
+        let project = Arc::new(Project::open(dir.as_ref()).unwrap());
+        let theme = Arc::new(Theme::load(&project).unwrap());
+        let course = Arc::new(Course::load(project, &Selection::default()));
+        let verdicts = vec![None; course.lessons.len()];
+        let Some(Ok(Content::Bytes(page))) = Site::new(course, theme, verdicts).get("01-head-on.html") else {
+            panic!("the page did not render")
+        };
+        let page = String::from_utf8_lossy(&page);
+        assert!(page.contains("[ false, false ]</samp>") && page.contains("Not checked yet"));
+        assert!(!page.contains("verified\">") && !page.contains("badge verified"));
+    }
+}

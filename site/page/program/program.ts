@@ -225,7 +225,7 @@ export class Program {
     const { output } = version;
     const printed = normalize(this.#terminal.text + (failure?.text ?? ""));
     this.#terminal.end(failure?.text);
-    const frame = failure?.frames[0];
+    const frame = failure?.frames[0] ?? tests?.find(({ frames }) => frames?.length)?.frames?.[0];
     if (frame) this.#panes.get(frame.file)?.markError(frame.line);
     const parts: Node[] = [];
     if (halt) parts.push(remark(halt === "stopped" ? "plain" : "bad", say(halt)));
