@@ -16,8 +16,6 @@ export class Program {
   readonly #terminal: Terminal;
   readonly #result: HTMLElement;
   readonly #shelf = make("div");
-  /** The files of the version in use that have no pane: imports that only a try-it edit has. */
-  #extra: Files = {};
   /** The author's version that the code last was. Its conditions still hold after the learner's edits. */
   #base: Version;
   #puzzle: Puzzle | undefined;
@@ -60,7 +58,7 @@ export class Program {
 
   #wire(): void {
     const download = async () =>
-      (await load("download")).download(find(".name", this.card).textContent, this.#files(), this.#base);
+      (await load("download")).download(find(".name", this.card).textContent, this.#allFiles(), this.#base);
     const actions = {
       run: () => this.#run(),
       stop: () => this.#running?.abort(),
@@ -81,21 +79,22 @@ export class Program {
     return find(`[data-do=${name}]`, this.card);
   }
 
+  /** What the panes hold. */
   #files(): Files {
-    const { setup, main, ...imports } = Object.fromEntries(
-      [...this.#panes].map(([name, pane]) => [name, pane.text]),
-    );
-    return {
-      ...this.#extra,
-      ...imports,
-      ...(setup === undefined ? {} : { setup }),
-      main: this.#puzzle?.code() ?? main ?? "",
-    };
+    const files = Object.fromEntries([...this.#panes].map(([name, pane]) => [name, pane.text]));
+    return this.#puzzle ? { ...files, main: this.#puzzle.code() } : files;
   }
 
-  /** The author's version that has just these files, if any. */
+  /** The same, with any import that a try-it edit has added. */
+  #allFiles(): Files {
+    return { ...filesOf(this.page, this.#base), ...this.#files() };
+  }
+
+  /** The author's version that these files are, if any. An edit may import more files than they hold, or fewer. */
   #versionOf(files: Files): Version | undefined {
-    return this.data.versions.find((version) => sameFiles(filesOf(this.page, version), files));
+    const isSame = ([name, source]: [string, number]) =>
+      !(name in files) || files[name] === this.page.sources[source];
+    return this.data.versions.find((version) => version.files.every(isSame));
   }
 
   async #pose(kind: string): Promise<void> {
@@ -112,7 +111,7 @@ export class Program {
   #fill(files: Files): void {
     this.#puzzle?.remove();
     this.#puzzle = undefined;
-    this.#extra = Object.fromEntries(Object.entries(files).filter(([name]) => !this.#panes.has(name)));
+
     for (const [name, pane] of this.#panes) {
       if (this.#isLocked) pane.unlock();
       pane.set(files[name] ?? pane.original);
@@ -205,7 +204,7 @@ export class Program {
     await this.#posing;
     const missing = this.#puzzle?.missing();
     if (missing) return this.#result.replaceChildren(remark("plain", missing));
-    const [running, files, version] = [new AbortController(), this.#files(), this.#base];
+    const [running, files, version] = [new AbortController(), this.#allFiles(), this.#base];
     this.#begin(running);
     this.#terminal.begin(version.output?.text ?? "");
     const order = { files, version, tests: this.data.tests, maxOutput: this.page.maxOutput };

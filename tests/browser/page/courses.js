@@ -44,7 +44,7 @@ test("every program in lessons/ prints its verified output, and every solution p
     (name) => name.endsWith(".html") && hasOwnPrograms(readFileSync(join(site.folder, name), "utf8")),
   );
   assert.ok(pages.length > 0);
-  const page = await open(t, "about:blank");
+  const page = await open(t, `${site.url}404.html`);
   for (const name of pages) {
     await page.goto(site.url + name);
     for (const card of await page.locator(".program").all()) {

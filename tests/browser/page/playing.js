@@ -32,7 +32,7 @@ const site = buildFrom("playing", {
 
 /** Opens the game on a clock that only the test moves. */
 async function openGame(t, prepare) {
-  const page = await open(t, "about:blank", { prepare });
+  const page = await open(t, `${site.url}index.html`, { prepare });
   await page.clock.install({ time: 0 });
   await page.clock.pauseAt(60_000);
   await page.goto(`${site.url}a.html`);

@@ -15,6 +15,7 @@ const site = buildFrom("running", {
   "lib/deep/two.js": 'export const two = 2;\nexport function fail() {\n  throw new Error("no");\n}\n',
   "lib/four.js":
     'import { two } from "./deep/two.js";\nexport * from "./deep/two.js";\nexport const four = two * 2;\n',
+  "lib/five.js": "export const n = 5;\n",
   "a.md": [
     "# A\n\n## Plain\n\n",
     block("js setup name=shared", "const one = 1;\nconst broken = () => null.x;"),
@@ -27,6 +28,9 @@ const { two } = await import("./lib/deep/two.js");
 console.log(four, two, 'import x from "./lib/four.js"');`,
     ),
     block('diff try file=lib/deep/two.js title="Three"', "-export const two = 2;\n+export const two = 3;"),
+    "## Other import\n\n",
+    block("js run", 'import { two as n } from "./lib/deep/two.js";\nconsole.log(n);'),
+    block("diff try", '-import { two as n } from "./lib/deep/two.js";\n+import { n } from "./lib/five.js";'),
     "## Timers\n\n",
     block(
       "js run seed=7",
@@ -68,6 +72,9 @@ test("modules, timers and seeded chance print what the checker saw", async (t) =
   });
   await button(page, "Try it").click();
   await sees(page, "6 3 import");
+  await page.goto(`${site.url}a.html#other-import`);
+  await button(page, "Try it").click();
+  assert.deepEqual(await outcome(card), { output: "5", result: "This is the verified output." });
   await page.goto(`${site.url}a.html#timers`);
   const { output, result } = await run(card);
   assert.match(output, /^0\.\d+\nmicrotask\nsoon\nlate 1767225600040$/);
@@ -132,7 +139,7 @@ test("an error marks its line, in the file that it came from", async (t) => {
   await page.goto(`${site.url}a.html#module`);
   assert.deepEqual(await marked('import { fail } from "./lib/four.js";\nfail();'), [
     "Uncaught Error",
-    "lessons/lib/deep/two.js",
+    "lib/deep/two.js",
     'throw new Error("no");',
   ]);
 });
