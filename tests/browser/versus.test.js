@@ -5,6 +5,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { DOWN, UP } from "../../lessons/snake/game/kit.js";
+import { BLUE, GREEN } from "../../lessons/snake/game/palette.js";
 import { Versus } from "../../lessons/snake/versus/versus.js";
 import { VersusView } from "../../lessons/snake/versus/view.js";
 import { assertAccessible, assertNoSidewaysScroll, block, button, sees } from "./support/learner.js";
@@ -62,6 +63,11 @@ test("two people steer their snakes from one keyboard, at 30 ticks a second, to 
   await page.clock.runFor(500);
   while (game.tick < 15) game.update([UP, DOWN]);
   await assertShows(page, view.draw(game));
+  const necks = game.players.map(({ body: [, { x, y }] }) => (y * 8 + 12) * view.width + x * 8 + 4);
+  assert.deepEqual(
+    necks.map((at) => view.screen.pixels[at]),
+    [view.screen.inks[GREEN], view.screen.inks[BLUE]],
+  );
 
   await page.clock.runFor(500);
   while (!game.over) game.update([]);
