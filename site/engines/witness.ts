@@ -34,8 +34,11 @@ export function watch(run: Run, nudge: number, noticeInexact: () => void): void 
   run.bridge.power = nudgeMath(global, nudge ? source : "", nudge, noticeInexact);
   if (nudge === 0) return;
   for (const name of PLATFORM) if (source.includes(name)) watchGlobal(global, name, doubt);
-  if (HIDDEN_FROM_CONSOLE.test(source)) doubt("what only Node's console can see");
-  if (LEGACY.test(source)) doubt("a legacy property of `RegExp` or of functions");
+  // A regex is far slower than a search for a word, and most programs have none of these.
+  const has = (pattern: RegExp, ...words: string[]) =>
+    words.some((word) => source.includes(word)) && pattern.test(source);
+  if (has(HIDDEN_FROM_CONSOLE, "roto", "stackTraceLimit")) doubt("what only Node's console can see");
+  if (has(LEGACY, "RegExp", "caller")) doubt("a legacy property of `RegExp` or of functions");
   if (source.includes("ocale")) watchLocale(global, doubt);
   if (source.includes("sort") || source.includes("toSorted")) watchSorts(global, doubt);
   if (source.includes("toString")) {

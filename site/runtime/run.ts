@@ -79,7 +79,8 @@ export class Run {
   install(): void {
     const { global, host, job, source } = this;
     if (source.includes("Proxy")) host.proxyTarget = watchProxies(global);
-    if (MAKES_ITERATOR.test(source)) watchIterators(global);
+    if ((source.includes("Map") || source.includes("Set")) && MAKES_ITERATOR.test(source))
+      watchIterators(global);
     const started = Date.now();
     const now = job.chance === "free" ? () => Date.now() - started : () => this.#readClock();
     defineHidden(global, "console", createConsole(global, host, now));

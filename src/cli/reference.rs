@@ -19,7 +19,7 @@ const EXAMPLES: &str = r#"Examples:
 pub struct Reference {
     /// Such as snake.play
     call: Option<String>,
-    /// Its arguments
+    /// Its arguments, or - to read them from standard input
     #[arg(default_value = "{}")]
     json: String,
     /// The lessons whose tickbook.toml names your own references
@@ -39,8 +39,8 @@ impl Reference {
             }
             return Ok(true);
         };
-        let args: serde_json::Value =
-            serde_json::from_str(&self.json).context("the arguments are not JSON")?;
+        let json = if self.json == "-" { std::io::read_to_string(std::io::stdin())? } else { self.json };
+        let args: serde_json::Value = serde_json::from_str(&json).context("the arguments are not JSON")?;
         let references = project.as_ref().map_or_else(References::default, crate::verify::references);
         let reply = references
             .ask(&call, &args.to_string())

@@ -29,6 +29,9 @@ pub type Standard = (
     intrinsic::WeakRef,
 );
 
+/// By default QuickJS would collect after nearly every program, and walk our runtime each time.
+const GC_THRESHOLD: usize = 3 << 20;
+
 type Kept = Persistent<Value<'static>>;
 
 /// One runtime, whose first context holds ours.
@@ -99,6 +102,7 @@ impl QuickJs {
 impl Embedded for QuickJs {
     fn run(&mut self, job: &Job, engine: Engine) -> std::result::Result<String, String> {
         let nudge = if let Engine::Witness(direction) = engine { direction } else { 0 };
+        self.home.runtime().set_gc_threshold(GC_THRESHOLD);
         let context = Context::custom::<Standard>(self.home.runtime()).map_err(|error| error.to_string())?;
         context.with(|ctx| self.run_in(&ctx, job, nudge).catch(&ctx).map_err(|error| error.to_string()))
     }

@@ -138,6 +138,9 @@ fn the_reference_command_prints_answers_and_lists_calls() {
         sandbox.run(&["reference", "kit.hash", r#"{"text":"2026-10-23"}"#]).passes().stdout,
         "3682064657\n"
     );
+    sandbox.write("args.json", r#"{"seconds":15}"#);
+    let piped = std::fs::File::open(sandbox.path("args.json")).unwrap();
+    assert_eq!(Run::of(sandbox.command(&["reference", "snake-vs.interval", "-"]).stdin(piped)).stdout, "6\n");
     sandbox.run(&["reference"]).passes().says("snake-vs.points").says("fruits");
     sandbox.run(&["reference", "snake.play", "{"]).exits(2).says("not JSON");
     sandbox.run(&["reference", "snake.ply"]).exits(2).says("did you mean `snake.play`?");
