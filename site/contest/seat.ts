@@ -18,6 +18,11 @@ const PENDING = -1;
 const MESSAGE_MS = 0.1;
 const READING_MS = 0.001;
 const MAX_DETAIL = 200;
+/**
+ * The optimiser of Node 20 takes a top-level `let` of evaluated code for a constant if only functions assign to it.
+ * A direct `eval` might assign to anything, so one that is never called stops that.
+ */
+const KEEP_VARIABLE = "\n;() => eval('');";
 const QUIET: Host = { write() {}, ask: () => "", doubt() {} };
 
 /** Why a bot is disqualified. `reason` completes "The bot ...". */
@@ -122,7 +127,7 @@ export function takeSeat(global: Global, source: string, seed: number, stopwatch
         waited = 0;
         lastReading = undefined;
         timers.now = clock += MESSAGE_MS;
-        if (id === 0) evaluate(source);
+        if (id === 0) evaluate(source + KEEP_VARIABLE);
         while ((timers.wait() ?? 1) <= 0) fireTimer();
         direction = PENDING;
         id++;

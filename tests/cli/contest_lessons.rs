@@ -56,6 +56,12 @@ fn a_result_that_only_one_engine_gives_is_not_shown() {
 }
 
 #[test]
+fn a_top_level_let_stays_variable_once_node_optimises_the_bot() {
+    let code = std::fs::read_to_string(house("explorer")).unwrap();
+    lesson("", &code, "").run(&["check", "--node"]).passes();
+}
+
+#[test]
 fn a_bot_needs_an_opponent_that_is_a_plain_script() {
     Sandbox::lesson(block("js bot", &bot(""))).check().fails_with("a bot needs an opponent");
     Sandbox::lesson(block("js bot against=none.js", &bot(""))).check().fails_with("does not exist");
