@@ -79,6 +79,14 @@ fn a_scenario_that_makes_no_sense_is_a_clear_error() {
     }
 }
 
+#[test]
+fn with_nobody_playing_there_is_no_nearest_hero_and_no_turn() {
+    let heroes = json!([{ "x": 0, "y": 0, "status": "left" }]);
+    assert_eq!(ask("nearest", json!({ "from": { "x": 0, "y": 0 }, "heroes": heroes })), Value::Null);
+    let turns = |cursor| try_ask("turns", json!({ "playing": [false, false], "cursor": cursor, "count": 1 }));
+    assert_eq!([turns(1), turns(2)], [Ok(json!([])), Err("cursor must be 0 to 1, not 2".into())]);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 

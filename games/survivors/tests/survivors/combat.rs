@@ -183,3 +183,13 @@ fn one_step_can_move_fire_kill_drop_collect_and_level_up_in_that_order() {
     step(&mut world, json!({ "players": [{ "mask": 8 }] }));
     assert_eq!((world.heroes[0].hp, world.kills, world.gems.len(), world.level), (85, 1, 0, 2));
 }
+
+#[test]
+fn lessons_can_read_the_content() {
+    let content = ask("content", json!({}));
+    assert_eq!(["rate", "maxWeapons", "runLength"].map(|key| &content[key]), [60, 4, 18_000]);
+    assert_eq!(
+        (&content["weapons"][0]["aim"], &content["enemies"][3]["id"]),
+        (&json!("nearest"), &json!("ogre"))
+    );
+}
