@@ -115,8 +115,11 @@ fn serve(dir: &Path, listening: &Listening) -> Result<()> {
     let (bell, rung) = mpsc::channel();
     let routes = routes(folder.clone(), bell)?;
     let (listener, ready) = listening.bind()?;
+    // Some systems keep their interfaces secret, and the server works there too.
+    let urls = http::network_urls(&listener).unwrap_or_default();
     let server = std::thread::spawn(|| http::run(listener, routes));
     ready();
+    urls.iter().for_each(|url| print::out(&format!("Others open {url}\n")));
     let mut last_problem = String::new();
     while !server.is_finished() {
         match ranker.rank_next(&|| ()) {

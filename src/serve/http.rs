@@ -11,6 +11,7 @@ use axum::http::{StatusCode, Uri, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::serve::ListenerExt;
+use if_addrs::Interface;
 use percent_encoding::percent_decode_str;
 
 use crate::render::Content;
@@ -33,6 +34,19 @@ pub fn url(listener: &TcpListener) -> io::Result<String> {
     let address = listener.local_addr()?;
     let ip = if address.ip().is_unspecified() { [127, 0, 0, 1].into() } else { address.ip() };
     Ok(format!("http://{}/", SocketAddr::new(ip, address.port())))
+}
+
+/// The URLs at which other machines find a listener on every interface, each with the name of its interface.
+pub fn network_urls(listener: &TcpListener) -> io::Result<Vec<String>> {
+    let interfaces = if_addrs::get_if_addrs()?.into_iter().filter(Interface::is_oper_up);
+    Ok(urls_on(listener.local_addr()?, interfaces.map(|interface| (interface.ip(), interface.name))))
+}
+
+fn urls_on(address: SocketAddr, interfaces: impl Iterator<Item = (IpAddr, String)>) -> Vec<String> {
+    let leads_here =
+        |ip: &IpAddr| address.ip().is_unspecified() && ip.is_ipv4() == address.is_ipv4() && !ip.is_loopback();
+    let url = |(ip, name)| format!("http://{}/ ({name})", SocketAddr::new(ip, address.port()));
+    interfaces.filter(|(ip, _)| leads_here(ip)).map(url).collect()
 }
 
 /// Answers requests on this thread until the process ends.
@@ -85,4 +99,21 @@ pub fn file(address: &str, bytes: Vec<u8>) -> Response {
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     ];
     (headers, bytes).into_response()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_listener_on_every_interface_names_those_that_others_can_reach() {
+        let urls = |address: &str| {
+            let interfaces = [("127.0.0.1", "lo"), ("192.0.2.7", "wlan0"), ("2001:db8::7", "wlan0")];
+            let interfaces = interfaces.map(|(ip, name)| (ip.parse().unwrap(), name.into()));
+            urls_on(address.parse().unwrap(), interfaces.into_iter())
+        };
+        assert_eq!(urls("0.0.0.0:3000"), ["http://192.0.2.7:3000/ (wlan0)"]);
+        assert_eq!(urls("[::]:80"), ["http://[2001:db8::7]:80/ (wlan0)"]);
+        assert!(urls("127.0.0.1:3000").is_empty());
+    }
 }
