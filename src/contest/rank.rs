@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Write;
 use std::sync::Mutex;
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Error, Result, ensure};
 use contest::{Fault, Pace, Pairing, Record, SEEDS};
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -49,9 +49,21 @@ impl<'a> Ranker<'a> {
         let keep = |member: &Entry, records: &[Record]| {
             folder.write(&recording(member, &entry), &compress(records)?)
         };
-        let (standings, arrival) = challenge.play(standings, keep, |standings| standings.save(folder))?;
-        standings.save(folder)?;
-        Ok(Some(arrival))
+        // A removal calls the challenge off, so that a bot that is gone takes no more time and pushes nobody out.
+        let players = [&standings.ladder.members[..], std::slice::from_ref(&entry.name)].concat();
+        let has_lost_a_player = || {
+            let is_gone = |entry: &Entry| entry.removed && players.contains(&entry.name);
+            folder.all_entries().is_ok_and(|entries| entries.iter().any(is_gone))
+        };
+        let save = |standings: &Standings| {
+            ensure!(!has_lost_a_player(), "an entry was removed");
+            standings.save(folder)
+        };
+        let played = challenge.play(standings, keep, save);
+        match played.and_then(|(standings, arrival)| save(&standings).map(|()| arrival)) {
+            Err(_) if has_lost_a_player() => self.rank_next(watcher),
+            arrival => arrival.map(Some),
+        }
     }
 }
 
@@ -101,7 +113,7 @@ impl Challenge<'_> {
             standings.add(pairing);
             save(&standings).map(|()| hang(&records))
         };
-        // A bot that always hangs would otherwise hold up the queue for a second in each of 600 games.
+        // A bot that never starts would otherwise hold up the queue for a second in each of 600 games.
         // So the best member, which is the least likely to fail first itself, is played ahead of the others.
         let (first, rest) = members.split_at(members.len().min(1));
         match first.first().map(meet).transpose()?.flatten() {
@@ -137,10 +149,15 @@ impl Challenge<'_> {
     }
 }
 
-/// The challenger's first fault, if it ran out of time in every game.
+/// The challenger's first fault, if it ran out of time for its first move in every game. Any later move may
+/// depend on what this opponent did, and so tells nothing of the others.
 fn hang(records: &[Record]) -> Option<Fault> {
     let timeout = |(record, game): (&Record, usize)| {
-        record.fault.clone().filter(|fault| fault.is_timeout() && fault.player != game % 2)
+        let seat = 1 - game % 2;
+        record
+            .fault
+            .clone()
+            .filter(|fault| fault.is_timeout() && fault.player == seat && record.turns[seat] == 0)
     };
     records.iter().zip(0..).map(timeout).collect::<Option<Vec<_>>>()?.into_iter().next()
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::contest_bots::{bot, house};
-use crate::sandbox::{Run, Sandbox, files};
+use crate::sandbox::{Run, Sandbox, eventually, files};
 
 /// A contest whose results are the same on every run.
 pub fn contest() -> Sandbox {
@@ -39,6 +39,15 @@ fn rank(sandbox: &Sandbox) -> Vec<String> {
     table.lines().skip(1).map(|line| line.split_whitespace().nth(1).unwrap().into()).collect()
 }
 
+/// Playing a table of 30 takes 8,700 games, so this one is written down: nobody in it leads anybody.
+fn full_table() -> (Sandbox, Vec<String>) {
+    let (sandbox, names) =
+        (contest(), (0..30).rev().map(|number| format!("bot{number}")).collect::<Vec<_>>());
+    names.iter().for_each(|name| drop(submit(&sandbox, name, lasting(1)).passes()));
+    let standings = json!({ "ladder": { "members": names, "pairings": [] }, "out": [] });
+    (sandbox.with("contest/standings.json", standings.to_string()), names)
+}
+
 #[test]
 fn a_contest_starts_with_its_first_entry_and_ranks_bots_by_their_games() {
     let sandbox = Sandbox::new();
@@ -51,14 +60,7 @@ fn a_contest_starts_with_its_first_entry_and_ranks_bots_by_their_games() {
 
 #[test]
 fn a_31st_entry_pushes_the_last_one_out_and_ties_go_to_the_earlier_upload() {
-    // Playing a table of 30 takes 8,700 games, so this one is written down: nobody in it leads anybody.
-    let (sandbox, names) =
-        (contest(), (0..30).rev().map(|number| format!("bot{number}")).collect::<Vec<_>>());
-    names.iter().for_each(|name| drop(submit(&sandbox, name, lasting(1)).passes()));
-    sandbox.write(
-        "contest/standings.json",
-        json!({ "ladder": { "members": names, "pairings": [] }, "out": [] }).to_string(),
-    );
+    let (sandbox, names) = full_table();
     submit(&sandbox, "better", lasting(2)).passes();
     assert_eq!(rank(&sandbox), [&["better".into()], &names[..29]].concat());
     assert_eq!(standings(&sandbox)["out"][0]["name"], "bot0");
@@ -132,7 +134,7 @@ fn a_folder_of_another_format_or_purpose_is_left_alone() {
 }
 
 #[test]
-fn a_challenger_that_always_hangs_forfeits_after_its_first_opponent() {
+fn a_challenger_that_never_makes_a_move_forfeits_after_its_first_opponent() {
     let sandbox = contest();
     for name in ["a", "b"] {
         submit(&sandbox, name, lasting(1)).passes();
@@ -140,6 +142,26 @@ fn a_challenger_that_always_hangs_forfeits_after_its_first_opponent() {
     submit(&sandbox, "stuck", "onmessage = () => setTimeout(() => {}, 2000)").passes();
     sandbox.run(&["contest", "rank"]).says("disqualified in 40 games, first because it took over 1 s");
     assert_eq!(files(&sandbox.path("contest/games/0003-stuck")).len(), 1);
+}
+
+#[test]
+fn a_challenger_that_hangs_only_against_the_leader_keeps_its_other_wins() {
+    let sandbox = contest();
+    submit(&sandbox, "leader", lasting(9)).passes();
+    submit(&sandbox, "weak", lasting(1)).passes();
+    submit(&sandbox, "stalls", bot("if (moves > 4) return setTimeout(() => {}, 2000)")).passes();
+    assert_eq!(rank(&sandbox), ["leader", "stalls", "weak"]);
+}
+
+#[test]
+fn a_challenger_that_is_removed_during_its_games_pushes_nobody_out() {
+    let (sandbox, _) = full_table();
+    submit(&sandbox, "gone", lasting(2) + "for (let i = 0; i < 300000; i++);").passes();
+    let mut rank = sandbox.command(&["contest", "rank"]).stdout(Stdio::null()).spawn().unwrap();
+    eventually("it has played the leader", || sandbox.path("contest/games/0031-gone").exists());
+    sandbox.run(&["contest", "remove", "gone"]).passes();
+    assert!(rank.wait().unwrap().success());
+    assert_eq!(standings(&sandbox)["out"], json!([]));
 }
 
 #[test]
