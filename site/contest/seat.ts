@@ -55,6 +55,8 @@ export function takeSeat(global: Global, source: string, seed: number, stopwatch
   const timers = new Timers();
   const evaluate = global.eval;
   let listeners: Listener[] = [];
+  /** Reads the script's own `onmessage`. A worker makes a strict script's `var` a global, and `eval` does not. */
+  let declared: () => unknown;
   let offence: Offence | undefined;
   let id = 0;
   let direction = PENDING;
@@ -127,12 +129,13 @@ export function takeSeat(global: Global, source: string, seed: number, stopwatch
         waited = 0;
         lastReading = undefined;
         timers.now = clock += MESSAGE_MS;
-        if (id === 0) evaluate(source + KEEP_VARIABLE);
+        if (id === 0) declared = evaluate(`${source}${KEEP_VARIABLE}() => onmessage`);
         while ((timers.wait() ?? 1) <= 0) fireTimer();
         direction = PENDING;
         id++;
         const event = { type: "message", data: done === undefined ? { id } : { id, done } };
-        if (typeof global.onmessage === "function") notify(global.onmessage as Handler, event);
+        const handler = global.onmessage ?? (listeners.length === 0 && declared());
+        if (typeof handler === "function") notify(handler as Handler, event);
         for (let at = 0, all = listeners; at < all.length; at++) notify(all[at] as Listener, event);
       } catch (thrown) {
         fail(thrown);

@@ -1,5 +1,6 @@
 //! `contest play`: what a bot may do, and what loses it the game.
 
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::sandbox::{Sandbox, repository};
@@ -71,6 +72,8 @@ fn every_way_of_writing_a_worker_plays_the_same_game() {
     for code in [
         format!("'use strict'; self.onmessage = function (e) {{ this.{answer} }}"),
         format!("var onmessage = (e) => self.{answer}"),
+        format!("'use strict'; var onmessage = (e) => {answer} // no last line"),
+        format!("const onmessage = (e) => {answer}; addEventListener('message', onmessage)"),
         format!("addEventListener('message', (e) => {{ console.log(structuredClone(e.data)); {answer} }})"),
         format!("self.addEventListener('message', {{ handleEvent: (e) => {answer} }})"),
         format!("\u{feff}onmessage = async (e) => {{ await 0; {answer} }}"),
@@ -83,7 +86,7 @@ fn every_way_of_writing_a_worker_plays_the_same_game() {
 #[test]
 fn a_bot_that_misbehaves_loses_with_the_reason() {
     let eater = "const all = []; for (;;) all.push";
-    for (code, reason) in [
+    let cases = [
         (bot("if (moves == 9) for (;;) try {} catch {}"), "took over 1 s for a move"),
         (bot("/(a+)+$/.test('a'.repeat(99) + 'b')"), "took over 1 s for a move"),
         (bot("(function again() { Promise.resolve().then(again) })()"), "took over 1 s for a move"),
@@ -108,11 +111,12 @@ fn a_bot_that_misbehaves_loses_with_the_reason() {
             "sent an unknown direction",
         ),
         ("onmessage = () => {}".into(), "did not answer"),
-    ] {
+    ];
+    cases.into_par_iter().for_each(|(code, reason)| {
         let game = game(&code, "alternate");
         let found = (&game["winner"], &game["disqualified"]["player"], &game["disqualified"]["reason"]);
         assert_eq!(found, (&json!(1), &json!(0), &json!(reason)), "{code}");
-    }
+    });
 }
 
 #[test]
