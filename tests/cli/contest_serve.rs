@@ -119,7 +119,7 @@ fn killing_the_server_at_50_random_moments_loses_no_accepted_upload() {
         drop(server);
         let is_accepted = sent.join().unwrap().is_some_and(|(status, _)| status == 201);
         // Most are removed again, which keeps the table small and only works for an entry that is there.
-        if is_accepted && round % 5 > 0 {
+        if is_accepted && accepted.len() == 5 {
             sandbox.run(&["contest", "remove", &name]).passes();
         } else if is_accepted {
             accepted.push(name);
