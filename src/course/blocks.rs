@@ -5,15 +5,12 @@ use std::path::PathBuf;
 use super::bundle::Parts;
 use super::info::{Info, Role};
 use super::project::Reader;
-use super::settings::MAX_AMOUNT;
+use super::setup::Setups;
 use super::{
-    Bundle, Caption, Code, Conditions, Edit, Fence, Kind, Lesson, Listing, Node, Parity, Program, ProseValue,
-    Solution, edit, include, puzzle, rival,
+    Bundle, Caption, Conditions, Fence, Kind, Lesson, Listing, Node, Program, ProseValue, companion, include,
+    puzzle, rival,
 };
 use crate::diagnostic::{Diagnostic, Span};
-
-const DEFAULT_CASES: usize = 200;
-const MAX_CASES: usize = 1_000_000;
 
 /// A fenced block with its info string read and its `file=` loaded.
 pub struct Block {
@@ -28,24 +25,14 @@ pub struct Block {
 /// The programs of a lesson so far.
 #[derive(Default)]
 pub struct Blocks {
-    setups: Vec<Setup>,
+    setups: Setups,
     programs: Vec<Program>,
     /// The nearest program above in this step, as it was before linking.
     current: Option<Parts>,
-    /// Whether an edit stands between that program and here.
-    after_edit: bool,
     /// The prose values of this step that are waiting for a program below them.
     waiting: Vec<ProseValue>,
     alone: Vec<ProseValue>,
     errors: Vec<Diagnostic>,
-}
-
-/// A `js setup` block.
-struct Setup {
-    name: String,
-    uses: Vec<String>,
-    fence: Fence,
-    file: Option<PathBuf>,
 }
 
 impl Blocks {
@@ -72,7 +59,7 @@ impl Blocks {
             None => {}
         }
         if info.role == Role::Setup {
-            problem = problem.or(self.add_setup(&info, &fence, &file).err());
+            problem = problem.or(self.setups.add(&info, &fence, &file).err());
         }
         let is_broken = problem.is_some();
         self.errors.extend(problem);
@@ -160,29 +147,12 @@ impl Blocks {
         result.map_err(|error| self.errors.extend((!block.is_broken).then_some(error))).ok()
     }
 
-    fn add_setup(&mut self, info: &Info, fence: &Fence, file: &Option<PathBuf>) -> Result<(), Diagnostic> {
-        let name = info
-            .text("name")
-            .ok_or_else(|| fence.span.error("a setup block needs a name, as in `name=board`"))?;
-        if let Some(first) = self.setups.iter().find(|setup| setup.name == name) {
-            let error = fence.span.error(format!("there are two setup blocks named `{name}`"));
-            return Err(error.related(&first.fence.span, "the first"));
-        }
-        let uses = info.words("use").map(str::to_owned).collect();
-        self.setups.push(Setup { name: name.into(), uses, fence: fence.clone(), file: file.clone() });
-        Ok(())
-    }
-
     fn link_program(&mut self, block: &Block, reader: &mut Reader) -> Result<(), Diagnostic> {
         let Block { fence, info, file, .. } = block;
         let folder = file.as_ref().and_then(|file| file.parent()).unwrap_or(&reader.folder).to_owned();
         let parts = Parts { setup: Vec::new(), code: fence.code.clone(), folder, edited: None };
         let parts = self.current.insert(parts);
-        self.after_edit = false;
-        let mut seen = Vec::new();
-        for name in info.words("use") {
-            gather(&self.setups, name, &fence.span, reader, &mut seen, &mut parts.setup)?;
-        }
+        parts.setup = self.setups.gather(info, &fence.span, reader)?;
         if let Some(mark) = info.marks.iter().find(|mark| *mark.end() > fence.code.len()) {
             let lines = fence.code.len();
             return Err(fence
@@ -190,7 +160,7 @@ impl Blocks {
                 .error(format!("line {} is marked, but the block has only {lines}", mark.end())));
         }
         let program = self.programs.last_mut().expect("the program was just added");
-        program.conditions = conditions(info, Conditions::default())?;
+        program.conditions = info.conditions(Conditions::default())?;
         program.puzzle = puzzle::parse(info, fence)?;
         program.bundle = Bundle::link(reader, parts, program.conditions.throws, &fence.span)?;
         if info.role == Role::Bot {
@@ -201,144 +171,19 @@ impl Blocks {
 
     fn add_companion(&mut self, block: &Block, reader: &mut Reader) -> Result<Option<Node>, Diagnostic> {
         let Block { fence, info, .. } = block;
-        let name = info.role.name();
         let index = self.programs.len().saturating_sub(1);
         let (Some(parts), Some(program)) = (&self.current, self.programs.last_mut()) else {
+            let name = info.role.name();
             let error = fence.span.error(format!("this `{name}` block has no program above it in its step"));
             return Err(error.hint("mark the program `js run`, and keep both under one `##` heading"));
         };
-        check_owner(program, info.role, &fence.span)?;
-        let fill = |slot: &mut Option<Fence>| match slot.replace(fence.clone()) {
-            Some(first) => Err(fence
-                .span
-                .error(format!("this is a second `{name}` block"))
-                .related(&first.span, "the first")),
-            None => Ok(None),
-        };
-        match info.role {
-            Role::Output if self.after_edit => {
-                program.edits.last_mut().map_or(Ok(None), |edit| fill(&mut edit.output))
-            }
-            Role::Output => fill(&mut program.output),
-            Role::Reference => fill(&mut program.reference),
-            Role::Tests => fill(&mut program.tests),
-            Role::Replay => fill(&mut program.replay).map(|_| Some(Node::Replay(index))),
-            Role::Parity => {
-                let cases = info.number("cases", 1..=MAX_CASES)?.unwrap_or(DEFAULT_CASES);
-                let game = info.text("parity").unwrap_or_default().to_owned();
-                program.parity.push(Parity { fence: fence.clone(), game, cases });
-                Ok(None)
-            }
-            Role::Solution => {
-                fill(&mut program.solution.take().map(|first| first.fence))?;
-                let parts = Parts { code: fence.code.clone(), ..parts.clone() };
-                let bundle = Bundle::link(reader, &parts, false, &fence.span)?;
-                program.solution = Some(Solution { fence: fence.clone(), bundle });
-                Ok(None)
-            }
-            _ => {
-                self.after_edit = true;
-                // It is added before it can fail, so that its `output` block has an owner either way.
-                program.edits.push(Edit {
-                    fence: fence.clone(),
-                    title: info.text("title").map(str::to_owned),
-                    bundle: program.bundle.clone(),
-                    conditions: program.conditions,
-                    same: info.has("same"),
-                    diverges: info.has("diverges"),
-                    output: None,
-                });
-                if !program.is_broken {
-                    link_edit(program, info, parts.clone(), reader)?;
-                }
-                Ok(Some(Node::Edit { program: index, edit: program.edits.len() - 1 }))
-            }
-        }
+        companion::attach(program, parts, info, fence, reader)?;
+        Ok(match info.role {
+            Role::Replay => Some(Node::Replay(index)),
+            Role::Try => Some(Node::Edit { program: index, edit: program.edits.len() - 1 }),
+            _ => None,
+        })
     }
-}
-
-/// Appends the code that `use=name` stands for, after what that uses in turn. Nothing is added twice.
-fn gather(
-    setups: &[Setup],
-    name: &str,
-    span: &Span,
-    reader: &mut Reader,
-    seen: &mut Vec<String>,
-    gathered: &mut Vec<(Code, Option<PathBuf>)>,
-) -> Result<(), Diagnostic> {
-    if seen.iter().any(|earlier| earlier == name) {
-        return Ok(());
-    }
-    seen.push(name.into());
-    if let Some(setup) = setups.iter().find(|setup| setup.name == name) {
-        for used in &setup.uses {
-            gather(setups, used, &setup.fence.span, reader, seen, gathered)?;
-        }
-        gathered.push((setup.fence.code.clone(), setup.file.clone()));
-        return Ok(());
-    }
-    let file = reader.locate(name);
-    let source = reader.read(&file).map_err(|problem| match name.contains(['.', '/']) {
-        true => span.error(problem),
-        false => span
-            .error(format!("this lesson has no setup block named `{name}`"))
-            .suggest(name, setups.iter().map(|setup| &*setup.name)),
-    })?;
-    gathered.push((Code::of_file(&source), Some(file)));
-    Ok(())
-}
-
-/// Applies the program's last edit to its parts, and links the result.
-fn link_edit(
-    program: &mut Program,
-    info: &Info,
-    mut parts: Parts,
-    reader: &mut Reader,
-) -> Result<(), Diagnostic> {
-    let edit = program.edits.last_mut().expect("the edit was just added");
-    let span = &edit.fence.span;
-    let mut targets: Vec<&mut Code> = Vec::new();
-    if let Some(path) = info.text("file") {
-        let file = reader.locate(path);
-        let used = parts.setup.iter_mut().find(|(_, used)| used.as_ref() == Some(&file));
-        let imported = program.bundle.modules.iter().find(|module| module.file == file);
-        targets.push(match (used, imported) {
-            (Some((code, _)), _) => code,
-            (None, Some(module)) => &mut parts.edited.insert((file, module.code.clone())).1,
-            (None, None) => return Err(span.error(format!("the program neither imports nor uses `{path}`"))),
-        });
-    } else {
-        targets.extend(parts.setup.iter_mut().map(|(code, _)| code).chain([&mut parts.code]));
-    }
-    let what = info.text("file").map_or_else(|| "the program".into(), |path| format!("`{path}`"));
-    edit::apply(&edit.fence, &mut targets, &what)?;
-    edit.conditions = conditions(info, program.conditions)?;
-    edit.bundle = Bundle::link(reader, &parts, edit.conditions.throws, span)?;
-    Ok(())
-}
-
-fn check_owner(program: &Program, role: Role, span: &Span) -> Result<(), Diagnostic> {
-    let owner = match (role, &program.kind) {
-        (Role::Reference | Role::Parity | Role::Replay, _) if program.rival.is_some() => "a `js run` block",
-        (Role::Reference, _) if program.conditions.varies => "a program whose output does not vary",
-        (Role::Output | Role::Reference | Role::Try, Kind::Run)
-        | (Role::Solution | Role::Tests, Kind::Exercise) => return Ok(()),
-        (Role::Output | Role::Reference | Role::Try, _) => "a `js run` block",
-        (Role::Solution | Role::Tests, _) => "a `js exercise` block",
-        _ => return Ok(()),
-    };
-    let error = span.error(format!("`{}` belongs to {owner}", role.name()));
-    Err(error.related(&program.fence.span, "but this is the nearest program above it"))
-}
-
-/// A block's conditions, on top of those that it inherits.
-fn conditions(info: &Info, inherited: Conditions) -> Result<Conditions, Diagnostic> {
-    Ok(Conditions {
-        throws: info.has("throws"),
-        varies: info.has("varies") || inherited.varies,
-        seed: info.number("seed", 0..=u32::MAX)?.or(inherited.seed),
-        timeout: info.number("timeout", 0.01..=MAX_AMOUNT)?.or(inherited.timeout),
-    })
 }
 
 fn caption(info: &Info) -> Caption {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::project::{Reader, normalize, relative};
+use super::setup::Used;
 use super::syntax::module_outline;
 use super::{Bundle, Code, Import, Module, Project};
 use crate::diagnostic::{Diagnostic, Span};
@@ -11,8 +12,7 @@ use crate::diagnostic::{Diagnostic, Span};
 /// The code of a program before it is linked.
 #[derive(Clone)]
 pub struct Parts {
-    /// What it uses, in order, each with the file that it is if it is one.
-    pub setup: Vec<(Code, Option<PathBuf>)>,
+    pub setup: Used,
     pub code: Code,
     /// The folder from which its imports resolve.
     pub folder: PathBuf,

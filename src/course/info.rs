@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use super::Conditions;
+use super::settings::MAX_AMOUNT;
 use crate::diagnostic::{Diagnostic, Span};
 
 /// What a block is for.
@@ -89,6 +91,16 @@ impl Info {
             _ => info.check_attributes().err(),
         };
         (info, problem)
+    }
+
+    /// The block's conditions, on top of those that it inherits.
+    pub fn conditions(&self, inherited: Conditions) -> Result<Conditions, Diagnostic> {
+        Ok(Conditions {
+            throws: self.has("throws"),
+            varies: self.has("varies") || inherited.varies,
+            seed: self.number("seed", 0..=u32::MAX)?.or(inherited.seed),
+            timeout: self.number("timeout", 0.01..=MAX_AMOUNT)?.or(inherited.timeout),
+        })
     }
 
     pub fn has(&self, name: &str) -> bool {

@@ -1,12 +1,13 @@
 //! Markdown and settings in, a [`Course`] out, every part with its span. Nothing runs here.
 //!
 //! `discover` finds the lessons. For each, `markdown` cuts the text into steps and `blocks` gathers code blocks
-//! into programs, which `bundle` links with what they use and import. `links` and `translation` then check
-//! what spans lessons.
+//! into programs, each with its `setup` and every `companion`. `bundle` links them with what they use and import.
+//! `links` and `translation` then check what spans lessons.
 
 mod blocks;
 mod bundle;
 mod code;
+mod companion;
 mod discover;
 mod edit;
 mod fence;
@@ -21,6 +22,7 @@ mod puzzle;
 mod quiz;
 mod rival;
 mod settings;
+mod setup;
 mod syntax;
 mod translation;
 mod value;

@@ -4,37 +4,25 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant, UNIX_EPOCH};
+use std::time::UNIX_EPOCH;
 
 use anyhow::Result;
 use tokio::sync::watch::Sender;
 
 use super::Snapshot;
 use super::checks::{Check, Checks};
+use super::inbox::{Inbox, Message};
 use super::watch::Watcher;
 use crate::course::{Course, Lesson, Project, SETTINGS_FILE, Selection};
 use crate::diagnostic::Diagnostic;
 use crate::render::{Site, Theme};
 use crate::verify::{Cache, Checker, Findings};
 
-/// A save is several events. They are taken together once there has been none for this long.
-const QUIET: Duration = Duration::from_millis(2);
-/// An editor that empties or deletes a file before it writes gets this long to finish.
-const GRACE: Duration = Duration::from_millis(100);
-/// Verdicts that come in a stream are published together.
-const BATCH: Duration = Duration::from_millis(50);
-
-enum Message {
-    Changed(Vec<PathBuf>),
-    Checked,
-}
-
 pub struct Session {
     /// DIR as it was typed, and as the watcher names it.
     typed: PathBuf,
     dir: PathBuf,
-    messages: Receiver<Message>,
+    inbox: Inbox,
     watcher: Watcher,
     pool: Checks,
     cache: Arc<Cache>,
@@ -66,11 +54,11 @@ impl Session {
         announce: fn(Findings),
     ) -> Result<Self> {
         let dir = dunce::canonicalize(typed)?;
-        let (changes, messages) = mpsc::channel();
+        let (changes, inbox) = Inbox::new();
         let verdicts = changes.clone();
         let mut session = Self {
             typed: typed.into(),
-            messages,
+            inbox,
             watcher: Watcher::new(poll, dir.clone(), move |paths| {
                 drop(changes.send(Message::Changed(paths)))
             })?,
@@ -93,32 +81,9 @@ impl Session {
 
     pub fn run(mut self) -> Result<()> {
         loop {
-            let changed = self.gather();
+            let changed = self.inbox.gather(|| self.is_checking(), |path| self.looks_half_saved(path));
             if changed.is_empty() { self.publish() } else { self.update(changed)? }
         }
-    }
-
-    /// Waits for news, and gives the paths that changed. There are none if only verdicts came.
-    fn gather(&self) -> Vec<PathBuf> {
-        let mut changed = Vec::new();
-        let mut message = self.messages.recv().ok();
-        let since = Instant::now();
-        while let Some(next) = message {
-            if let Message::Changed(paths) = next {
-                changed.extend(paths);
-            }
-            let patience = match changed.is_empty() {
-                true if self.is_checking() => BATCH.saturating_sub(since.elapsed()),
-                true => Duration::ZERO,
-                false if since.elapsed() > GRACE => break,
-                false if changed.iter().any(|path| self.looks_half_saved(path)) => GRACE,
-                false => QUIET,
-            };
-            message = self.messages.recv_timeout(patience).ok();
-        }
-        changed.sort();
-        changed.dedup();
-        changed
     }
 
     fn looks_half_saved(&self, path: &Path) -> bool {
