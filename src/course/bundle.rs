@@ -96,6 +96,12 @@ impl Linker<'_, '_> {
                 error.hint("imports are resolved when the site is built, so that the page can carry them")
             );
         }
+        if let Some(offset) = outline.import_meta {
+            let error = span(offset).error("`import.meta` cannot be used here");
+            return Err(
+                error.hint("it says where a file is, which differs between the checker, Node and the page")
+            );
+        }
         let mut imports = Vec::new();
         for literal in outline.imports {
             let specifier = code.text[literal.start + 1..literal.end - 1].to_owned();

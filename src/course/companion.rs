@@ -3,6 +3,7 @@
 use super::bundle::Parts;
 use super::info::{Info, Role};
 use super::project::Reader;
+use super::syntax::module_outline;
 use super::{Bundle, Code, Edit, Fence, Kind, Parity, Program, Solution, edit};
 use crate::diagnostic::{Diagnostic, Span};
 
@@ -25,6 +26,9 @@ pub fn attach(
             .related(&first.span, "the first")),
         None => Ok(()),
     };
+    if matches!(info.role, Role::Reference | Role::Tests | Role::Replay | Role::Parity) {
+        refuse_imports(&fence.code, &format!("a `{}` block", info.role.name()))?;
+    }
     match info.role {
         Role::Output => match program.edits.last_mut() {
             Some(edit) => fill(&mut edit.output),
@@ -60,6 +64,17 @@ pub fn attach(
             if program.is_broken { Ok(()) } else { link_edit(program, info, parts.clone(), reader) }
         }
     }
+}
+
+/// Code that runs inside its program's scope is not linked, so it has only what the program has.
+pub fn refuse_imports(code: &Code, what: &str) -> Result<(), Diagnostic> {
+    let outline = module_outline(&code.text);
+    let first = outline.imports.first().map(|literal| literal.start).or(outline.computed_import);
+    first.and_then(|offset| code.origin_of(offset)).map_or(Ok(()), |span| {
+        Err(span.error(format!("{what} cannot import")).hint(
+            "it sees the program's top-level names: put `use=path/to/file.js` on the program, or import the file there",
+        ))
+    })
 }
 
 /// Applies the program's last edit to its parts, and links the result.

@@ -17,6 +17,8 @@ pub struct Outline {
     pub imports: Vec<Range<usize>>,
     /// Where it calls `import()` with anything but a string literal.
     pub computed_import: Option<usize>,
+    /// Where it reads `import.meta`.
+    pub import_meta: Option<usize>,
     pub comments: Vec<Range<usize>>,
     /// The first syntax error.
     pub error: Option<(usize, String)>,
@@ -71,6 +73,7 @@ fn parse(code: &str) -> Outline {
         is_module,
         imports,
         computed_import: computed.first().map(|argument| argument.start),
+        import_meta: record.import_metas.first().map(|span| span.start as usize),
         comments: parsed.program.comments.iter().map(|comment| range(comment.span)).collect(),
         error,
     }

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use pulldown_cmark::{Event, TagEnd};
 use regex::Regex;
 
+use super::companion::refuse_imports;
 use super::{Code, ProseValue};
 use crate::diagnostic::{Diagnostic, Span};
 
@@ -49,12 +50,9 @@ pub fn parse(html: &str, span: &Span, before: &[(Event, Range<usize>)]) -> Resul
         _ => None,
     };
     let (range, shown, is_code) = found.ok_or_else(|| misplaced(span))?;
-    Ok(ProseValue {
-        expression: Code::new(expression, source, span.line()),
-        span: source.span(range),
-        shown,
-        is_code,
-    })
+    let expression = Code::new(expression, source, span.line());
+    refuse_imports(&expression, "a value in prose")?;
+    Ok(ProseValue { expression, span: source.span(range), shown, is_code })
 }
 
 pub fn misplaced(span: &Span) -> Diagnostic {

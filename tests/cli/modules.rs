@@ -60,6 +60,7 @@ fn what_cannot_be_imported_says_why() {
         ("import 'node:fs';", "only the course's own files"),
         ("import '../../../cache.js';", "outside the project"),
         ("import('../lib/' + 'game.js');", "needs a plain string"),
+        ("console.log(import.meta.url);", "`import.meta` cannot be used"),
         ("import { nothing } from '../lib/game.js';", "nothing"),
         ("await new Promise(() => {});", "nothing will settle"),
     ] {
@@ -68,6 +69,25 @@ fn what_cannot_be_imported_says_why() {
     let cycle = with_library(block("js run", "import '../lib/game.js';"))
         .with("lessons/lib/rules.js", "import './game.js';");
     cycle.check().fails_with("a cycle of imports");
+}
+
+#[test]
+fn a_companion_that_imports_is_pointed_to_use() {
+    let run = block("js run", "console.log(1);");
+    let exercise = block("js exercise", "let n;") + &block("js solution", "let n = 1;");
+    for (program, role) in
+        [(&run, "reference"), (&run, "replay"), (&run, "parity=trail"), (&exercise, "tests")]
+    {
+        for code in
+            ["import { RULE } from '../lib/rules.js';", "await import('../lib/rules.js');", "import(path);"]
+        {
+            let lesson = program.clone() + &block(&format!("js {role}"), code);
+            with_library(lesson).check().fails_with("block cannot import").says(code).says("`use=");
+        }
+    }
+    with_library("It is 10<!--= (await import('../lib/rules.js')).RULE -->.".into())
+        .check()
+        .fails_with("a value in prose cannot import");
 }
 
 #[test]
