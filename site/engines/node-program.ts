@@ -9,7 +9,7 @@ import { constants, runInThisContext } from "node:vm";
 import { type MessagePort, parentPort, receiveMessageOnPort } from "node:worker_threads";
 import type { Host } from "../runtime/host.ts";
 import type { Ending, Job } from "../runtime/job.ts";
-import { defineHidden } from "../runtime/patch.ts";
+import { defineHidden, intercept } from "../runtime/patch.ts";
 import { Run } from "../runtime/run.ts";
 import { watchFrames } from "./frames.ts";
 import { ROLES } from "./roles.ts";
@@ -74,6 +74,7 @@ export function runProgram({ job, folder, answered, answers, plain, maxOutput }:
   run.install();
   Object.assign(globalThis, natives);
   useNodeConsole(run);
+  tamePlatform(run);
   for (const name of HIDDEN) Reflect.deleteProperty(globalThis, name);
   const madeAt = watchFrames(globalThis, (error) => Error.prototype.toString.call(error) + FRAME);
   run.locate = (thrown) => {
@@ -101,6 +102,37 @@ export function runProgram({ job, folder, answered, answers, plain, maxOutput }:
     runInThisContext(run.script(pathToFileURL(filename).href), { filename, importModuleDynamically });
   } catch (thrown) {
     fail(thrown);
+  }
+}
+
+/** Node's platform has dice, a clock and a timer of its own, which must obey the program's rules too. */
+function tamePlatform(run: Run): void {
+  if (run.source.includes("crypto")) {
+    for (const name of ["randomUUID", "getRandomValues"]) {
+      intercept(Object.getPrototypeOf(crypto), name, (native, self, args) => {
+        run.unsteady(`\`crypto.${name}()\``);
+        return native.apply(self, args);
+      });
+    }
+  }
+  if (run.source.includes("DateTimeFormat")) {
+    const { prototype } = Intl.DateTimeFormat;
+    const orNow = (date: unknown) => (date === undefined ? Date.now() : date);
+    const format = Object.getOwnPropertyDescriptor(prototype, "format")?.get;
+    Object.defineProperty(prototype, "format", {
+      get() {
+        return (date: unknown) => format?.call(this)(orNow(date));
+      },
+    });
+    intercept(prototype, "formatToParts", (native, self, [date]) => native.call(self, orNow(date)));
+  }
+  if (run.source.includes("AbortSignal")) {
+    intercept(AbortSignal, "timeout", (_, __, [ms]) => {
+      const controller = new AbortController();
+      const reason = new DOMException("The operation was aborted due to timeout", "TimeoutError");
+      setTimeout(() => controller.abort(reason), ms as number).unref();
+      return controller.signal;
+    });
   }
 }
 

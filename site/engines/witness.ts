@@ -1,3 +1,4 @@
+import { isError } from "../runtime/errors.ts";
 import type { Global } from "../runtime/host.ts";
 import type { Frame } from "../runtime/job.ts";
 import { intercept, type Method } from "../runtime/patch.ts";
@@ -12,7 +13,8 @@ import { nudgeMath } from "./inexact.ts";
 const PLATFORM = `AbortController AbortSignal Blob BroadcastChannel CompressionStream CustomEvent DOMException
   DecompressionStream Event EventTarget File FormData Headers Intl MessageChannel MessageEvent ReadableStream Request
   Response TextDecoder TextDecoderStream TextEncoder TextEncoderStream TransformStream URL URLSearchParams WebAssembly
-  WritableStream atob btoa crypto`.split(/\s+/);
+  WritableStream atob btoa crypto ByteLengthQueuingStrategy CountQueuingStrategy Crypto CryptoKey MessagePort
+  PerformanceObserver ReadableStreamDefaultReader SubtleCrypto`.split(/\s+/);
 
 const LOCALE = `localeCompare toLocaleString toLocaleDateString toLocaleTimeString toLocaleLowerCase
   toLocaleUpperCase`.split(/\s+/);
@@ -21,7 +23,16 @@ const LOCALE = `localeCompare toLocaleString toLocaleDateString toLocaleTimeStri
 const HIDDEN_FROM_CONSOLE = /stackTraceLimit|setPrototypeOf\(\w+, *null|__proto__ *= *null/;
 
 /** Properties that Node has and the standard never did. */
-const LEGACY = /RegExp(?:\[|\.(?:\$|input|last|left|right))|\.caller\b/;
+const LEGACY = /RegExp(?:\[|\.(?:\$|input|last|left|right))|\.(?:caller|arguments)\b/;
+
+/** Where the runtime's stand-ins, or the embedded engines' built-ins, are not quite Node's. */
+const NOT_QUITE_NODES: [word: string, pattern: RegExp, reason: string][] = [
+  ["transfer", /structuredClone/, "a transfer by `structuredClone`"],
+  ["revocable", /Proxy/, "a revoked proxy"],
+  ["unscopables", /Symbol/, "the properties that an engine adds"],
+  ["console.log =", /console\.(?:count|group|table)/, "a console whose methods are replaced"],
+  ["console.warn =", /console\.assert/, "a console whose methods are replaced"],
+];
 
 /** Up to this length, a comparator is tried on every pair. */
 const ALL_PAIRS = 12;
@@ -38,7 +49,14 @@ export function watch(run: Run, nudge: number, noticeInexact: () => void): void 
   const has = (pattern: RegExp, ...words: string[]) =>
     words.some((word) => source.includes(word)) && pattern.test(source);
   if (has(HIDDEN_FROM_CONSOLE, "roto", "stackTraceLimit")) doubt("what only Node's console can see");
-  if (has(LEGACY, "RegExp", "caller")) doubt("a legacy property of `RegExp` or of functions");
+  if (has(LEGACY, "RegExp", "caller", ".arguments")) doubt("a legacy property of `RegExp` or of functions");
+  for (const [word, pattern, reason] of NOT_QUITE_NODES) if (has(pattern, word)) doubt(reason);
+  if (source.includes("captureStackTrace")) {
+    // An error's own stack is watched already. Anything else gains one in Node.
+    intercept(global.Error, "captureStackTrace", (_, __, [target]) => {
+      if (!isError(target)) doubt("an error's stack");
+    });
+  }
   if (source.includes("ocale")) watchLocale(global, doubt);
   if (source.includes("sort") || source.includes("toSorted")) watchSorts(global, doubt);
   if (source.includes("toString")) {
@@ -51,6 +69,7 @@ export function watch(run: Run, nudge: number, noticeInexact: () => void): void 
   }
   for (const [owner, name] of [
     [global.Object, "getOwnPropertyNames"],
+    [global.Object, "getOwnPropertyDescriptors"],
     [global.Reflect, "ownKeys"],
   ] as const) {
     if (!source.includes(name)) continue;

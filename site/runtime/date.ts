@@ -27,7 +27,7 @@ export function installDate(global: Global, host: Host, now: () => number): void
     construct: (target, args, newTarget) => Reflect.construct(target, [time(args)], newTarget),
     apply: () => new global.Date().toString(),
   });
-  Object.assign(global.Date, { now, parse });
+  Object.assign(global.Date, { now: () => now(), parse });
 
   const methods = prototype as unknown as Record<string, unknown>;
   for (const field of FIELDS) {
@@ -42,7 +42,9 @@ export function installDate(global: Global, host: Host, now: () => number): void
     };
   Object.assign(prototype, {
     getDay: prototype.getUTCDay,
-    getTimezoneOffset: () => 0,
+    getTimezoneOffset(this: Date) {
+      return Number.isNaN(+this) ? NaN : 0;
+    },
     toString: worded((day, clock) => `${day} ${clock}`),
     toDateString: worded((day) => day),
     toTimeString: worded((_, clock) => clock),

@@ -92,8 +92,11 @@ export class Run {
     if (source.includes("performance")) defineHidden(global, "performance", { now });
     if (source.includes("Date"))
       installDate(global, host, () => (job.chance === "free" ? started : EPOCH) + now());
-    if (job.chance === "forbidden") global.Math.random = () => this.#forbid("`Math.random()`");
-    else if (job.chance !== "free") global.Math.random = seededRandom(job.chance);
+    if (job.chance === "free") return;
+    const draw =
+      job.chance === "forbidden" ? () => this.#forbid("`Math.random()`") : seededRandom(job.chance);
+    // Written as a property, it has the name that the console prints.
+    Object.assign(global.Math, { random: () => draw() });
   }
 
   /** The script that starts the program. A module is imported from `moduleUrl`, which serves `wrapped`. */

@@ -62,6 +62,15 @@ fn what_the_standard_leaves_open_goes_to_node_even_where_the_engines_agree() {
             "an error's wording",
         ),
         ("/(a)/.test('a'); console.log(RegExp.$1)", "a legacy property"),
+        ("function f() { console.log(f.arguments) } f()", "a legacy property"),
+        ("console.log(Object.getOwnPropertyDescriptors(function () {}))", "that an engine adds"),
+        ("const e = {}; Error.captureStackTrace(e); console.log('stack' in e)", "an error's stack"),
+        ("const b = new ArrayBuffer(8); structuredClone(b, { transfer: [b] })", "a transfer"),
+        (
+            "const { proxy, revoke } = Proxy.revocable({}, {}); revoke(); console.log(proxy)",
+            "a revoked proxy",
+        ),
+        ("console.log = console.error; console.count()", "methods are replaced"),
         ("console.log(typeof URL)", "`URL`"),
     ] {
         Sandbox::lesson(block("js run", code)).without_node().check().fails_with(reason);
@@ -114,6 +123,26 @@ fn under_node_a_program_sees_nothing_of_the_machine() {
     );
     Run::of(sandbox.command(&["check", "--node"]).env("LC_ALL", "de_DE.UTF-8").env("TICKBOOK_SECRET", "1"))
         .passes();
+}
+
+#[test]
+fn the_runtimes_stand_ins_print_as_the_built_ins_do() {
+    let code = "console.log(Math.random, Date.now, new Date(NaN).getTimezoneOffset())";
+    let lesson = block("js run", code) + &block("output", "[Function: random] [Function: now] NaN");
+    Sandbox::lesson(lesson).without_node().check().passes();
+}
+
+#[test]
+fn nodes_own_dice_clock_and_timer_obey_the_programs_rules() {
+    for (code, what) in [
+        ("console.log(crypto.randomUUID())", "`crypto.randomUUID()`"),
+        ("console.log(new Intl.DateTimeFormat('en').format())", "the clock"),
+    ] {
+        Sandbox::lesson(block("js run", code)).run(&["update"]).fails_with(what);
+    }
+    let code = "AbortSignal.timeout(2000).onabort = ({ target }) => console.log(target.reason.name);
+        setTimeout(() => console.log(new Intl.DateTimeFormat('en').format(0)), 3000);";
+    Sandbox::lesson(block("js run", code) + &block("output", "TimeoutError\n1/1/1970")).check().passes();
 }
 
 #[test]
