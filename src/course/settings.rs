@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use regex::Regex;
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use crate::diagnostic::{Diagnostic, Source};
@@ -17,6 +18,7 @@ pub const SETTINGS_FILE: &str = "tickbook.toml";
 pub struct Settings {
     pub title: Option<String>,
     /// The language of the lessons that are not translations. English by default.
+    #[serde(deserialize_with = "language")]
     pub language: Option<String>,
     pub base_url: Option<String>,
     pub edit_url: Option<String>,
@@ -68,9 +70,18 @@ fn default_startup() -> f64 {
 pub const MAX_AMOUNT: f64 = 1e6;
 
 fn amount<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
-    let amount = f64::deserialize(deserializer)?;
-    let sensible = amount > 0.0 && amount <= MAX_AMOUNT;
-    sensible.then_some(amount).ok_or_else(|| D::Error::custom("expected a number above 0, up to a million"))
+    let amount = f64::deserialize(deserializer).ok().filter(|&amount| amount > 0.0 && amount <= MAX_AMOUNT);
+    amount.ok_or_else(|| D::Error::custom("expected a number above 0, up to a million, without quotes"))
+}
+
+fn language<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    let tag = String::deserialize(deserializer)?;
+    let is_tag = Regex::new("^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*$").unwrap().is_match(&tag);
+    if is_tag {
+        Ok(Some(tag))
+    } else {
+        Err(D::Error::custom("expected a language tag, such as `en` or `pt-BR`"))
+    }
 }
 
 impl Settings {

@@ -117,3 +117,10 @@ fn symlinks_work_inside_the_project_and_are_named_when_they_cannot() {
     linked("b.md", "b.md").check().fails_with("makes a cycle");
     linked("../../outside.md", "b.md").check().fails_with("outside the project");
 }
+
+#[test]
+fn a_setting_in_the_wrong_form_is_shown_the_right_one() {
+    for (setting, form) in [("language = 'Spanish'", "`pt-BR`"), ("limits.seconds = '3'", "without quotes")] {
+        Sandbox::lesson("# A").with("lessons/tickbook.toml", setting).check().fails_with(form);
+    }
+}
