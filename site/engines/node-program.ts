@@ -147,11 +147,13 @@ function useNodeConsole(run: Run): void {
     },
   });
   const own = new Console({ stdout: sink, colorMode: false, ignoreErrors: false });
-  Object.defineProperty(globalThis, inspect.custom, {
-    value() {
-      run.unsteady("the contents of the global object");
-      return "[the global object]";
-    },
-  });
+  for (const [name, object] of Object.entries({ "the global object": globalThis, "the console": own })) {
+    Object.defineProperty(object, inspect.custom, {
+      value() {
+        run.unsteady(`the contents of ${name}`);
+        return `[${name}]`;
+      },
+    });
+  }
   defineHidden(globalThis, "console", Object.assign(own, { time, timeLog, timeEnd }));
 }

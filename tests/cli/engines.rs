@@ -146,7 +146,8 @@ fn nodes_own_dice_clock_and_timer_obey_the_programs_rules() {
 }
 
 #[test]
-fn the_global_object_has_no_output_to_write() {
+fn the_global_object_and_the_console_have_no_output_to_write() {
+    Sandbox::lesson(block("js run", "console.log(console)")).run(&["update"]).fails_with("of the console");
     let lesson = block("js run", "(function () { console.log(this); })()");
     Sandbox::lesson(lesson).run(&["update"]).fails_with("the contents of the global object");
 }
