@@ -274,6 +274,8 @@ pub struct ProseValue {
     pub span: Span,
     pub shown: String,
     pub is_code: bool,
+    /// Whether it stands in a table, where a bare `|` would end its cell.
+    pub in_table: bool,
 }
 
 /// A link to, or an embedding of, something in the project.

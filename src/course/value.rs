@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use pulldown_cmark::{Event, TagEnd};
+use pulldown_cmark::{Event, Tag, TagEnd};
 use regex::Regex;
 
 use super::companion::refuse_imports;
@@ -14,9 +14,13 @@ const OPENING: &str = "<!--=";
 
 /// The last number or word of a text. A sign such as `%` may follow it.
 static LAST_VALUE: LazyLock<Regex> = LazyLock::new(|| {
-    let number = r"[-−]?(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?(?:e[-+]?[0-9]+)?";
+    let number = r"[-−–]?(?:(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?|\.[0-9]+)(?:e[-+]?[0-9]+)?";
     Regex::new(&format!(r"(?:^|\W)({number}|\w+)[%°]?\s*$")).unwrap()
 });
+
+/// Text that ends in the middle of a number such as `0,5`, `1.2.3` or `1 993` with a no-break space.
+static MID_NUMBER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"[0-9][.,\u{a0}\u{2009}\u{202f}]$").unwrap());
 
 pub fn is_comment(html: &str) -> bool {
     html.trim_start().starts_with(OPENING)
@@ -37,6 +41,11 @@ pub fn parse(html: &str, span: &Span, before: &[(Event, Range<usize>)]) -> Resul
         Event::Text(text) => text.trim().is_empty(),
         _ => false,
     };
+    let in_table = before.iter().rev().find_map(|(event, _)| match event {
+        Event::Start(Tag::Table(_)) => Some(true),
+        Event::End(TagEnd::Table) => Some(false),
+        _ => None,
+    });
     let mut before = before.iter().rev().skip_while(is_passed).peekable();
     let found = match before.peek() {
         Some((Event::Code(code), range)) => Some((range.clone(), code.to_string(), true)),
@@ -50,9 +59,18 @@ pub fn parse(html: &str, span: &Span, before: &[(Event, Range<usize>)]) -> Resul
         _ => None,
     };
     let (range, shown, is_code) = found.ok_or_else(|| misplaced(span))?;
+    if shown.starts_with(|c: char| c.is_ascii_digit())
+        && !is_code
+        && MID_NUMBER.is_match(&source.text[..range.start])
+    {
+        return Err(source
+            .span(range)
+            .error("this may be only the end of a number")
+            .hint("write numbers as in `1,993.5`, or set the value apart in a code span"));
+    }
     let expression = Code::new(expression, source, span.line());
     refuse_imports(&expression, "a value in prose")?;
-    Ok(ProseValue { expression, span: source.span(range), shown, is_code })
+    Ok(ProseValue { expression, span: source.span(range), shown, is_code, in_table: in_table == Some(true) })
 }
 
 pub fn misplaced(span: &Span) -> Diagnostic {
@@ -63,5 +81,10 @@ pub fn misplaced(span: &Span) -> Diagnostic {
 /// A number as prose writes it, such as `1,993`.
 pub fn read_number(shown: &str) -> Option<f64> {
     let whole = LAST_VALUE.captures(shown).is_some_and(|found| &found[1] == shown);
-    shown.replace(',', "").replace('−', "-").parse().ok().filter(|number: &f64| whole && number.is_finite())
+    shown
+        .replace(',', "")
+        .replace(['−', '–'], "-")
+        .parse()
+        .ok()
+        .filter(|number: &f64| whole && number.is_finite())
 }

@@ -88,6 +88,7 @@ fn written_like(value: &ProseValue, text: &str) -> String {
     }
     let ticks = "`".repeat(text.split(|c| c != '`').map(str::len).max().unwrap_or(0) + 1);
     let pad = if text.contains('`') || text.starts_with(' ') && text.ends_with(' ') { " " } else { "" };
+    let text = if value.in_table { &text.replace('|', "\\|") } else { text };
     format!("{ticks}{pad}{text}{pad}{ticks}")
 }
 

@@ -85,6 +85,26 @@ fn a_new_value_reads_back_as_itself() {
 }
 
 #[test]
+fn a_bar_in_a_value_does_not_split_its_table_cell() {
+    let lesson =
+        |cell, prose| format!("| a |\n|---|\n| `{cell}`<!--= 'a\\x7cb' --> |\n\n`{prose}`<!--= 'a|b' -->");
+    becomes(&lesson("x", "x"), &lesson(r"a\|b", "a|b"));
+}
+
+#[test]
+fn the_end_of_a_number_is_never_taken_for_all_of_it() {
+    becomes(
+        ".5<!--= 5 --> –5<!--= 5 --> .5<!--= 0.5 --> 3–5<!--= 5 -->",
+        "5<!--= 5 --> 5<!--= 5 --> .5<!--= 0.5 --> 3–5<!--= 5 -->",
+    );
+    for lesson in ["0,5<!--= 0.5 -->", "1.2.3<!--= 2.3 -->", "1\u{a0}993<!--= 993 -->"] {
+        let sandbox = Sandbox::lesson(lesson);
+        sandbox.run(&["update"]).fails_with("only the end of a number");
+        assert_eq!(sandbox.read("lessons/a.md"), lesson);
+    }
+}
+
+#[test]
 fn each_changed_sentence_is_listed() {
     let run =
         Sandbox::lesson("First. Rosa wins\nwith **1**<!--= 2 --> point. Last.").run(&["update"]).passes();
