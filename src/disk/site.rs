@@ -33,11 +33,11 @@ impl OutputFolder {
         let path = resolve(&std::path::absolute(typed)?).with_context(|| format!("cannot use `{shown}`"))?;
         ensure!(
             !sources.starts_with(&path),
-            "the output folder `{shown}` holds the lessons; choose another with `--out`"
+            "the output folder `{shown}` holds the sources; choose another with `--out`"
         );
         ensure!(
             !path.starts_with(sources),
-            "the output folder `{shown}` is inside the lessons; choose another with `--out`"
+            "the output folder `{shown}` is inside the sources; choose another with `--out`"
         );
         ensure!(!path.is_file(), "`{shown}` is a file, not a folder");
 

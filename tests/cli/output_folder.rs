@@ -18,9 +18,9 @@ fn a_failed_check_leaves_the_previous_site_untouched() {
 fn a_folder_that_overlaps_the_sources_or_is_not_ours_is_refused() {
     let sandbox = Sandbox::lesson("# A").with("notes/mine.txt", "mine");
     let before = files(&sandbox.path(""));
-    sandbox.run(&["build", "--out", "."]).exits(2).says("holds the lessons");
-    sandbox.run(&["build", "--out", "lessons"]).exits(2).says("holds the lessons");
-    sandbox.run(&["build", "--out", "notes/../lessons/new/site"]).exits(2).says("inside the lessons");
+    sandbox.run(&["build", "--out", "."]).exits(2).says("holds the sources");
+    sandbox.run(&["build", "--out", "lessons"]).exits(2).says("holds the sources");
+    sandbox.run(&["build", "--out", "notes/../lessons/new/site"]).exits(2).says("inside the sources");
     sandbox.run(&["build", "--out", "new/../lessons/site"]).exits(2);
     sandbox.run(&["build", "--out", "notes"]).exits(2).says("holds `mine.txt`");
     sandbox.run(&["build", "--out", "notes/mine.txt"]).exits(2).says("is a file");

@@ -20,7 +20,7 @@ pub trait Game: Sized {
 
     /// The heroes that a player picks from.
     fn heroes() -> Vec<&'static str>;
-    /// Differs between versions of the game that would not stay in step.
+    /// A hash of its content tables. Versions that differ in other rules are caught by the first hash comparison.
     fn content_hash() -> u32;
     /// The game before its first step, with one hero for each slot.
     fn start(hero_ids: &[String], seed: u32) -> Result<Self, String>;

@@ -62,6 +62,11 @@ impl<G: Game> Host<G> {
                 accept(seat, session, inputs, hashes, steps);
             }
             (ToHost::Goodbye, Some(seat), _) => seat.presence = Presence::Leaving,
+            // A goodbye can overtake the request that it takes back.
+            (ToHost::Goodbye, None, None) => {
+                self.lobby.departed.push(from);
+                return Err(Status::Removed);
+            }
             (_, None, _) => return Err(Status::Removed),
             (_, Some(_), _) => {}
         }

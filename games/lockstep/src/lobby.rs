@@ -41,7 +41,7 @@ pub enum Presence {
 pub struct Lobby<G: Game> {
     pub seats: Vec<Seat<G::Input>>,
     /// Who left before the start, so that a late request does not seat them again.
-    departed: Vec<Address>,
+    pub departed: Vec<Address>,
     content: u32,
 }
 

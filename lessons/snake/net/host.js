@@ -67,6 +67,8 @@ export class Host {
       const reason = this.session ? !seat && "started" : this.lobby.join(now, from, message);
       return reason ? { status: "refused", reason } : null;
     }
+    // A goodbye can overtake the request that it takes back.
+    if (!seat && !this.session && message.type === "goodbye") this.lobby.departed.add(from);
     if (!seat) return { status: "removed" };
     if (message.type === "goodbye") seat.presence = "leaving";
     else if (this.session) this.accept(seat, message);

@@ -8,7 +8,7 @@
  * @property {number} minPlayers
  * @property {number} maxPlayers
  * @property {string[]} heroes The ids that players pick from in the lobby.
- * @property {number} content A hash that differs between versions of the game.
+ * @property {number} content A hash of the game's content tables.
  * @property {*} neutral The input of a player who does nothing.
  * @property {(input: *) => boolean} isInput Whether a value off the wire is
  *   one player's input. Any JSON will do: a mask, or `{ mask, pick, paused }`.

@@ -34,6 +34,14 @@ fn guests_take_slots_in_joining_order_after_the_host_up_to_the_games_limit() {
 }
 
 #[test]
+fn a_request_that_arrives_after_its_goodbye_gets_no_seat() {
+    let mut host = room(&[]);
+    tell(&mut host, 0, 1, json!("goodbye"));
+    tell(&mut host, 0, 1, join("knight", 0));
+    assert_eq!(host.hero_ids(), ["mage"]);
+}
+
+#[test]
 fn each_player_picks_a_hero_and_a_late_message_undoes_no_pick() {
     let mut host = room(&[1]);
     host.pick_hero("ranger");
