@@ -26,12 +26,15 @@ const HIDDEN_FROM_CONSOLE = /stackTraceLimit|setPrototypeOf\(\w+, *null|__proto_
 const LEGACY = /RegExp(?:\[|\.(?:\$|input|last|left|right))|\.(?:caller|arguments)\b/;
 
 /** Where the runtime's stand-ins, or the embedded engines' built-ins, are not quite Node's. */
-const NOT_QUITE_NODES: [word: string, pattern: RegExp, reason: string][] = [
-  ["transfer", /structuredClone/, "a transfer by `structuredClone`"],
-  ["revocable", /Proxy/, "a revoked proxy"],
-  ["unscopables", /Symbol/, "the properties that an engine adds"],
-  ["console.log =", /console\.(?:count|group|table)/, "a console whose methods are replaced"],
-  ["console.warn =", /console\.assert/, "a console whose methods are replaced"],
+const NOT_QUITE_NODES: [words: string[], pattern: RegExp, reason: string][] = [
+  [["transfer"], /structuredClone/, "a transfer by `structuredClone`"],
+  [["revocable"], /Proxy/, "a revoked proxy"],
+  [["unscopables"], /Symbol/, "the properties that an engine adds"],
+  [
+    [".log =", ".log=", ".warn =", ".warn="],
+    /console\.(?:assert|count|group|table)/,
+    "a console whose methods are replaced",
+  ],
 ];
 
 /** Up to this length, a comparator is tried on every pair. */
@@ -50,7 +53,7 @@ export function watch(run: Run, nudge: number, noticeInexact: () => void): void 
     words.some((word) => source.includes(word)) && pattern.test(source);
   if (has(HIDDEN_FROM_CONSOLE, "roto", "stackTraceLimit")) doubt("what only Node's console can see");
   if (has(LEGACY, "RegExp", "caller", ".arguments")) doubt("a legacy property of `RegExp` or of functions");
-  for (const [word, pattern, reason] of NOT_QUITE_NODES) if (has(pattern, word)) doubt(reason);
+  for (const [words, pattern, reason] of NOT_QUITE_NODES) if (has(pattern, ...words)) doubt(reason);
   if (source.includes("captureStackTrace")) {
     // An error's own stack is watched already. Anything else gains one in Node.
     intercept(global.Error, "captureStackTrace", (_, __, [target]) => {

@@ -70,7 +70,7 @@ fn what_the_standard_leaves_open_goes_to_node_even_where_the_engines_agree() {
             "const { proxy, revoke } = Proxy.revocable({}, {}); revoke(); console.log(proxy)",
             "a revoked proxy",
         ),
-        ("console.log = console.error; console.count()", "methods are replaced"),
+        ("console.log=console.error; console.count()", "methods are replaced"),
         ("console.log(typeof URL)", "`URL`"),
     ] {
         Sandbox::lesson(block("js run", code)).without_node().check().fails_with(reason);
