@@ -5,10 +5,10 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, extname, join, resolve } from "node:path";
+import { dirname, extname, join, resolve } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { launch } from "./chromium.js";
 
 export const REPOSITORY = fileURLToPath(new URL("../../..", import.meta.url));
 export const PHONE = {
@@ -32,26 +32,13 @@ const server = createServer((request, response) => {
 await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
 const origin = `http://127.0.0.1:${server.address().port}`;
 
-const browser = await chromium.launch({
-  executablePath: findChromium(),
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
-});
+const browser = await launch();
 
 after(async () => {
   await browser.close();
   server.close();
   rmSync(scratch, { recursive: true });
 });
-
-function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
-    names.map((name) => join(folder, name)),
-  );
-  const found = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert.ok(found, "the browser tests need Chromium on PATH, or its path in CHROMIUM");
-  return found;
-}
 
 /** Builds a folder of lessons. Every site is served from a sub-path, its name. */
 export function build(name, lessons) {
