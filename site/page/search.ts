@@ -1,6 +1,6 @@
 // Search over every step of every course.
 
-import MiniSearch from "minisearch";
+import MiniSearch, { type SearchResult } from "minisearch";
 import { all, find, make, say } from "./dom.ts";
 
 import "./search.css";
@@ -23,6 +23,9 @@ interface Step {
   code: string;
 }
 
+const FIELDS = ["title", "heading", "prose", "code"] as const;
+/** How many steps are indexed before the page gets a turn. */
+const SLICE = 100;
 const MAX_RESULTS = 30;
 /** How many characters of prose a result shows. */
 const EXCERPT = 150;
@@ -40,28 +43,66 @@ export async function wire(dialog: HTMLDialogElement, root: URL, entries: Promis
   const steps = flatten(await entries);
   if (isWired) return;
   isWired = true;
-  const index = new MiniSearch<Step>({
-    fields: ["title", "heading", "prose", "code"],
-    processTerm: fold,
-    tokenize: (text) => text.split(/[^\p{L}\p{M}\p{N}]+/u),
-    searchOptions: { boost: { title: 2, heading: 4, code: 0.5 }, prefix: true, combineWith: "AND" },
-  });
-  let isComplete = false;
-  const update = () => {
-    const exact = index.search(input.value);
-    const found = exact.length ? exact : index.search(input.value, { fuzzy: 0.2 });
-    list.replaceChildren(
-      ...found.slice(0, MAX_RESULTS).map(({ id, terms }) => result(steps[id] as Step, terms, root)),
-    );
+  const index = new Index(steps);
+  const show = () => {
+    const found = index.search(input.value);
+    const shown = found.slice(0, MAX_RESULTS).map(({ id, terms }) => result(steps[id] as Step, terms, root));
+    // The list does not change under a learner who is choosing from it.
+    if (!list.contains(document.activeElement)) list.replaceChildren(...shown);
     const count = found.length ? say("results", { count: found.length }) : say("no_results");
-    status.textContent = isComplete ? input.value && count : say("loading");
+    status.textContent = index.isComplete ? input.value && count : say("loading");
   };
-  input.oninput = update;
+  input.oninput = show;
   list.onclick = () => dialog.close();
   dialog.onkeydown = (event) => steer(event, input, all("a", list));
-  await index.addAllAsync(steps, { chunkSize: 500 });
-  isComplete = true;
-  update();
+  show();
+  while (!index.isComplete) {
+    await new Promise((resolve) => setTimeout(resolve));
+    index.grow();
+  }
+  show();
+}
+
+/** Indexing a large site takes seconds, so it goes in slices, and what is asked for goes first. */
+class Index {
+  readonly #known = new MiniSearch<Step>({
+    fields: [...FIELDS],
+    processTerm: fold,
+    tokenize: words,
+    searchOptions: { boost: { title: 2, heading: 4, code: 0.5 }, prefix: true, combineWith: "AND" },
+  });
+  readonly #waiting: Set<Step>;
+
+  constructor(steps: Step[]) {
+    this.#waiting = new Set(steps);
+  }
+
+  get isComplete(): boolean {
+    return this.#waiting.size === 0;
+  }
+
+  /** Indexes a slice of the steps that are waiting and wanted. */
+  grow(isWanted: (step: Step) => boolean = () => true): void {
+    let room = SLICE;
+    for (const step of this.#waiting) {
+      if (!isWanted(step)) continue;
+      this.#known.add(step);
+      this.#waiting.delete(step);
+      if (--room === 0) return;
+    }
+  }
+
+  /** The steps that have every word, or failing that, words like them. */
+  search(query: string): SearchResult[] {
+    const patterns = words(query).map((word) => new RegExp(word, "i"));
+    this.grow((step) => patterns.every((pattern) => FIELDS.some((field) => pattern.test(step[field]))));
+    const exact = this.#known.search(query);
+    return exact.length ? exact : this.#known.search(query, { fuzzy: 0.2 });
+  }
+}
+
+function words(text: string): string[] {
+  return text.split(/[^\p{L}\p{M}\p{N}]+/u);
 }
 
 function flatten(entries: Entries): Step[] {
