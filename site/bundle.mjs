@@ -24,22 +24,36 @@ const PARTS = {
   player: "stage/player.ts",
   puzzles: "program/puzzles.ts",
   replay: "stage/replay.ts",
-
   search: "search.ts",
   transfer: "storage/transfer.ts",
 };
+
+/** Puts a part's styles above the page's and below a theme's. */
+const LAYERED = { banner: { css: "@layer tickbook,parts;@layer parts{" }, footer: { css: "}" } };
 
 /** What a site publishes, in `page/`. */
 async function buildPage() {
   const page = { ...common, outdir: `${outdir}/page`, target: ["chrome123", "firefox120", "safari17.5"] };
   const part = (name, file, define = {}) =>
-    build({ ...page, entryPoints: { [name]: `page/${file}` }, globalName: `tickbook.${name}`, define });
+    build({
+      ...page,
+      // CodeMirror's own rules are in no layer, so those that adjust them cannot be.
+      ...(name === "editor" ? {} : LAYERED),
+      entryPoints: { [name]: `page/${file}` },
+      globalName: `tickbook.${name}`,
+      define,
+    });
   // A sandboxed frame can fetch nothing, so a worker travels as a string. Only the grader's carries `assert`.
   const worker = async (file, define = {}) =>
     JSON.stringify((await build({ ...page, entryPoints: [file], define, write: false })).outputFiles[0].text);
   const runner = async (name, GRADES) =>
     part(name, "sandbox/runner.ts", { WORKER: await worker("page/sandbox/worker.ts", { GRADES }) });
-  const entryPoints = ["page/main.ts", "page/styles/page.css"].map((file) => ({ in: file, out: "page" }));
+  const entryPoints = [
+    { in: "page/main.ts", out: "page" },
+    { in: "page/styles/page.css", out: "page" },
+    { in: "page/course.ts", out: "index" },
+    { in: "page/styles/index.css", out: "index" },
+  ];
   await Promise.all([
     build({ ...page, entryPoints }),
     runner("runner", "false"),

@@ -1,10 +1,12 @@
-// An index page: how far each lesson is, and where to go on.
+// The script of an index page: how far each lesson is, and where to go on.
 
 import { all, find, make, say } from "./dom.ts";
 import { root } from "./lazy.ts";
-import type { Progress, Store } from "./storage/store.ts";
+import { type Progress, Store } from "./storage/store.ts";
 
-export function showProgress(store: Store): void {
+showProgress(new Store(root.pathname, () => {}));
+
+function showProgress(store: Store): void {
   const records = store.list("progress").sort(([, a], [, b]) => b.at - a.at);
   const under = (folder = "") => records.filter(([key]) => key.startsWith(folder));
   const byLesson = new Map(records);

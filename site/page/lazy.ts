@@ -17,7 +17,7 @@ interface Parts {
 }
 
 /** The parts that have a style sheet. */
-const STYLED = ["contest", "editor", "player", "puzzles", "search"];
+const STYLED = ["contest", "editor", "player", "puzzles", "replay", "search"];
 
 const own = new URL((document.currentScript as HTMLScriptElement).src);
 const requests = new Map<string, Promise<unknown>>();

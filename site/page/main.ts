@@ -1,6 +1,5 @@
 // The script of every page. Without it a lesson is one readable page; with it, steps that can be worked through.
 
-import { showProgress } from "./course.ts";
 import type { PageData } from "./data.ts";
 import { all, embedded, find, make, say } from "./dom.ts";
 import { load, loadScript, root } from "./lazy.ts";
@@ -20,7 +19,6 @@ addEventListener("DOMContentLoaded", () => {
   const page = embedded<PageData>("data");
   wireHeader(page);
   if (isLive) startLesson(page, store, html.dataset.page === "lesson");
-  if (html.dataset.page === "index") showProgress(store);
 });
 
 function wireHeader(page: PageData): void {

@@ -45,7 +45,11 @@ export class Program {
       this.#posing = this.#pose(kind);
     else this.#fill(draft);
     this.#showShelf();
-    this.#runner();
+    // Run is instant once the runner is there. A task takes work first, so it can wait until that begins.
+    if (!kind) this.#runner();
+    else
+      for (const turn of ["focusin", "pointerdown"])
+        card.addEventListener(turn, () => this.#runner(), { once: true });
   }
 
   /** Makes the edit of a "Try it" button, and runs it. */

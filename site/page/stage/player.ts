@@ -5,6 +5,7 @@ import { button, make, remark, say } from "../dom.ts";
 import { Controls } from "./controls.ts";
 import { Speaker } from "./speaker.ts";
 
+import "./screen.css";
 import "./player.css";
 
 /** After a longer stall than this, in milliseconds, the game slows down instead of leaping ahead. */

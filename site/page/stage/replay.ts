@@ -3,6 +3,8 @@
 import { button, make, say } from "../dom.ts";
 import { type Frame, painterFor } from "./painters.ts";
 
+import "./screen.css";
+
 /** Playing takes about this many seconds, within the rates below. */
 const SECONDS = 12;
 const [MIN_RATE, MAX_RATE] = [2.5, 60];

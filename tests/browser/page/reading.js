@@ -25,6 +25,9 @@ const site = buildFrom("reading", {
   "snake/2-food.md": "# Food\n\nFruit.\n",
   "snake/3-end.md": "# The end\n\nOver.\n",
   "snake/3-end.es.md": "# El final\n\nFin.\n",
+  "theme/mine.css": "mark { font-weight: 900; }",
+  "book/wide.md": `# Wide\n\n## Listing\n\n${block("text", "x".repeat(68))}${block("js run", "console.log(1);")}`,
+  "book/long.md": `# Long\n\n${Array.from({ length: 350 }, (_, n) => `## Part ${n}\n\nFiller.\n\n`).join("")}`,
   "book/README.md": "# A book\n\nWritten for GitHub.\n",
   "book/plain.md": `# Plain Markdown
 
@@ -111,14 +114,23 @@ test("without JavaScript, on one page and in print, a lesson is whole, with the 
   await assertWhole(page);
 });
 
+async function assertLight(page) {
+  const names = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+  const files = names.map((name) => join(example.folder, name.slice(example.url.length).split("?")[0]));
+  const weight = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
+  assert.ok(weight > 10_000 && weight <= 30_000, `${weight} bytes in ${names}`);
+}
+
 test("a lesson loads at most 30 KB before the editor, and nothing shifts when the editor comes", async (t) => {
+  const puzzle = await open(t, `${example.url}02-play.html#put-it-in-order`);
+  await sees(puzzle, "Put the lines");
+  assert.equal(await puzzle.locator("script[src*=runner]").count(), 0);
+  await run(program(puzzle));
+  await assertLight(puzzle);
   for (const step of ["score-the-game", "nobody-moves-first"]) {
     const page = await open(t, `${example.url}01-head-on.html#${step}`);
     await run(program(page));
-    const names = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
-    const files = names.map((name) => join(example.folder, name.slice(example.url.length).split("?")[0]));
-    const weight = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
-    assert.ok(weight > 10_000 && weight <= 30_000, `${weight} bytes in ${names}`);
+    await assertLight(page);
 
     const places = () =>
       program(page).evaluate((card) => {
@@ -146,6 +158,22 @@ test("search loads on demand, and finds prose and code in every course", async (
   await sees(page.locator("mark"), "slithers");
   await page.keyboard.press("Enter");
   await page.waitForURL(`${site.url}snake/1-body.html#moving`);
+});
+
+test("search covers more steps than it indexes at once, and a theme's plain rule styles its results", async (t) => {
+  const page = await open(t, `${site.url}book/plain.html`);
+  await page.keyboard.press("/");
+  await page.keyboard.type("filler");
+  await sees(page, "Results: 350");
+  const mark = page.locator("mark").first();
+  assert.equal(await mark.evaluate((element) => getComputedStyle(element).fontWeight), "900");
+});
+
+test("the prose column widens for a listing of 68 characters", async (t) => {
+  const page = await open(t, `${site.url}book/wide.html`);
+  const overflow = (element) => element.scrollWidth - element.clientWidth;
+  assert.equal(await page.locator(".prose .listing pre").evaluate(overflow), 0);
+  await assertNoSidewaysScroll(page);
 });
 
 test("the language switch keeps the step, and the language lasts past an untranslated lesson", async (t) => {
