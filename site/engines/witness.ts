@@ -87,6 +87,8 @@ export function watch(run: Run, nudge: number, noticeInexact: () => void): void 
 function watchErrors(run: Run): void {
   const isEngineWorded = run.watchAuthorship();
   const { doubt } = run.host;
+  // The program's line may lie under many of the console's.
+  run.global.Error.stackTraceLimit = 50;
   const madeAt = watchFrames(run.global, (error) => {
     watchProperty(error, "stack", "", () => doubt("an error's stack"));
     if (isEngineWorded(error))

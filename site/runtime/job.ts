@@ -10,6 +10,8 @@ export interface Job {
   chance: number | "forbidden" | "free";
   /** Whether the program is meant to end in an uncaught error. */
   throws: boolean;
+  /** Whether nothing that it prints is compared, so that it may use what no seed pins. */
+  varies?: boolean;
   companion?: Companion | null;
 }
 
@@ -29,8 +31,8 @@ export interface Frame {
 
 /** What stopped a run. */
 export interface Failure {
-  /** An uncaught error, a use of chance without a seed, or a companion that breaks the rules of its role. */
-  kind: "uncaught" | "chance" | "misuse";
+  /** An uncaught error, chance without a seed, something that no seed pins, or a companion that breaks the rules of its role. */
+  kind: "uncaught" | "chance" | "unsteady" | "misuse";
   /** For an uncaught error, its line as the checker compares it: without a message that the engine worded. */
   text: string;
   /** The same in full, for people. */

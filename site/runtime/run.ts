@@ -126,7 +126,7 @@ export class Run {
 
   /** Ends a run whose output must be steady: the program has just used something that is not. */
   unsteady(what: string): void {
-    if (this.job.chance === "forbidden") this.#forbid(what);
+    if (this.job.chance !== "free" && !this.job.varies) this.#forbid(what, "unsteady");
   }
 
   ending(): Ending {
@@ -191,13 +191,13 @@ export class Run {
   }
 
   #readClock(): number {
-    this.unsteady("the clock");
+    if (this.job.chance === "forbidden") this.#forbid("the clock");
     return Math.floor(this.timers.now + this.#readings++ / READINGS_PER_MS);
   }
 
-  #forbid(what: string): never {
+  #forbid(what: string, kind: Failure["kind"] = "chance"): never {
     const error = new this.global.Error(what);
-    this.#stop("chance", what, this.locate(error));
+    this.#stop(kind, what, this.locate(error));
     throw error;
   }
 

@@ -20,6 +20,8 @@ pub struct Job {
     pub chance: Chance,
     /// Whether the program is meant to end in an uncaught error.
     pub throws: bool,
+    /// Whether nothing that it prints is compared, so that it may use what no seed pins.
+    pub varies: bool,
     pub companion: Option<Companion>,
 }
 
@@ -138,6 +140,8 @@ pub enum FailureKind {
     Uncaught,
     /// It used `Math.random` or the clock where that is forbidden.
     Chance,
+    /// It used something that no seed pins, such as a timer's id.
+    Unsteady,
     /// A companion broke a rule of its role.
     Misuse,
 }

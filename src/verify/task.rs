@@ -36,6 +36,7 @@ impl<'a> Task<'a> {
             files,
             chance: Chance::Forbidden,
             throws: false,
+            varies: false,
             companion: None,
         };
         let budget =
@@ -54,6 +55,7 @@ impl<'a> Task<'a> {
         task.job.code = with_file_names(bundle, &bundle.main);
         task.job.module = bundle.is_module;
         task.job.throws = conditions.throws;
+        task.job.varies = conditions.varies;
         task.job.chance = conditions
             .seed
             .or(conditions.varies.then_some(DEFAULT_SEED))
@@ -74,8 +76,9 @@ impl<'a> Task<'a> {
         Self { job, budget: self.budget, at: self.at, sources: BTreeMap::new() }
     }
 
-    /// Allows `Math.random` and the clock.
+    /// Allows `Math.random` and the clock to a program whose printing no page shows.
     pub fn with_chance(mut self) -> Self {
+        self.job.varies = true;
         if matches!(self.job.chance, Chance::Forbidden) {
             self.job.chance = Chance::Seed(DEFAULT_SEED);
         }
@@ -142,6 +145,10 @@ impl<'a> Task<'a> {
             }
             FailureKind::Uncaught => error(failure.detail.clone())
                 .hint("if the lesson is about this error, add `throws` to the block"),
+            FailureKind::Unsteady => {
+                error(format!("this uses {}, which is not the same everywhere", failure.detail))
+                    .hint("leave it out, or add `varies` to the block to show the output as a sample")
+            }
             FailureKind::Misuse => error(failure.detail.clone()),
             FailureKind::Chance => {
                 error(format!("this uses {}, so its output would not be the same every time", failure.detail))

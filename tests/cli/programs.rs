@@ -134,6 +134,8 @@ fn chance_and_the_clock_need_seed_or_varies() {
     ] {
         check("js run", code, "").fails_with(&format!("this uses {what}")).says("a.md:2:");
     }
+    check("js run seed=1", "console.log(setTimeout(() => {}))", "").fails_with("this uses a timer's id");
+    check("js run varies", "console.log(setTimeout(() => {}))", "any sample").passes();
     check("js run varies", "console.log(Math.random(), Date.now())", "any sample")
         .passes()
         .says("0 compared");

@@ -36,6 +36,9 @@ impl Rehearsal {
         let args = json!([instrument(source, false), Setup::new(record.seed, SIZE).seeds[player], told]);
         let code = format!("{UNWATCHED}\n{}\nbot.rehearse(...{args});", crate::bundled("bot.js"));
         let (files, chance) = (BTreeMap::new(), Chance::Seed(0));
-        Self { job: Job { code, module: false, files, chance, throws: false, companion: None }, expected }
+        Self {
+            job: Job { code, module: false, files, chance, throws: false, varies: false, companion: None },
+            expected,
+        }
     }
 }
