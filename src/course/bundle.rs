@@ -84,7 +84,8 @@ struct Linker<'a, 'p> {
 
 impl Linker<'_, '_> {
     fn link(&mut self, code: Code, file: &Path) -> Result<(Module, bool), Diagnostic> {
-        let outline = module_outline(&code.text);
+        let outline =
+            if self.open.is_empty() { module_outline(&code.text) } else { self.reader.outline(&code.text) };
         let at = self.at;
         let span = |offset| code.origin_of(offset).unwrap_or_else(|| at.clone());
         if let Some((offset, message)) = outline.error.filter(|_| !self.throws) {

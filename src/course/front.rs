@@ -42,11 +42,11 @@ pub fn parse(source: &Arc<Source>) -> (Result<FrontMatter, Diagnostic>, usize) {
     (keys.map_err(explain), found[0].len())
 }
 
-/// Reads `unit: 2` as readily as `unit: Two`.
+/// Reads `unit: 2` as readily as `unit: Two`, and an empty text as none.
 pub fn text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
     match Value::deserialize(deserializer)? {
         Value::Null => Ok(None),
-        Value::String(text) => Ok(Some(text)),
+        Value::String(text) => Ok(Some(text).filter(|text| !text.trim().is_empty())),
         Value::Array(_) | Value::Object(_) => Err(D::Error::custom("expected text")),
         other => Ok(Some(other.to_string())),
     }

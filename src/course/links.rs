@@ -39,16 +39,16 @@ pub fn resolve(
     let (path, rest) = url.split_at(url.find(['?', '#']).unwrap_or(url.len()));
     let decode = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
     let anchor = rest.split_once('#').map(|(_, anchor)| decode(anchor)).filter(|anchor| !anchor.is_empty());
-    let link = |target| Link { span: span.clone(), target, anchor };
+    let link = |target, address| Link { span: span.clone(), target, address, anchor };
     if path.is_empty() {
-        return Ok(Some((link(Target::Here), url.into())));
+        return Ok(Some((link(Target::Here, from.address.clone()), url.into())));
     }
     let file = locate(reader, &decode(path).replace('\\', "/"));
     let (target, address) =
         target(reader, file).map_err(|problem| span.error(format!("dead link: {problem}")))?;
     let site = Path::new("/");
-    let way = relative(&site.join(address), site.join(&from.address).parent().unwrap_or(site));
-    Ok(Some((link(target), format!("{}{rest}", utf8_percent_encode(&way, ESCAPED)))))
+    let way = relative(&site.join(&address), site.join(&from.address).parent().unwrap_or(site));
+    Ok(Some((link(target, address), format!("{}{rest}", utf8_percent_encode(&way, ESCAPED)))))
 }
 
 /// The file that a link's path means.
@@ -80,12 +80,12 @@ fn target(reader: &mut Reader, file: PathBuf) -> Result<(Target, String), String
         || file.ancestors().take_while(|path| *path != project.dir).all(|path| !is_ignored(project, path));
     Ok(if real.is_dir() {
         let address = if address.is_empty() { "index.html".into() } else { format!("{address}/index.html") };
-        (Target::Folder(address.clone()), address)
+        (Target::Folder, address)
     } else if inside && is_markdown(&file) && searched() {
         let address = place(project, file.clone()).address;
         (Target::Lesson(file), address)
     } else {
-        (Target::File { address: address.clone(), file: real }, address)
+        (Target::File(real), address)
     })
 }
 
@@ -108,12 +108,14 @@ pub fn check(
                 errors.push(link.span.error("dead link: that lesson is a draft, and is not published"));
                 None
             }
-            Target::Lesson(file) | Target::File { file, .. } => (link.anchor.is_some() && is_markdown(file))
-                .then(|| {
+            Target::Lesson(file) | Target::File(file) => {
+                (link.anchor.is_some() && is_markdown(file)).then(|| {
                     let load = || Arc::new(markdown::load(project, place(project, file.clone())));
                     by_file.entry(file).or_insert_with(load).clone()
-                }),
-            Target::Folder(address) => {
+                })
+            }
+            Target::Folder => {
+                let address = &link.address;
                 let folder = address.trim_end_matches("index.html");
                 if whole && !lessons.iter().any(|lesson| lesson.place.address.starts_with(folder)) {
                     errors.push(link.span.error("dead link: that folder has no lessons, so it has no page"));

@@ -22,7 +22,7 @@ type Events<'a> = [(Event<'a>, Range<usize>)];
 /// Loads a lesson. One that cannot be read comes back empty, with the reason.
 pub fn load(project: &Project, place: Place) -> Lesson {
     let folder = place.file.parent().unwrap_or(&project.dir).to_owned();
-    let mut reader = Reader { project, folder, reads: Vec::new() };
+    let mut reader = Reader::new(project, folder);
     let mut diagnostics = Vec::new();
     let source = reader.read(&place.file).unwrap_or_else(|problem| {
         let span = project.span(&place.file);

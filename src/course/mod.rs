@@ -77,8 +77,8 @@ impl Course {
 
         let mut files = discover::static_files(&project, &mut diagnostics);
         for link in lessons.iter().flat_map(|lesson| &lesson.links) {
-            if let Target::File { address, file } = &link.target {
-                files.insert(address.clone(), file.clone());
+            if let Target::File(file) = &link.target {
+                files.insert(link.address.clone(), file.clone());
             }
         }
         diagnostics.extend(links::check(&project, &lessons, &drafts, selection.paths.is_empty()));

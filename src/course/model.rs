@@ -282,6 +282,8 @@ pub struct ProseValue {
 pub struct Link {
     pub span: Span,
     pub target: Target,
+    /// The address of its target in the site.
+    pub address: String,
     pub anchor: Option<String>,
 }
 
@@ -291,8 +293,8 @@ pub enum Target {
     Here,
     /// A Markdown file.
     Lesson(PathBuf),
-    /// The index page of a folder, by its address.
-    Folder(String),
+    /// The index page of a folder.
+    Folder,
     /// A file that is published as it is.
-    File { address: String, file: PathBuf },
+    File(PathBuf),
 }

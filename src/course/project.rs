@@ -1,10 +1,12 @@
 //! The folder of lessons, its settings, and the only way in which lessons reach other files.
 
+use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
 use super::settings::{SETTINGS_FILE, Settings};
+use super::syntax::{Outline, module_outline};
 use crate::diagnostic::{Diagnostic, Source, Span, nearest};
 
 /// One DIR.
@@ -107,9 +109,21 @@ pub struct Reader<'a> {
     /// The lesson's folder.
     pub folder: PathBuf,
     pub reads: Vec<PathBuf>,
+    /// A lesson's programs mostly share their imports, so each is read and parsed once.
+    sources: HashMap<PathBuf, Arc<Source>>,
+    outlines: HashMap<String, Outline>,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    pub fn new(project: &'a Project, folder: PathBuf) -> Self {
+        Self { project, folder, reads: Vec::new(), sources: HashMap::new(), outlines: HashMap::new() }
+    }
+
+    /// The outline of a file that is imported.
+    pub fn outline(&mut self, code: &str) -> Outline {
+        self.outlines.entry(code.into()).or_insert_with(|| module_outline(code)).clone()
+    }
+
     pub fn resolve(&mut self, path: &Path) -> Result<PathBuf, String> {
         self.reads.push(path.to_owned());
         let real = self.project.resolve(path)?;
@@ -118,8 +132,11 @@ impl Reader<'_> {
     }
 
     pub fn read(&mut self, path: &Path) -> Result<Arc<Source>, String> {
-        self.resolve(path)?;
-        self.project.read(path)
+        if !self.sources.contains_key(path) {
+            self.resolve(path)?;
+            self.sources.insert(path.into(), self.project.read(path)?);
+        }
+        Ok(self.sources[path].clone())
     }
 
     /// The path that the lesson means by `relative`.

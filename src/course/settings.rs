@@ -16,6 +16,7 @@ pub const SETTINGS_FILE: &str = "tickbook.toml";
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
+    #[serde(deserialize_with = "super::front::text")]
     pub title: Option<String>,
     /// The language of the lessons that are not translations. English by default.
     #[serde(deserialize_with = "language")]

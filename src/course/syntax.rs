@@ -10,7 +10,7 @@ use oxc_span::{SourceType, Span};
 const MAX_NESTING: isize = 20_000;
 
 /// The outline of a piece of code. Ranges are bytes of it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Outline {
     pub is_module: bool,
     /// The string literals that it imports, with their quotes, in order.

@@ -25,6 +25,7 @@ pub struct Folder {
     pub introduction: Option<usize>,
     /// Originals only.
     pub lessons: Vec<usize>,
+    /// In the order in which the introduction links to them, and the rest by name.
     pub children: Vec<Arc<str>>,
     /// Those that something in it or below it is translated into.
     languages: BTreeSet<String>,
@@ -62,6 +63,12 @@ impl Outline {
                 None if place.is_index => folder.introduction = Some(index),
                 None => folder.lessons.push(index),
             }
+        }
+        for folder in outline.folders.values_mut() {
+            let links = folder.introduction.map_or(&[][..], |index| &lessons[index].links);
+            folder.children.sort_by_key(|child| {
+                links.iter().position(|link| link.address.starts_with(&**child)).unwrap_or(usize::MAX)
+            });
         }
         outline
     }

@@ -51,3 +51,15 @@ fn what_is_dead_is_an_error_that_suggests_the_fix() {
     check("[x](../../cache)").fails_with("outside the project");
     course("[x](pictures)").with("lessons/pictures/a.png", "").check().fails_with("has no lessons");
 }
+
+#[test]
+fn courses_are_listed_in_the_order_in_which_the_introduction_links_to_them() {
+    let sandbox = Sandbox::new().with("lessons/index.md", "Start with [this](c/1.md), then [that](b/).");
+    for course in ["a", "b", "c"] {
+        sandbox.write(&format!("lessons/{course}/index.md"), format!("# Course-{course}"));
+    }
+    sandbox.write("lessons/c/1.md", "");
+    sandbox.run(&["build"]).passes();
+    let index = sandbox.read("dist/index.html");
+    assert!(["Course-c", "Course-b", "Course-a"].map(|title| index.find(title).unwrap()).is_sorted());
+}
