@@ -6,7 +6,7 @@ import { both, DIRECTIONS, type Pair, PLAYERS, type Recording, winner } from "./
 
 /** Blue and orange stay apart for colour-blind eyes. `contest.css` has the same two. */
 const COLOURS = [Uint8Array.of(61, 139, 242, 255), Uint8Array.of(245, 154, 49, 255)];
-const EMPTY = Uint8Array.of(27, 33, 43, 255);
+const EMPTY = Uint8Array.of(44, 52, 66, 255);
 const HEAD = Uint8Array.of(255, 255, 255, 255);
 /** Moves a second. */
 const SPEEDS = { Slow: 100, Normal: 1500, Fast: 6000 };
