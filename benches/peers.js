@@ -60,7 +60,8 @@ async function saving(tool, file, info, page, ...command) {
   const server = await serve(at(200, tool), ...command);
   await server.until(page, "Lesson 7");
   return async () => {
-    await sleep(1000);
+    // A random wait, so that saves do not fall in step with a watcher's own timer.
+    await sleep(700 + Math.random() * 500);
     const started = performance.now();
     await server.until(page, edit(`${tool}/${file}`, info));
     return (performance.now() - started) / 1000;

@@ -77,14 +77,12 @@ impl<'a> Checking<'a> {
         checker.also_in_node = self.also_in_node;
         ensure!(!self.also_in_node || checker.has_node(), "`--node` needs Node, and `node` is not on PATH");
         let is_ours = |index: usize| index % self.shard.count == self.shard.index;
-        let ours = || {
-            course.lessons.iter().enumerate().filter(|(index, _)| is_ours(*index)).map(|(_, lesson)| lesson)
-        };
-        let progress = Progress::new(ours().map(|lesson| lesson.programs.len()).sum(), "programs");
-        let check = |(index, lesson): (usize, &Arc<Lesson>)| {
-            is_ours(index).then(|| checker.check(lesson, &|| progress.step()))
-        };
-        let reports: Vec<_> = course.lessons.par_iter().enumerate().map(check).collect();
+        let ours = course.lessons.iter().skip(self.shard.index).step_by(self.shard.count);
+        let ours: Vec<&Lesson> = ours.map(Arc::as_ref).collect();
+        let progress = Progress::new(ours.iter().map(|lesson| lesson.programs.len()).sum(), "programs");
+        let mut checked = checker.check_all(&ours, &|| progress.step()).into_iter();
+        let reports: Vec<_> =
+            (0..course.lessons.len()).map(|index| is_ours(index).then(|| checked.next())?).collect();
         drop(progress);
         let is_whole = selection.paths.is_empty();
 

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::job::{Budget, Engine, Halt, Job, Outcome, Role};
+use super::job::{Batch, Budget, Ending, Engine, Halt, Job, Outcome, Request, Role};
 use super::pool::{Ask, Runner};
 
 /// An outcome that can be relied on.
@@ -25,6 +25,25 @@ pub enum Trouble {
 }
 
 impl Runner {
+    /// Runs tidy jobs in one engine and then in the other. It gives the outcomes that `settle` would let stand at once.
+    pub fn agree_on_all(&self, jobs: &[&Job], limits: Budget) -> Vec<Option<Outcome>> {
+        let run = |engine| -> Option<Vec<Outcome>> {
+            let batch = Request { engine, job: jobs.to_vec(), limits };
+            self.submit(false, &Batch { batch }, &mut |_, _| String::new()).ok()
+        };
+        let is_plain = |outcome: &Outcome| {
+            let Ending { failure, doubts, inexact, .. } = &outcome.ending;
+            failure.is_none() && doubts.is_empty() && !inexact
+        };
+        let Some(witness) = run(Engine::Witness(1)) else { return Vec::new() };
+        let pairs = witness.into_iter().zip(run(Engine::UsedBoa).unwrap_or_default());
+        pairs
+            .map(|(witness, boa)| {
+                (is_plain(&witness) && is_plain(&boa) && witness.output == boa.output).then_some(witness)
+            })
+            .collect()
+    }
+
     pub fn settle(&self, job: &Job, limits: Budget, ask: Ask) -> Result<Settled, Trouble> {
         let mut run = |engine| self.run(engine, job, limits, ask);
         // The witness is the faster engine, so what it cannot do within the limits is not tried again.

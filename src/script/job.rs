@@ -27,7 +27,7 @@ pub struct Job {
 
 impl Job {
     /// Whether it looks as if it leaves the built-ins alone, and the runtime need not patch any for it.
-    pub(super) fn is_tidy(&self) -> bool {
+    pub fn is_tidy(&self) -> bool {
         static UNTIDY: LazyLock<Regex> =
             LazyLock::new(|| Regex::new(r"prototype|__proto__|global|Date|Proxy|performance").unwrap());
         let companion = self.companion.iter().map(|companion| &companion.code);
@@ -167,6 +167,15 @@ pub(super) struct Request<J> {
     pub job: J,
     pub limits: Budget,
 }
+
+/// A line that asks for several jobs, none with a companion. One reply has all their outcomes, or the first halt.
+#[derive(Deserialize, Serialize)]
+pub(super) struct Batch<J> {
+    pub batch: Request<Vec<J>>,
+}
+
+/// How a `Batch` starts.
+pub(super) const BATCH_OPENING: &str = r#"{"batch":"#;
 
 /// A line from a worker. After `Ask` it waits for the reference's reply; after the last three it is not used again.
 #[derive(Deserialize, Serialize)]

@@ -6,6 +6,7 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::{Mutex, OnceLock};
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use tempfile::TempDir;
 
 use super::job::{Budget, Engine, Halt, Job, Outcome, Reply, Request};
@@ -35,7 +36,12 @@ impl Runner {
     }
 
     /// Hands a request to an idle worker of that kind, or to a new one.
-    pub(super) fn submit(&self, is_node: bool, request: &impl Serialize, ask: Ask) -> Result<Outcome, Halt> {
+    pub(super) fn submit<O: DeserializeOwned>(
+        &self,
+        is_node: bool,
+        request: &impl Serialize,
+        ask: Ask,
+    ) -> Result<O, Halt> {
         let idle = if is_node { &self.nodes } else { &self.embedded };
         let waiting = idle.lock().unwrap().pop();
         let start = || if is_node { Worker::node(self.node()) } else { Worker::embedded() };
@@ -99,7 +105,7 @@ impl Worker {
     }
 
     /// Sends a request, answers the questions that it leads to, and gives the final reply.
-    fn exchange(&mut self, request: &impl Serialize, ask: Ask) -> io::Result<Reply> {
+    fn exchange<O: DeserializeOwned>(&mut self, request: &impl Serialize, ask: Ask) -> io::Result<Reply<O>> {
         self.send(serde_json::to_string(request)?)?;
         loop {
             let mut line = String::new();

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 
 use super::boa::Boa;
 use super::duel::ring;
-use super::job::{Engine, Job, Reply, Request, Resource};
+use super::job::{BATCH_OPENING, Batch, Budget, Engine, Job, Reply, Request, Resource};
 use super::quickjs::QuickJs;
 use super::watchdog::{MB, WATCHDOG};
 
@@ -51,27 +51,53 @@ pub fn serve_jobs() -> ! {
 }
 
 fn serve() {
-    let (mut boa, mut quickjs) = (None, None);
+    let mut engines = Engines::default();
     loop {
         let line = receive();
         if line.starts_with(ring::OPENING) {
             send(&ring::serve(&line));
-            continue;
+        } else if line.starts_with(BATCH_OPENING) {
+            let Batch::<Job> { batch } = serde_json::from_str(&line).expect("requests are JSON");
+            let outcomes: Vec<_> =
+                batch.job.iter().map(|job| engines.run(batch.engine, job, batch.limits)).collect();
+            send(&engines.reply(outcomes));
+        } else {
+            let Request::<Job> { engine, job, limits } =
+                serde_json::from_str(&line).expect("requests are JSON");
+            let outcome = engines.run(engine, &job, limits);
+            send(&engines.reply(outcome));
         }
-        let Request::<Job> { engine, job, limits } = serde_json::from_str(&line).expect("requests are JSON");
+    }
+}
+
+/// Each starts when it is first needed.
+#[derive(Default)]
+struct Engines {
+    boa: Option<Boa>,
+    quickjs: Option<QuickJs>,
+    is_bloated: bool,
+}
+
+impl Engines {
+    fn run(&mut self, engine: Engine, job: &Job, limits: Budget) -> RawOutcome {
         let embedded: &mut dyn Embedded = match engine {
-            Engine::Boa | Engine::UsedBoa => boa.get_or_insert_with(Boa::new),
-            _ => quickjs.get_or_insert_with(QuickJs::new),
+            Engine::Boa | Engine::UsedBoa => self.boa.get_or_insert_with(Boa::new),
+            _ => self.quickjs.get_or_insert_with(QuickJs::new),
         };
         OUTPUT.set((String::new(), (limits.output_mb * MB) as usize));
         WATCHDOG.start(limits);
         let ending = embedded
-            .run(&job, engine)
+            .run(job, engine)
             .and_then(|json| RawValue::from_string(json).map_err(|error| error.to_string()));
-        let is_bloated = WATCHDOG.stop();
-        let ending = ending.unwrap_or_else(|reason| give_up(Reply::Crashed(reason)));
-        let outcome = RawOutcome { output: OUTPUT.take().0, ending };
-        send(&if is_bloated { Reply::Bloated(outcome) } else { Reply::Done(outcome) });
+        self.is_bloated |= WATCHDOG.stop();
+        RawOutcome {
+            output: OUTPUT.take().0,
+            ending: ending.unwrap_or_else(|reason| give_up(Reply::Crashed(reason))),
+        }
+    }
+
+    fn reply<O>(&self, outcome: O) -> Reply<O> {
+        if self.is_bloated { Reply::Bloated(outcome) } else { Reply::Done(outcome) }
     }
 }
 
@@ -88,7 +114,7 @@ pub fn write(text: &str) {
 /// `Host.ask` of the runtime. The reference's time is not the program's.
 pub fn ask(call: String, args: String) -> String {
     WATCHDOG.excuse(|| {
-        send(&Reply::Ask { call, args });
+        send(&Reply::<()>::Ask { call, args });
         receive()
     })
 }
@@ -108,7 +134,7 @@ fn receive() -> String {
     io::stdin().lines().next().and_then(Result::ok).unwrap_or_else(|| process::exit(0))
 }
 
-fn send(reply: &Reply<RawOutcome>) {
+fn send(reply: &Reply<impl Serialize>) {
     send_line(serde_json::to_string(reply).expect("a reply is JSON"));
 }
 

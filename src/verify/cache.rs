@@ -53,6 +53,10 @@ impl Cache {
         serde_json::from_str(json).ok()
     }
 
+    pub fn has(&self, key: u128) -> bool {
+        self.store.lock().unwrap().entries.contains_key(&key)
+    }
+
     pub fn put(&self, key: u128, value: &impl Serialize) {
         let json = serde_json::to_string(value).expect("a result is JSON").into();
         let mut store = self.store.lock().unwrap();

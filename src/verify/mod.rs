@@ -3,6 +3,7 @@
 //! A `task` is one job with the places that its lines came from. Checks run tasks through a `trial`, which
 //! answers their questions to references and lets the `cache` stand in for work that was done before.
 
+mod ahead;
 mod bot;
 mod cache;
 mod credit;
@@ -33,6 +34,9 @@ use crate::script::Runner;
 /// For each lesson of a course, the verdict on each of its programs. None while a lesson is unchecked.
 pub type Verdicts = Vec<Option<Arc<[Verdict]>>>;
 
+/// How many lessons share their batches.
+const GROUP: usize = 8;
+
 /// Checks the lessons of one project.
 pub struct Checker {
     project: Arc<Project>,
@@ -56,6 +60,15 @@ impl Checker {
 
     pub fn has_node(&self) -> bool {
         self.runner.node().is_some()
+    }
+
+    /// Checks several lessons, sooner than one after another would.
+    pub fn check_all(&self, lessons: &[&Lesson], progress: &(impl Fn() + Sync)) -> Vec<LessonReport> {
+        let check = |group: &[&Lesson]| -> Vec<_> {
+            ahead::run(self, group);
+            group.par_iter().map(|lesson| self.check(lesson, progress)).collect()
+        };
+        lessons.par_chunks(GROUP).with_max_len(1).flat_map_iter(check).collect()
     }
 
     /// Checks all that a lesson claims, and calls `progress` after each program.

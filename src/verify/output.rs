@@ -9,6 +9,9 @@ use crate::course::{Conditions, Edit, Fence, Program, Rival};
 use crate::diagnostic::{Diagnostic, Subject};
 use crate::script::{Engine, FailureKind, Outcome, Role};
 
+/// What a program's own output is remembered under.
+const KEY: &str = "output";
+
 /// A program or an edited one, with what its lesson says about it.
 struct Claim<'a> {
     task: Task<'a>,
@@ -92,6 +95,17 @@ pub fn check_edit(
     Some(claim.hold_against_lesson(checker, printed, findings))
 }
 
+/// Whether the cache has what a task prints.
+pub fn is_known(checker: &Checker, task: &Task) -> bool {
+    checker.cache.has(checker.key(task, KEY))
+}
+
+/// Remembers an outcome without an error, on which the embedded engines agreed.
+pub fn note_agreed(checker: &Checker, task: &Task, outcome: &Outcome) {
+    let output = Output { text: printed_text(outcome), ..Output::default() };
+    let _ = checker.remember(task, KEY, |_| Ok(Printed { output, uncaught: None }));
+}
+
 fn check_effect(edit: &Edit, before: &str, after: &str) -> Result<(), Diagnostic> {
     let span = &edit.fence.span;
     match (edit.same, before == after) {
@@ -110,7 +124,7 @@ impl Claim<'_> {
         if let Some(rival) = self.rival {
             return Ok(Printed { output: bot::play(checker, &self.task, rival)?.output, uncaught: None });
         }
-        checker.remember(&self.task, "output", |trial| {
+        checker.remember(&self.task, KEY, |trial| {
             let settled = trial.settle(&self.task)?;
             let uncaught = match (&settled.outcome.ending.failure, self.conditions.throws) {
                 (Some(failure), true) if failure.kind == FailureKind::Uncaught => Some(Uncaught {

@@ -39,6 +39,13 @@ impl Checker {
         &self.project.settings.limits
     }
 
+    /// The hash of all that a result depends on, apart from references' answers.
+    pub(super) fn key(&self, task: &Task, key: impl Serialize) -> u128 {
+        // An author's reference can take the name of a built-in one.
+        let externals: Vec<_> = self.project.settings.references.keys().collect();
+        xxh3_128(&serde_json::to_vec(&(&task.job, task.budget, key, externals)).expect("a key is JSON"))
+    }
+
     /// Does `work`, or recalls that it succeeded. It must depend on nothing but `task`, `key` and references.
     pub(super) fn remember<T: Serialize + DeserializeOwned>(
         &self,
@@ -47,10 +54,7 @@ impl Checker {
         work: impl FnOnce(&mut Trial) -> Result<T, Diagnostic>,
     ) -> Result<T, Diagnostic> {
         let is_external = |call: &str| self.references.is_external(call);
-        // An author's reference can take the name of a built-in one.
-        let externals: Vec<_> = self.project.settings.references.keys().collect();
-        let key =
-            xxh3_128(&serde_json::to_vec(&(&task.job, task.budget, key, externals)).expect("a key is JSON"));
+        let key = self.key(task, key);
         let still_holds = |(call, args, hash): &(String, String, u128)| {
             self.references.ask(call, args).is_ok_and(|reply| xxh3_128(reply.as_bytes()) == *hash)
         };

@@ -166,3 +166,14 @@ fn only_line_endings_and_spaces_before_them_are_forgiven() {
     check("js run", "console.log('a')", "a\n").exits(1);
     check("js run", "console.log('a b')", "a\u{a0}b").fails_with("- a\\u{a0}b");
 }
+
+#[test]
+fn programs_that_run_in_one_batch_keep_their_own_outputs_and_errors() {
+    let good = |n: u32| block("js run", &format!("console.log({n})")) + &block("output", &n.to_string());
+    let wrong = block("js run", "console.log('a')") + &block("output", "b");
+    let disputed = block("js run", "class Hero {} console.log(String(Hero))");
+    let lesson: String =
+        (0..60).map(good).chain([wrong, disputed, block("js run", "null.x"), good(60)]).collect();
+    let run = Sandbox::lesson(lesson).without_node().check().exits(1).says("Found 3 errors");
+    run.says("+ a").says("engines disagree").says("Uncaught TypeError");
+}

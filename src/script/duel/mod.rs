@@ -37,10 +37,11 @@ impl Runner {
     pub fn duel(&self, duel: Duel<&str>) -> Result<Record, String> {
         let mut moving = None;
         let mut attempt = |is_traced| {
-            let outcome = self.submit(false, &Request { duel, is_traced }, &mut |player, _| {
-                moving = player.parse().ok();
-                String::new()
-            })?;
+            let outcome: super::Outcome =
+                self.submit(false, &Request { duel, is_traced }, &mut |player, _| {
+                    moving = player.parse().ok();
+                    String::new()
+                })?;
             serde_json::from_value(outcome.ending.result).map_err(|error| Halt::Crashed(error.to_string()))
         };
         // A worker that dies cannot say whose move it was, so the game is played again, slowly and aloud.
