@@ -58,7 +58,7 @@ const FEATURES = {
 };
 
 process.env.CARGO_TARGET_DIR = join(SCRATCH, "target");
-time(join(REPOSITORY, "examples/life/life"), "cargo", "build");
+time(join(REPOSITORY, "examples/life/life"), "cargo", "build", "--examples");
 
 const folder = join(SCRATCH, "project");
 for (const [name, [large, make, command]] of Object.entries(FEATURES)) {

@@ -31,7 +31,7 @@ fn the_worked_example_holds_and_its_rule_matters() {
         )
     };
     check().passes().says("parity cases");
-    sandbox.edit("life/src/main.rs", "(true, 2) | (_, 3)", "(true, 2) | (_, 3) | (false, 6)");
+    sandbox.edit("life/src/lib.rs", "(true, 2) | (_, 3)", "(true, 2) | (_, 3) | (false, 6)");
     check().exits(1).says("the `life` reference disagree");
 }
 

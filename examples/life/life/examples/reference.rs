@@ -1,8 +1,7 @@
-//! Conway's Game of Life as a tickbook reference: one JSON line in, one JSON line out.
+//! The game as a tickbook reference: one JSON line in, one JSON line out.
 
+use life::{Board, draw, step};
 use serde_json::{Value, json};
-
-type Board = Vec<Vec<bool>>;
 
 fn main() {
     for line in std::io::stdin().lines().map_while(Result::ok) {
@@ -35,19 +34,4 @@ fn sample(args: &Value) -> Result<Value, &'static str> {
     };
     let board = (0..5).map(|_| (0..6).map(|_| coin()).collect()).collect();
     Ok(json!({ "rows": draw(&board), "inputs": [0, 0, 0, 0] }))
-}
-
-/// Beyond the edges every cell is dead.
-fn step(board: &Board) -> Board {
-    let next = |x: usize, y: usize| {
-        let rows = board.iter().take(y + 2).skip(y.saturating_sub(1));
-        let around = rows.flat_map(|row| row.iter().take(x + 2).skip(x.saturating_sub(1)));
-        let neighbours = around.filter(|&&alive| alive).count() - usize::from(board[y][x]);
-        matches!((board[y][x], neighbours), (true, 2) | (_, 3))
-    };
-    (0..board.len()).map(|y| (0..board[y].len()).map(|x| next(x, y)).collect()).collect()
-}
-
-fn draw(board: &Board) -> Vec<String> {
-    board.iter().map(|row| row.iter().map(|&alive| if alive { '#' } else { '.' }).collect()).collect()
 }
