@@ -75,10 +75,9 @@ export async function serve(cwd, program, ...args) {
   process.on("exit", () => child.kill());
   async function until(path, text) {
     const read = () =>
-      fetch(`http://127.0.0.1:${port}${path}`).then(
-        (response) => response.text(),
-        () => "",
-      );
+      fetch(`http://127.0.0.1:${port}${path}`)
+        .then((response) => response.text())
+        .catch(() => "");
     for (const deadline = performance.now() + 120_000; !(await read()).includes(text); await sleep(2)) {
       if (performance.now() > deadline) throw new Error(`${program} never served "${text}"`);
     }
