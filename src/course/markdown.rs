@@ -268,3 +268,36 @@ fn take_anchor(content: &mut [Node]) -> Option<String> {
     *text = before.trim_end().to_owned().into();
     Some(anchor)
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::course::discover::place;
+
+    /// What lessons are made of, to be put together in any order.
+    const PIECES: &str = "\n|\n|\n|\r\n|\r|\t| |  |> |- |1. |```|~~~|````|```js run\n|```output\n|```diff try\n|```js exercise\n|\
+        ```js run blanks=a decoys=b\n|```js setup name=a use=a\n|```js run use=a\n|```js file=a.md#a\n|```\n|# |## |---|+++|\
+        [!QUIZ]|[x] |[ ] |[a](|#|)|](a.md#é)|[^1]|[^1]: |<!--=|-->|<a href=\"|\">|{#a}|`|**|\\|&amp;|é|a|a: b|1,0|+a|-a|import ";
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+        #[test]
+        fn no_lesson_panics_the_parser_or_a_rewrite(
+            pieces in prop::collection::vec(prop::sample::select(PIECES.split('|').collect::<Vec<_>>()), 0..40)
+        ) {
+            let folder = tempfile::tempdir().unwrap();
+            let project = Project::open(folder.path()).unwrap();
+            let file = project.dir.join("a.md");
+            std::fs::write(&file, pieces.concat()).unwrap();
+            let lesson = load(&project, place(&project, file));
+            for program in lesson.programs.iter().filter(|program| !program.is_broken) {
+                program.fence.add_output("```\n");
+                program.output.iter().for_each(|output| drop(output.rewrite("a\n", crate::diagnostic::Subject::Output)));
+            }
+            // Spans must lie on whole characters, or printing them would panic.
+            prop_assert!(lesson.diagnostics.iter().all(|error| error.span.source.text.get(error.span.range.clone()).is_some()));
+        }
+    }
+}
