@@ -36,6 +36,16 @@ proptest! {
     }
 
     #[test]
+    fn any_text_as_a_replay_or_a_map_is_played_or_refused_with_a_reason(
+        replay in "[0-O]{0,40}\\PC?[0-O]{0,5}",
+        map in "([xp. #\r\n\t]|\\PC){0,40}",
+    ) {
+        for args in [json!({ "replay": replay }), json!({ "replay": "0", "map": map })] {
+            prop_assert!(!try_ask("verify", args).is_err_and(|error| error.is_empty()));
+        }
+    }
+
+    #[test]
     fn no_scenario_panics_and_whatever_is_sampled_plays(
         seed: u32,
         fields in prop::collection::vec(field(), 0..4),
