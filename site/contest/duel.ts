@@ -93,6 +93,11 @@ export class Duel {
   /** Makes the moves of whoever is next, until that one has to be asked. */
   #advance(next: () => Player): void {
     while (!this.#ended.signal.aborted) {
+      if (this.#game.over) {
+        // A quick bot can use up the moves while the other hangs, which must still be found out.
+        if (this.#sides.every(({ owing }) => owing === undefined)) this.#end(null);
+        break;
+      }
       const player = next();
       const answer = this.#sides[player].queue.shift();
       if (typeof answer === "number") this.#move(player, answer);
@@ -124,7 +129,6 @@ export class Duel {
     side.done = !!this.#game.done;
     side.owned[this.#cell(player)] = 1;
     this.recording.moves += player * 4 + direction;
-    if (this.#game.over) this.#end(null);
   }
 
   #cell(player: Player): number {

@@ -81,7 +81,8 @@ test("a bot that misbehaves loses with the reason, and the next game is sound", 
     ["data.id = 0", "sent a wrong ID"],
     ["throw '<b>bold</b>'", "threw an exception: <b>bold</b>"],
   ]) {
-    assert.ok((await playLocal(page, bot(first))).includes(`mine.js is disqualified: it ${reason}`), first);
+    const said = await playLocal(page, bot(first));
+    assert.ok(said.includes(`mine.js is disqualified: it ${reason}`), `${first}: ${said}`);
   }
   await page.getByLabel("Pace").selectOption("alternate");
   assert.match(await playLocal(page, bot("")), /wanderer wins by/);

@@ -35,6 +35,8 @@ test("a save arrives with the step, scroll and draft kept, through errors, a ren
     .first()
     .click();
   await write(program(page), "console.log('draft');");
+  // The editor scrolls to its cursor in the frame after a change.
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
   await page.evaluate(() => scrollTo({ top: 300, behavior: "instant" }));
 
   save("Edition two.");
