@@ -38,8 +38,9 @@ impl Runner {
         let Some(witness) = run(Engine::Witness(1)) else { return Vec::new() };
         let pairs = witness.into_iter().zip(run(Engine::UsedBoa).unwrap_or_default());
         pairs
-            .map(|(witness, boa)| {
-                (is_plain(&witness) && is_plain(&boa) && witness.output == boa.output).then_some(witness)
+            .zip(jobs)
+            .map(|((witness, boa), job)| {
+                (is_plain(&witness) && is_plain(&boa) && are_alike(job, &witness, &boa)).then_some(witness)
             })
             .collect()
     }
@@ -92,7 +93,10 @@ fn is_unexpected(job: &Job, outcome: &Outcome) -> bool {
 }
 
 fn agree(job: &Job, a: &Result<Outcome, Halt>, b: &Result<Outcome, Halt>) -> bool {
-    let (Ok(a), Ok(b)) = (a, b) else { return false };
+    matches!((a, b), (Ok(a), Ok(b)) if are_alike(job, a, b))
+}
+
+fn are_alike(job: &Job, a: &Outcome, b: &Outcome) -> bool {
     if is_unexpected(job, a) && is_unexpected(job, b) {
         return true;
     }
