@@ -1,5 +1,5 @@
-// Bundles site/ into the folder given as the argument. `build.rs` runs a copy of this file beside the packages
-// that it installed, and embeds the result in the binary.
+// Bundles the folder given first, site/, into the one given second. `build.rs` runs a copy of this file beside the
+// packages that it installed, and embeds the result in the binary.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";

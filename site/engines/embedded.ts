@@ -1,5 +1,5 @@
 // The entry point for boa and QuickJS. Each loads it once, in a realm of its own, and starts every program
-// through it in a fresh one: compiling the runtime again for each would cost more than the programs do.
+// through it in another: compiling the runtime again for each would cost more than the programs do.
 
 import type { Global, Host } from "../runtime/host.ts";
 import type { Job } from "../runtime/job.ts";

@@ -19,7 +19,7 @@ const READINGS_PER_MS = 1000;
 const MAKES_ITERATOR = /\.(?:keys|values|entries)\(\)|iterator\]\(\)/;
 
 /**
- * One program in one fresh realm. The engine evaluates `script()`, then calls `advance()` each time that its
+ * One run of one program in a realm. The engine evaluates `script()`, then calls `advance()` each time that its
  * microtasks have run out, until there is nothing left to do. It passes on what nobody caught to `fail()`.
  */
 export class Run {
