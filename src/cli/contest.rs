@@ -1,8 +1,9 @@
 //! `tickbook contest`
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, mpsc};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, mpsc};
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
@@ -11,7 +12,7 @@ use super::contest_play::Play;
 use super::contest_print::{announce, print_table};
 use super::print::{self, Progress};
 use super::serve::Listening;
-use crate::contest::{Folder, Pages, Ranker, Standings, Upload, read_bot, routes};
+use crate::contest::{Folder, Pages, Ranker, Standings, Upload, name_of, read_bot, routes};
 use crate::disk::OutputFolder;
 use crate::serve::http;
 
@@ -24,6 +25,9 @@ Examples:
 
 /// How often the server looks for entries that another process has submitted.
 const LOOK_AGAIN: Duration = Duration::from_secs(1);
+
+/// A problem that comes back within this time is taken to be the same one, and is not printed again.
+const SAME_PROBLEM: Duration = Duration::from_secs(60);
 
 /// Play Web Worker bots, and run a contest with a Top 30
 #[derive(clap::Args)]
@@ -62,6 +66,7 @@ enum Command {
     },
     /// Take an entry out of the contest
     Remove {
+        /// The entry's name, which stays taken
         name: String,
     },
 }
@@ -83,11 +88,6 @@ impl Contest {
         }
         .map(|()| true)
     }
-}
-
-/// What a bot is called after its file.
-pub fn name_of(file: &Path) -> String {
-    file.file_stem().unwrap_or_default().to_string_lossy().into()
 }
 
 fn submit(dir: &Path, bot: &Path, name: &str, author: &str) -> Result<()> {
@@ -113,31 +113,26 @@ fn serve(dir: &Path, listening: &Listening) -> Result<()> {
     let folder = Arc::new(Folder::open_or_start(dir)?);
     let ranker = Ranker::new(&folder)?;
     let (bell, rung) = mpsc::channel();
-    let routes = routes(folder.clone(), bell)?;
+    let routes = routes(folder.clone(), bell, complain)?;
     let (listener, ready) = listening.bind()?;
-    // Some systems keep their interfaces secret, and the server works there too.
-    let urls = http::network_urls(&listener).unwrap_or_default();
     let server = std::thread::spawn(|| http::run(listener, routes));
     ready();
-    urls.iter().for_each(|url| print::out(&format!("Others open {url}\n")));
-    let mut last_problem = String::new();
     while !server.is_finished() {
-        match ranker.rank_next(&|| ()) {
-            Ok(Some(arrival)) => {
-                announce(&arrival);
-                continue;
-            }
-            Ok(None) => last_problem.clear(),
-            // The organiser can mend the folder while the server stays up.
-            Err(error) if error.to_string() != last_problem => {
-                print::fatal(&error);
-                last_problem = error.to_string();
-            }
-            Err(_) => {}
+        match ranker.rank_next(&|| ()).inspect_err(complain) {
+            Ok(Some(arrival)) => announce(&arrival),
+            Ok(None) | Err(_) => _ = rung.recv_timeout(LOOK_AGAIN),
         }
-        let _ = rung.recv_timeout(LOOK_AGAIN);
     }
     Ok(server.join().expect("the server does not panic")?)
+}
+
+/// Tells the organiser what to mend while the server stays up. The ranker and every visitor meet it again and again.
+fn complain(error: &anyhow::Error) {
+    static LAST_MET: Mutex<BTreeMap<String, Instant>> = Mutex::new(BTreeMap::new());
+    let before = LAST_MET.lock().unwrap().insert(format!("{error:#}"), Instant::now());
+    if before.is_none_or(|before| before.elapsed() > SAME_PROBLEM) {
+        print::fatal(error);
+    }
 }
 
 fn publish(dir: &Path, out: &Path) -> Result<()> {

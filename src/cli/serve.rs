@@ -42,15 +42,18 @@ pub struct Listening {
 
 impl Listening {
     /// Takes the port, and gives what announces the server once it is ready.
-    pub fn bind(&self) -> Result<(TcpListener, Box<impl FnOnce() + Send + use<>>)> {
+    pub fn bind(&self) -> Result<(TcpListener, impl FnOnce() + use<>)> {
         let listener = http::bind(&self.host, self.port)?;
         let (url, opens) = (http::url(&listener)?, self.open);
-        let ready = Box::new(move || {
+        // Some systems keep their interfaces secret, and the server works there too.
+        let others = http::network_urls(&listener).unwrap_or_default();
+        let ready = move || {
             print::out(&format!("Serving at {url}\n"));
+            others.iter().for_each(|url| print::out(&format!("Others open {url}\n")));
             if let Some(Err(error)) = opens.then(|| open::that_detached(&url)) {
                 print::fatal(&anyhow::Error::new(error).context("cannot open a browser"));
             }
-        });
+        };
         Ok((listener, ready))
     }
 }
@@ -60,12 +63,8 @@ impl Serve {
         require_folder(&self.dir)?;
         let (listener, ready) = self.listening.bind()?;
         let checked = |findings| Report::new(findings, Vec::new()).print(Format::Human);
-        serve(
-            &self.dir,
-            listener,
-            self.poll,
-            Voice { describe: |error| print::render(error, false), ready, checked },
-        )?;
+        let voice = Voice { describe: |error| print::render(error, false), ready: Box::new(ready), checked };
+        serve(&self.dir, listener, self.poll, voice)?;
         Ok(true)
     }
 }

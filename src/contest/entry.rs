@@ -156,6 +156,11 @@ impl Folder {
     }
 }
 
+/// What a bot is called after its file.
+pub fn name_of(file: &Path) -> String {
+    file.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
 /// Reads a file that could be uploaded.
 pub fn read_bot(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();

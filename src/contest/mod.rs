@@ -10,7 +10,7 @@ mod rank;
 mod server;
 mod standings;
 
-pub use entry::{Upload, read_bot};
+pub use entry::{Upload, name_of, read_bot};
 pub use folder::Folder;
 pub use pages::Pages;
 pub use rank::{Arrival, Ranker, try_out};

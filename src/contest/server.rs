@@ -6,6 +6,7 @@ use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use anyhow::Error;
 use axum::Router;
 use axum::body::Bytes;
 use axum::extract::rejection::BytesRejection;
@@ -31,6 +32,8 @@ struct Server {
     pages: Pages,
     /// Tells the ranker that a challenger has come.
     bell: Sender<()>,
+    /// Tells the organiser of an error that is not the visitor's.
+    complain: fn(&Error),
     /// The uploads of the last minute, oldest first.
     recent: Mutex<VecDeque<(Instant, IpAddr)>>,
 }
@@ -42,16 +45,17 @@ struct Labels {
     author: String,
 }
 
-/// The routes of a contest. `bell` is rung after each upload.
-pub fn routes(folder: Arc<Folder>, bell: Sender<()>) -> anyhow::Result<Router> {
-    let server = Server { pages: Pages::new(folder.clone(), true)?, folder, bell, recent: Mutex::default() };
+/// The routes of a contest. `bell` is rung after each upload, and `complain` gets the errors that visitors are spared.
+pub fn routes(folder: Arc<Folder>, bell: Sender<()>, complain: fn(&Error)) -> anyhow::Result<Router> {
+    let pages = Pages::new(folder.clone(), true)?;
+    let server = Server { folder, pages, bell, complain, recent: Mutex::default() };
     let uploads = post(upload).layer(DefaultBodyLimit::max(MAX_BODY));
     Ok(Router::new().route("/upload", uploads).fallback(get(page)).with_state(Arc::new(server)))
 }
 
 /// A whole class asks for the standings every second, so what has not changed is not sent again.
 async fn page(State(server): State<Arc<Server>>, uri: Uri, headers: HeaderMap) -> Response {
-    blocking(move || {
+    blocking(server.complain, move || {
         let address = http::address(&uri);
         let Some(bytes) = server.pages.get(&address)?.map(http::read).transpose()? else {
             return Ok(say(StatusCode::NOT_FOUND, "there is nothing at this address"));
@@ -83,7 +87,7 @@ async fn upload(
             "there were too many uploads from your address; wait a minute",
         );
     }
-    blocking(move || {
+    blocking(server.complain, move || {
         let body = body.map_err(|_| Refusal::TooLarge)?;
         let place = server.folder.submit(Upload::new(&name, &author, &body)?)?;
         let _ = server.bell.send(());
@@ -118,7 +122,10 @@ fn is_own_page(headers: &HeaderMap, url: Option<&str>) -> bool {
 }
 
 /// Does work that waits for the disk, and answers for its error.
-async fn blocking(work: impl FnOnce() -> anyhow::Result<Response> + Send + 'static) -> Response {
+async fn blocking(
+    complain: fn(&Error),
+    work: impl FnOnce() -> anyhow::Result<Response> + Send + 'static,
+) -> Response {
     let result = tokio::task::spawn_blocking(work).await.unwrap_or_else(|error| Err(error.into()));
     result.unwrap_or_else(|error| {
         // A refusal under a context is about a file that is in the folder already.
@@ -128,6 +135,7 @@ async fn blocking(work: impl FnOnce() -> anyhow::Result<Response> + Send + 'stat
             Some(Refusal::Taken(_)) => StatusCode::CONFLICT,
             Some(Refusal::QueueFull) => StatusCode::TOO_MANY_REQUESTS,
             None => {
+                complain(&error);
                 return say(
                     StatusCode::INTERNAL_SERVER_ERROR,
                     "the contest folder cannot be used; tell the organiser",

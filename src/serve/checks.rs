@@ -1,6 +1,6 @@
 //! Checks lessons in the background, the last one saved first.
 
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use anyhow::Result;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -15,7 +15,7 @@ const SPARE_THREADS: usize = 2;
 pub struct Check {
     pub lesson: Arc<Lesson>,
     checker: Arc<Checker>,
-    report: std::sync::OnceLock<LessonReport>,
+    report: OnceLock<LessonReport>,
 }
 
 impl Check {

@@ -152,14 +152,14 @@ impl Session {
         let checker = kept
             .map_or_else(|| Arc::new(Checker::new(project, self.cache.clone())), |old| old.checker.clone());
         self.has_news |= known.len() != course.lessons.len();
-        let mut check = |lesson: &Arc<Lesson>| match known.get(&lesson.place.file) {
+        let check = |lesson: &Arc<Lesson>| match known.get(&lesson.place.file) {
             Some(&check) if kept.is_some() && Arc::ptr_eq(&check.lesson, lesson) => check.clone(),
             _ => {
                 self.has_news = true;
                 self.pool.start(&checker, lesson)
             }
         };
-        let checks = course.lessons.iter().map(&mut check).collect();
+        let checks = course.lessons.iter().map(check).collect();
         self.loaded = Some(Loaded { course: Arc::new(course), checker, checks });
     }
 

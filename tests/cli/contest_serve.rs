@@ -8,7 +8,7 @@ use std::time::Duration;
 use crate::contest_bots::bot;
 use crate::contest_ranking::{content, contest, lasting, standings};
 use crate::sandbox::Sandbox;
-use crate::server::{Server, receive};
+use crate::server::{LOG, Server, receive};
 
 fn serve(sandbox: &Sandbox) -> Server {
     Server::start(sandbox, &["contest", "serve", "--port", "0"])
@@ -79,6 +79,19 @@ fn a_bad_upload_is_refused_and_changes_nothing() {
         assert_eq!(server.get(path).0, 404, "{path}");
     }
     assert_eq!(content(&sandbox), before);
+}
+
+#[test]
+fn an_error_that_visitors_meet_is_told_to_the_organiser_once_and_not_to_them() {
+    let sandbox = contest().with("contest/theme/contest/top.html", "{{ missing.name }}");
+    let server = serve(&sandbox);
+    for _ in 0..2 {
+        assert_eq!(
+            server.get("/top.html"),
+            (500, b"the contest folder cannot be used; tell the organiser\n".into())
+        );
+    }
+    assert_eq!(sandbox.read(LOG).matches("Variable `missing` is not defined").count(), 1);
 }
 
 #[test]

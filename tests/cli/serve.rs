@@ -127,6 +127,20 @@ fn nothing_outside_the_site_is_served_and_no_foreign_host_is_answered() {
 }
 
 #[test]
+fn a_server_on_every_interface_names_the_addresses_that_others_open() {
+    let sandbox = Sandbox::lesson("# A");
+    let server = Server::start(&sandbox, &["serve", "--host", "0.0.0.0", "--port", "0"]);
+    let port = server.authority.strip_prefix("127.0.0.1:").unwrap().to_owned();
+    assert_eq!(server.get("/a.html").0, 200);
+    let interfaces = if_addrs::get_if_addrs().unwrap().into_iter();
+    let expected: Vec<_> = interfaces
+        .filter(|interface| interface.is_oper_up() && interface.ip().is_ipv4() && !interface.is_loopback())
+        .map(|interface| format!("Others open http://{}:{port}/ ({})", interface.ip(), interface.name))
+        .collect();
+    assert_eq!(server.stop(), expected);
+}
+
+#[test]
 fn a_busy_default_port_is_passed_over_and_a_chosen_one_is_not() {
     let sandbox = Sandbox::lesson("# A");
     let (first, second) = (Server::start(&sandbox, &["serve"]), Server::start(&sandbox, &["serve"]));

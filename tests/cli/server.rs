@@ -2,21 +2,33 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Stdio};
+use std::process::{Child, ChildStdout, Stdio};
 
 use crate::sandbox::{Sandbox, eventually};
 
+/// The file in the sandbox that gets the standard error of the latest server.
+pub const LOG: &str = "../server.log";
+
 pub struct Server {
-    pub child: Child,
+    child: Child,
+    stdout: BufReader<ChildStdout>,
     /// Such as `127.0.0.1:3000`.
     pub authority: String,
 }
 
 impl Server {
     pub fn start(sandbox: &Sandbox, args: &[&str]) -> Self {
-        let mut child = sandbox.command(args).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let line = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
-        Self { child, authority: line.split_once("http://").unwrap().1.trim_end_matches('/').into() }
+        let log = std::fs::File::create(sandbox.path(LOG)).unwrap();
+        let mut child = sandbox.command(args).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
+        let mut stdout = BufReader::new(child.stdout.take().unwrap());
+        let line = stdout.by_ref().lines().next().unwrap().unwrap();
+        Self { child, stdout, authority: line.split_once("http://").unwrap().1.trim_end_matches('/').into() }
+    }
+
+    /// Ends it, and gives the lines that it printed after its first.
+    pub fn stop(mut self) -> Vec<String> {
+        self.child.kill().unwrap();
+        self.stdout.by_ref().lines().map(Result::unwrap).collect()
     }
 
     fn send(&self, path: &str, host: &str) -> TcpStream {
