@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 
-use super::checking::DEFAULT_DIR;
+use super::checking::{DEFAULT_DIR, require_folder};
 use super::{Holds, print};
 use crate::course::Project;
 use crate::reference::{References, calls, open_reply};
@@ -22,14 +22,16 @@ pub struct Reference {
     /// Its arguments, or - to read them from standard input
     #[arg(default_value = "{}")]
     json: String,
-    /// The lessons whose tickbook.toml names your own references
-    #[arg(long, default_value = DEFAULT_DIR)]
-    dir: PathBuf,
+    /// The lessons whose tickbook.toml names your own references [default: lessons, if it is there]
+    #[arg(long)]
+    dir: Option<PathBuf>,
 }
 
 impl Reference {
     pub fn run(self) -> Result<Holds> {
-        let project = self.dir.is_dir().then(|| Project::open(&self.dir)).transpose();
+        self.dir.as_deref().map(require_folder).transpose()?;
+        let dir = self.dir.unwrap_or(DEFAULT_DIR.into());
+        let project = dir.is_dir().then(|| Project::open(&dir)).transpose();
         let project =
             project.map_err(|error| anyhow!("{}: {}", error.span.source.path.display(), error.message))?;
         let Some(call) = self.call else {

@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use super::{GUARD_COMMAND, Outage, Reference, guard, make_reply};
 
-const MAX_ANSWER_BYTES: u64 = 64 << 20;
+const MAX_ANSWER_BYTES: usize = 64 << 20;
 const KEPT_STDERR_BYTES: usize = 4000;
 
 /// How to start a reference, and how long to wait for it.
@@ -69,13 +69,7 @@ impl Reference for External {
                 state.process = Some(process);
                 return Ok(reply);
             }
-            Ok(None) => {
-                let start: String =
-                    line.as_deref().unwrap_or_default().trim_end().chars().take(200).collect();
-                format!(
-                    "answered `{start}`, which is not `{{\"ok\":…}}` or `{{\"error\":\"…\"}}` on one line"
-                )
-            }
+            Ok(None) => why_no_reply(call, line.as_deref().unwrap_or_default()),
             Err(RecvTimeoutError::Timeout) => {
                 format!("gave no answer to `{call}` in {} s", patience.as_secs_f64())
             }
@@ -97,6 +91,15 @@ fn read_reply(line: &str) -> Option<String> {
     }
 }
 
+/// What is wrong with a line that stands for no reply. Completes "The reference ...".
+fn why_no_reply(call: &str, line: &str) -> String {
+    if line.len() >= MAX_ANSWER_BYTES {
+        return format!("gave an answer of over {} MB to `{call}`", MAX_ANSWER_BYTES >> 20);
+    }
+    let start: String = line.trim_end().chars().take(200).collect();
+    format!(r#"answered `{start}`, which is not `{{"ok":…}}` or `{{"error":"…"}}` on one line"#)
+}
+
 /// A running reference, under its guard.
 struct Process {
     guard: Child,
@@ -116,15 +119,7 @@ impl Process {
         let mut stdout = BufReader::new(guard.stdout.take().expect("it was piped"));
         let (sender, lines) = mpsc::sync_channel(0);
         thread::spawn(move || {
-            let mut line = Vec::new();
-            while stdout
-                .by_ref()
-                .take(MAX_ANSWER_BYTES)
-                .read_until(b'\n', &mut line)
-                .is_ok_and(|length| length > 0)
-                && sender.send(String::from_utf8_lossy(&std::mem::take(&mut line)).into_owned()).is_ok()
-            {
-            }
+            std::iter::from_fn(|| read_line(&mut stdout)).try_for_each(|line| sender.send(line))
         });
         let pipe = BufReader::new(guard.stderr.take().expect("it was piped"));
         let stderr = Arc::new(Mutex::new(VecDeque::new()));
@@ -168,4 +163,11 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.stop();
     }
+}
+
+/// The next line, or as much of it as an answer may have. None at the end.
+fn read_line(from: &mut impl BufRead) -> Option<String> {
+    let mut line = Vec::new();
+    let length = from.take(MAX_ANSWER_BYTES as u64).read_until(b'\n', &mut line).ok()?;
+    (length > 0).then(|| String::from_utf8_lossy(&line).into_owned())
 }

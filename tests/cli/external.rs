@@ -58,7 +58,7 @@ fn one_that_fails_is_an_error_with_its_standard_error_even_if_the_lesson_catches
         ("process.exit(3)", "ended without answering `own.double`"),
         ("console.log('Compiling...')", "answered `Compiling...`"),
         ("console.log('{\"result\":1}')", "which is not"),
-        ("setInterval(() => process.stdout.write('x'.repeat(1e7)))", "which is not"),
+        ("setInterval(() => process.stdout.write('x'.repeat(1e7)))", "an answer of over 64 MB"),
     ] {
         with_reference(&format!("console.error('last words'); {answer}"))
             .check()
@@ -81,4 +81,11 @@ fn one_that_is_missing_is_named() {
     let sandbox = with_reference("");
     sandbox.edit("lessons/tickbook.toml", "'node'", "'no-such-program'");
     sandbox.check().fails_with("cannot start `no-such-program`");
+}
+
+#[test]
+fn the_reference_command_needs_no_lessons_but_refuses_a_dir_that_is_not_there() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["reference", "kit.mask", r#"{"buttons":["A"]}"#]).passes().says("16");
+    sandbox.run(&["reference", "own.double", "--dir", "lesons"]).exits(2).says("`lesons`");
 }
