@@ -1,5 +1,6 @@
 //! The questions that the contest answers.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use kit::{Call, Cell, Frames, answer, record, within};
@@ -93,9 +94,19 @@ fn race(Speeds { thinking }: Speeds) -> Result<[u32; 2], String> {
 }
 
 fn table(Results { bots: members, pairings }: Results) -> Result<Vec<Place>, String> {
-    if let Some(stranger) = pairings.iter().flat_map(|played| &played.bots).find(|bot| !members.contains(bot))
-    {
-        return Err(format!("`{stranger}` is not among the bots"));
+    let (mut known, mut met) = (BTreeSet::new(), BTreeSet::new());
+    if let Some(twin) = members.iter().find(|bot| !known.insert(*bot)) {
+        return Err(format!("`{twin}` is among the bots twice"));
+    }
+    for Played { bots: bots @ [a, b], .. } in &pairings {
+        if let Some(stranger) = bots.iter().find(|bot| !known.contains(bot)) {
+            return Err(format!("`{stranger}` is not among the bots"));
+        }
+        if a == b || !met.insert((a.min(b), a.max(b))) {
+            return Err(format!(
+                "the pairing of `{a}` and `{b}` is one too many: two different bots have one"
+            ));
+        }
     }
     let pairing = |Played { bots, wins }| Pairing { bots, wins, ..Pairing::default() };
     Ok(Ladder { members, pairings: pairings.into_iter().map(pairing).collect() }.table())

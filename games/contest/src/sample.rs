@@ -16,6 +16,8 @@ pub struct Pins {
     starts: Option<[Cell; 2]>,
     size: Option<i32>,
     limit: Option<usize>,
+    inputs: Option<Vec<Move>>,
+    every: Option<usize>,
 }
 
 /// The arguments of `contest.play`.
@@ -27,9 +29,11 @@ pub struct Scenario {
     #[serde(skip_serializing_if = "Option::is_none")]
     limit: Option<usize>,
     inputs: Vec<Move>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    every: Option<usize>,
 }
 
-pub fn scenario(Pins { seed, starts, size, limit }: Pins) -> Result<Scenario, String> {
+pub fn scenario(Pins { seed, starts, size, limit, inputs, every }: Pins) -> Result<Scenario, String> {
     let mut rng = Rng::for_sample(seed);
     let side = within("size", size.unwrap_or(SIZE), 2..=SIZE)?;
     let starts = starts.unwrap_or_else(|| neighbours(&mut rng, side));
@@ -46,7 +50,8 @@ pub fn scenario(Pins { seed, starts, size, limit }: Pins) -> Result<Scenario, St
         }
         Move { player, direction: headings[player] }
     };
-    Ok(Scenario { starts, size, limit, inputs: (0..length).map(input).collect() })
+    let inputs = inputs.unwrap_or_else(|| (0..length).map(input).collect());
+    Ok(Scenario { starts, size, limit, inputs, every })
 }
 
 /// Two different cells within a few steps of each other.

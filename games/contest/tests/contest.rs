@@ -168,6 +168,27 @@ fn the_table_call_gives_a_point_for_each_opponent_that_is_led() {
 }
 
 #[test]
+fn the_table_call_counts_no_bot_and_no_opponent_twice() {
+    let led = |a, b| json!({ "bots": [a, b], "wins": [11, 9] });
+    for (bots, pairings, problem) in [
+        (["a", "a"], vec![], "`a` is among the bots twice"),
+        (["a", "b"], vec![led("a", "c")], "`c` is not among the bots"),
+        (["a", "b"], vec![led("a", "a")], "`a` and `a` is one too many"),
+        (["a", "b"], vec![led("a", "b"), led("b", "a")], "`b` and `a` is one too many"),
+    ] {
+        let found = call("table", json!({ "bots": bots, "pairings": pairings })).unwrap_err();
+        assert!(found.contains(problem), "{found}");
+    }
+}
+
+#[test]
+fn a_sample_keeps_pinned_inputs_and_every() {
+    let inputs = json!([{ "player": 1, "direction": "up" }]);
+    let sample = call("sample", json!({ "seed": 1, "inputs": inputs, "every": 5 })).unwrap();
+    assert_eq!((&sample["inputs"], &sample["every"]), (&inputs, &json!(5)));
+}
+
+#[test]
 fn a_scenario_that_makes_no_sense_is_a_clear_error() {
     let starts = json!([{ "x": 0, "y": 0 }, { "x": 1, "y": 0 }]);
     for (scenario, problem) in [

@@ -12,6 +12,7 @@ pub struct VersusPins {
     seed: u32,
     players: Option<usize>,
     inputs: Option<Value>,
+    every: Option<usize>,
 }
 
 /// The keys that `trail.sample` may pin.
@@ -24,6 +25,7 @@ pub struct TrailPins {
     players: Option<usize>,
     starts: Option<Vec<Start>>,
     inputs: Option<Value>,
+    every: Option<usize>,
 }
 
 /// How a sample's snakes are played.
@@ -53,7 +55,7 @@ pub fn versus(pins: VersusPins) -> Result<Value, String> {
     // Even careful snakes get cornered, so a long game is the best of a few.
     let tries = (0..if style.slips == 0 { 8 } else { 1 }).map(|_| pilot(game.clone(), &style, &mut rng));
     let inputs = pins.inputs.unwrap_or_else(|| json!(tries.max_by_key(Vec::len)));
-    Ok(json!({ "players": players, "seed": pins.seed, "inputs": inputs }))
+    Ok(with_every(json!({ "players": players, "seed": pins.seed, "inputs": inputs }), pins.every))
 }
 
 /// A game of Trail, on a board that is cramped enough for every kind of crash.
@@ -75,7 +77,15 @@ pub fn trail(pins: TrailPins) -> Result<Value, String> {
     let game = Versus::trail(grid, &starts)?;
     let style = Style { ticks: 60, slips: rng.between(5, 40) as u32, appetite: 0 };
     let inputs = pins.inputs.unwrap_or_else(|| json!(pilot(game, &style, &mut rng)));
-    Ok(json!({ "cols": grid.cols, "rows": grid.rows, "starts": starts, "inputs": inputs }))
+    let scenario = json!({ "cols": grid.cols, "rows": grid.rows, "starts": starts, "inputs": inputs });
+    Ok(with_every(scenario, pins.every))
+}
+
+fn with_every(mut scenario: Value, every: Option<usize>) -> Value {
+    if let Some(every) = every {
+        scenario["every"] = json!(every);
+    }
+    scenario
 }
 
 fn scatter(grid: Grid, players: usize, rng: &mut Rng) -> Vec<Start> {

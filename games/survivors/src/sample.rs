@@ -16,8 +16,11 @@ pub fn sample(mut pins: Map<String, Value>) -> Result<Map<String, Value>, String
     let pinned: Scenario = parse(pins.clone().into())?;
     let mut rng = Rng::for_sample(pinned.seed);
     let players = within("players", players.unwrap_or(1 + rng.below(MAX_HEROES)), 1..=MAX_HEROES)?;
-    let ids: Vec<_> =
-        (0..players.max(pinned.hp.len())).map(|_| rng.pick(&HEROES.map(|hero| hero.id))).collect();
+    let hero = |slot: usize| hero_with(pinned.hp.get(slot).copied(), &mut rng);
+    let mut ids: Vec<_> = (0..players.max(pinned.hp.len())).map(hero).collect();
+    while ids.len() < MAX_HEROES && pinned.check_slots(ids.len()).is_err() {
+        ids.push(HEROES[ids.len()].id);
+    }
     let heroes = pins.entry("heroIds").or_insert(json!(ids)).as_array().map_or(0, Vec::len);
     if steps.is_none() {
         for (key, value) in stage(heroes, &mut rng) {
@@ -31,6 +34,12 @@ pub fn sample(mut pins: Map<String, Value>) -> Result<Map<String, Value>, String
     };
     pins.entry("inputs").or_insert(json!(inputs));
     Ok(pins)
+}
+
+/// Any hero, or a hardier one if that cannot have the pinned HP.
+fn hero_with(hp: Option<i32>, rng: &mut Rng) -> &'static str {
+    let picked = &HEROES[rng.below(HEROES.len())];
+    [picked].into_iter().chain(&HEROES).find(|hero| Some(hero.hp) >= hp).unwrap_or(picked).id
 }
 
 /// A start in the thick of it: any wave, levels to take, frail heroes, and enemies and gems close by.

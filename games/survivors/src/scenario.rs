@@ -55,7 +55,7 @@ impl Scenario {
     /// The run before its first input.
     pub fn world(&self) -> Result<World, String> {
         let mut world = World::new(&self.hero_ids, self.seed)?;
-        self.check_slots()?;
+        self.check_slots(self.hero_ids.len())?;
         world.clock = within("clock", self.clock, 0..=RUN_LENGTH - 1)?;
         world.xp = within("xp", self.xp, 0..=100_000)?;
         for (hero, &hp) in world.heroes.iter_mut().zip(&self.hp) {
@@ -73,8 +73,8 @@ impl Scenario {
         Ok(world)
     }
 
-    fn check_slots(&self) -> Result<(), String> {
-        let heroes = self.hero_ids.len();
+    /// Refuses what is said of a slot that a run of that many heroes lacks.
+    pub fn check_slots(&self, heroes: usize) -> Result<(), String> {
         within("the length of hp", self.hp.len(), 0..=heroes)?;
         within("localHero", self.local_hero.unwrap_or(0), 0..=heroes - 1)?;
         match self.inputs.iter().position(|input| !input.fits(heroes)) {

@@ -48,8 +48,7 @@ proptest! {
     fn a_replay_gives_the_same_hash(name in select(vec!["snake-vs", "trail"]), seed: u32) {
         let (mut game, inputs) = sampled(name, seed);
         inputs.iter().for_each(|masks| game.update(masks, &[]));
-        let mut scenario = ask(&format!("{name}.sample"), json!({ "seed": seed }));
-        scenario["every"] = json!(36_000);
+        let scenario = ask(&format!("{name}.sample"), json!({ "seed": seed, "every": 36_000 }));
         prop_assert_eq!(&play(name, scenario)[1]["hash"], game.hash());
     }
 
@@ -110,8 +109,7 @@ fn trail_samples_often_reach_every_kind_of_crash_and_run_past_the_end() {
 fn snake_vs_samples_reach_fruit_crashes_and_the_time_limit_and_stay_short() {
     let ends: Vec<_> = (0..200)
         .map(|seed| {
-            let mut scenario = ask("snake-vs.sample", json!({ "seed": seed }));
-            scenario["every"] = json!(36_000);
+            let scenario = ask("snake-vs.sample", json!({ "seed": seed, "every": 36_000 }));
             play("snake-vs", scenario).pop().unwrap()
         })
         .collect();

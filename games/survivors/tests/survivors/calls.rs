@@ -57,6 +57,14 @@ fn samples_reach_every_event_outcome_and_upgrade() {
 }
 
 #[test]
+fn a_samples_heroes_are_made_to_fit_what_is_pinned() {
+    for seed in 0..20 {
+        let frames = play(ask("sample", json!({ "seed": seed, "steps": 0, "localHero": 2, "hp": [140] })));
+        assert_eq!([&frames[0]["heroes"][0]["hp"], &frames[0]["view"]["camera"]["x"]], [140, 2 * 6144]);
+    }
+}
+
+#[test]
 fn a_scenario_that_makes_no_sense_is_a_clear_error() {
     for (mut scenario, error) in [
         (json!({ "heroIds": ["elf"] }), "no hero `elf`, only mage, ranger"),
