@@ -9,6 +9,9 @@ use crate::{
     wire::{Address, HOST, Packet},
 };
 
+/// The most ticks in a scenario. Each may cost several full messages.
+pub(crate) const MAX_TICKS: usize = 7_200;
+
 /// How a lab is set up, and what is done in it.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]

@@ -8,13 +8,11 @@ use survivors::World;
 
 use crate::{
     CHECK_EVERY, Client, Conditions, DEFAULT_DELAY, Game, Network, Status, TIMEOUT,
-    lab::{GameId, Lab, Scenario},
+    lab::{GameId, Lab, MAX_TICKS, Scenario},
     sample,
     wire::{MAX_BATCH, Packet},
 };
 
-/// The most ticks in a scenario. Each may cost several full messages.
-pub const MAX_TICKS: usize = 7_200;
 /// The most JSON in one player's input.
 const MAX_INPUT_BYTES: usize = 100;
 

@@ -7,8 +7,7 @@ use survivors::World;
 
 use crate::{
     Client, Conditions, Game,
-    lab::{Fault, FaultKind, GameId, Lab, Scenario},
-    reference::MAX_TICKS,
+    lab::{Fault, FaultKind, GameId, Lab, MAX_TICKS, Scenario},
 };
 
 /// A scenario with the pinned keys as they are given, and `ticks` inputs.

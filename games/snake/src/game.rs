@@ -77,7 +77,7 @@ impl Snake {
     }
 
     /// Whether the game has ended.
-    pub fn over(&self) -> bool {
+    pub fn is_over(&self) -> bool {
         self.ending.is_some()
     }
 
@@ -88,7 +88,7 @@ impl Snake {
 
     /// Runs one tick.
     pub fn update(&mut self, mask: Mask) {
-        if self.over() {
+        if self.is_over() {
             return;
         }
         self.tick += 1;
@@ -117,7 +117,7 @@ impl Snake {
     fn step(&mut self) {
         let head = self.heading.advance(self.body[0]);
         self.ending = self.crash(head);
-        if self.over() {
+        if self.is_over() {
             return;
         }
         self.body.push_front(head);
@@ -173,7 +173,7 @@ impl Snake {
     /// The hash of all that changes in a game.
     pub fn hash(&self) -> u32 {
         Fnv::default()
-            .numbers([self.tick, self.over().into(), self.rng.state()])
+            .numbers([self.tick, self.is_over().into(), self.rng.state()])
             .numbers([self.heading.dir as u32, self.heading.next as u32])
             .numbers([self.eaten, self.interval(), self.score as u32, self.hunger])
             .cell(self.fruit)

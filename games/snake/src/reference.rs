@@ -116,7 +116,7 @@ struct Frame {
 fn frame(game: &Snake) -> Frame {
     Frame {
         tick: game.tick,
-        over: game.over(),
+        over: game.is_over(),
         hash: game.hash(),
         ending: game.ending,
         dir: game.heading.dir,
@@ -186,7 +186,7 @@ fn verify(args: Map<String, Value>) -> Result<Value, String> {
     let mut game = Snake::new(&Scenario::from_setup(&setup)?)?;
     replay::decode(&claim.replay)?.into_iter().for_each(|mask| game.update(mask));
     let mut verdict =
-        json!({ "score": game.score, "tick": game.tick, "over": game.over(), "hash": game.hash() });
+        json!({ "score": game.score, "tick": game.tick, "over": game.is_over(), "hash": game.hash() });
     if let Some(claimed) = claim.score {
         verdict["valid"] = json!(claimed == i64::from(game.score));
     }

@@ -88,7 +88,7 @@ fn pilot(mut game: Snake, plan: Plan, rng: &mut Rng) -> Vec<Mask> {
         Plan::Roam => rng.between(20, 100) as u32,
     };
     let mut inputs = Vec::new();
-    while !game.over() && game.tick < ticks {
+    while !game.is_over() && game.tick < ticks {
         let steps = (game.tick + 1).is_multiple_of(game.interval());
         let slips = plan == Plan::Roam && rng.chance(25);
         let mask = if steps && !slips {

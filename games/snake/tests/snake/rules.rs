@@ -17,7 +17,7 @@ fn corridor(cols: i32, rows: i32, interval: Option<u32>) -> Snake {
 fn feed(game: &mut Snake) -> i32 {
     let (eaten, score) = (game.eaten, game.score);
     game.fruit = Some(game.body[0].moved(Dir::Right, 1));
-    while game.eaten == eaten && !game.over() {
+    while game.eaten == eaten && !game.is_over() {
         game.update(Mask::default());
     }
     game.score - score
@@ -176,7 +176,7 @@ fn a_bonus_stays_for_150_ticks() {
     let mut game = corridor(64, 9, Some(60));
     (0..5).for_each(|_| _ = feed(&mut game));
     let start = game.tick;
-    while game.bonus.is_some() && !game.over() {
+    while game.bonus.is_some() && !game.is_over() {
         assert!(game.board().contains('$'));
         game.update(Mask::default());
     }
@@ -197,7 +197,7 @@ fn a_bonus_on_the_last_open_cell_gives_way_to_the_fruit() {
     let mut game = corridor(5, 1, Some(1));
     game.bonus = Some(Bonus { cell: Cell { x: 4, y: 0 }, life: 100 });
     feed(&mut game);
-    assert_eq!((game.board().as_str(), game.over()), ("sssC*", false));
+    assert_eq!((game.board().as_str(), game.is_over()), ("sssC*", false));
 }
 
 #[test]
