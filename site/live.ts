@@ -1,13 +1,13 @@
 // What `tickbook serve` adds to a page. It reloads the page when that has changed, and shows errors over it.
-// The step is in the URL and drafts are in storage, so only the scroll position needs carrying over.
+// The step is in the URL and drafts are in storage, and the browser keeps the scroll position.
+
+import { make } from "./page/dom.ts";
 
 interface News {
   /** The first few, as the terminal shows them. */
   errors: string[];
   count: number;
 }
-
-const SCROLL_KEY = "tickbook-live-scroll";
 
 const STYLE = `
   details { position: fixed; z-index: 2147483647; inset: auto 12px 12px; max-height: 55vh; overflow: auto;
@@ -28,16 +28,10 @@ const LINE_KINDS: [string, RegExp][] = [
 ];
 
 const version = JSON.stringify(document.currentScript?.dataset.version);
-const overlay = Object.assign(document.createElement("div"), { id: "tickbook-errors" });
+const overlay = make("div", { id: "tickbook-errors" });
 const shadow = overlay.attachShadow({ mode: "open" });
 let events: EventSource | undefined;
 let shown = "";
-
-function element<Name extends keyof HTMLElementTagNameMap>(name: Name, ...children: (Node | string)[]) {
-  const made = document.createElement(name);
-  made.append(...children);
-  return made;
-}
 
 function showErrors(title: string, errors: string[]): void {
   // An overlay that the author has folded stays folded until it has something else to say.
@@ -46,12 +40,10 @@ function showErrors(title: string, errors: string[]): void {
   overlay.remove();
   if (!title) return;
   const line = (text: string) =>
-    Object.assign(element("span", `${text}\n`), {
-      className: LINE_KINDS.find(([, kind]) => kind.test(text))?.[0] ?? "",
-    });
-  const blocks = errors.map((error) => element("pre", ...error.split("\n").map(line)));
-  const details = Object.assign(element("details", element("summary", title), ...blocks), { open: true });
-  shadow.replaceChildren(element("style", STYLE), details);
+    make("span", { className: LINE_KINDS.find(([, kind]) => kind.test(text))?.[0] ?? "" }, `${text}\n`);
+  const blocks = errors.map((error) => make("pre", {}, ...error.split("\n").map(line)));
+  const details = make("details", { open: true }, make("summary", {}, title), ...blocks);
+  shadow.replaceChildren(make("style", {}, STYLE), details);
   document.body.append(overlay);
 }
 
@@ -62,7 +54,6 @@ async function hear({ errors, count }: News): Promise<void> {
   if (!page || page.headers.get("etag") === version) return;
   // It may be back in a moment, as after a rename or a checkout, and the author should then be where they were.
   if (page.status === 404) return showErrors(`This page is no longer in the course. ${title}`, errors);
-  history.replaceState({ ...history.state, [SCROLL_KEY]: scrollY }, "");
   location.reload();
 }
 
@@ -80,13 +71,6 @@ function listen(): void {
 }
 
 addEventListener("load", () => {
-  const { [SCROLL_KEY]: top, ...state } = history.state ?? {};
-  if (top !== undefined) {
-    history.replaceState(state, "");
-    scrollTo({ top, behavior: "instant" });
-  }
   document.addEventListener("visibilitychange", listen);
   listen();
 });
-
-export {};

@@ -15,7 +15,7 @@ export function runner(card: HTMLElement, rival: Rival) {
   const pair = ([a, b]: Pair<number>) => `${names[0]} ${a}, ${names[1]} ${b}`;
 
   async function run({ files }: Order, print: (text: string) => void, signal: AbortSignal): Promise<Outcome> {
-    const bots: Pair<string> = [`${files.setup?.replace(/\n?$/, "\n") ?? ""}${files.main}`, rival.code];
+    const bots: Pair<string> = [`${files.setup ?? ""}${files.main}`, rival.code];
     const field = fieldOf(card);
     const games: Recording[] = [];
     try {

@@ -53,7 +53,7 @@ export interface Tests {
   answers: { call: string; args: string; reply: string }[];
 }
 
-/** A program's code: the files that it imports by path, then `setup` if it has any, then `main`. */
+/** A program's code: the files that it imports by path, then `setup` if it has any, then `main`. A setup ends its last line. */
 export type Files = Record<string, string>;
 
 export function filesOf(page: PageData, version: Version): Files {

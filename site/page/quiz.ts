@@ -1,5 +1,5 @@
 import { all, find, remark, say } from "./dom.ts";
-import type { Task } from "./lesson.ts";
+import type { Task } from "./progress.ts";
 
 /** Grades a multiple-choice question. The explanation opens once it is right, or when the learner asks. */
 export function wireQuiz(quiz: HTMLElement, task: Task): void {

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { button } from "./support/learner.js";
+import { button, stopClock } from "./support/learner.js";
 import { buildFrom, open, REPOSITORY } from "./support/site.js";
 
 const read = (path) => readFileSync(join(REPOSITORY, "lessons", path), "utf8");
@@ -29,9 +29,7 @@ function showsOrange(canvas) {
 
 test("a held key makes 7 moves a second, and the opponent is hidden until the last", async (t) => {
   const page = await open(t, `${site.url}contest/blind.html`, { prepare });
-  await page.clock.install({ time: 0 });
-  await page.clock.pauseAt(60_000);
-  await page.reload();
+  await stopClock(page);
   await button(page, "Play").click();
   const caption = () => page.evaluate(() => globalThis.caption);
 

@@ -4,11 +4,19 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { assertNoSidewaysScroll, block, button, program, run, sees, write } from "./support/learner.js";
+import {
+  assertAccessible,
+  assertNoSidewaysScroll,
+  block,
+  button,
+  program,
+  run,
+  sees,
+  write,
+} from "./support/learner.js";
 import { BINARY, buildFrom, open, PHONE, REPOSITORY, scratch } from "./support/site.js";
 
 const house = (name) => join(REPOSITORY, `lessons/contest/bots/${name}.js`);
@@ -154,12 +162,7 @@ test("the published pages play an entry from a file, fit a phone and are accessi
   const page = await open(t, pathToFileURL(join(scratch, "published/top.html")).href, PHONE);
   const audit = async () => {
     await assertNoSidewaysScroll(page);
-    await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core") });
-    const { violations } = await page.evaluate(() => axe.run({ iframes: false }));
-    assert.deepEqual(
-      violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-      [],
-    );
+    await assertAccessible(page);
   };
   await page.locator("summary").first().click();
   await audit();

@@ -6,7 +6,7 @@ import { once } from "node:events";
 import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { block, button, code, program, sees, write } from "./support/learner.js";
+import { block, code, program, sees, write } from "./support/learner.js";
 import { BINARY, open, scratch } from "./support/site.js";
 
 const folder = join(scratch, "live/lessons");
@@ -30,10 +30,7 @@ test("a save arrives with the step, scroll and draft kept, through errors, a ren
   save("Edition one.");
   const { child, url } = await serve(t, "0");
   const page = await open(t, `${url}a.html`);
-  await button(page, "Next")
-    .or(page.getByRole("link", { name: "Next" }))
-    .first()
-    .click();
+  await page.getByRole("link", { name: "Next" }).click();
   await write(program(page), "console.log('draft');");
   // The editor scrolls to its cursor in the frame after a change.
   await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));

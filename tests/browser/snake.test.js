@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { BLUE, LIME, PALETTE, PINE, RED, SLATE } from "../../lessons/snake/game/palette.js";
-import { button } from "./support/learner.js";
+import { button, stopClock } from "./support/learner.js";
 import { buildFrom, open, REPOSITORY } from "./support/site.js";
 
 const COURSE = join(REPOSITORY, "lessons/snake");
@@ -28,10 +28,8 @@ async function openDay(t, date) {
       start.call(this, when);
     };
   };
-  const page = await open(t, `${site.url}index.html`, { prepare });
-  await page.clock.install({ time: new Date(`${date}T12:00Z`) });
-  await page.clock.pauseAt(new Date(`${date}T12:01Z`));
-  await page.goto(`${site.url}01-the-game.html`);
+  const page = await open(t, `${site.url}01-the-game.html`, { prepare });
+  await stopClock(page, Date.parse(`${date}T12:00Z`));
   await button(page, "Play").click();
   return page;
 }

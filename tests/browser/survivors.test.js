@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { block, button } from "./support/learner.js";
+import { block, button, stopClock } from "./support/learner.js";
 import { buildFrom, open, REPOSITORY, scratch } from "./support/site.js";
 
 for (const folder of ["snake/game", "snake/net", "survivors/game"]) {
@@ -61,9 +61,7 @@ async function assertSays(page, ...texts) {
 /** Opens a game on a clock that moves only when the test says. */
 async function sitDown(t, name) {
   const page = await open(t, `${site.url}${name}.html`, { prepare });
-  await page.clock.install({ time: 0 });
-  await page.clock.pauseAt(60_000);
-  await page.reload();
+  await stopClock(page);
   await button(page, "Play").click();
   const press = async (...keys) => {
     for (const key of keys) {

@@ -8,7 +8,14 @@ import { DOWN, UP } from "../../lessons/snake/game/kit.js";
 import { BLUE, GREEN } from "../../lessons/snake/game/palette.js";
 import { Versus } from "../../lessons/snake/versus/versus.js";
 import { VersusView } from "../../lessons/snake/versus/view.js";
-import { assertAccessible, assertNoSidewaysScroll, block, button, sees } from "./support/learner.js";
+import {
+  assertAccessible,
+  assertNoSidewaysScroll,
+  block,
+  button,
+  sees,
+  stopClock,
+} from "./support/learner.js";
 import { buildFrom, open, PHONE, REPOSITORY, scratch } from "./support/site.js";
 
 for (const folder of ["game", "net", "versus"]) {
@@ -50,9 +57,7 @@ async function assertShows(page, screen) {
 
 test("two people steer their snakes from one keyboard, at 30 ticks a second, to the results", async (t) => {
   const page = await open(t, `${site.url}party.html`);
-  await page.clock.install({ time: 0 });
-  await page.clock.pauseAt(60_000);
-  await page.reload();
+  await stopClock(page);
   await choose(page, "Snakes", "2");
   await choose(page, "People", "2");
   await button(page, "Play").click();

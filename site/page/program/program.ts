@@ -1,12 +1,12 @@
 import { type Files, filesOf, type PageData, type ProgramData, sameFiles, type Version } from "../data.ts";
 import { all, find, make, remark, say } from "../dom.ts";
 import { load } from "../lazy.ts";
-import type { Task } from "../lesson.ts";
+import type { Task } from "../progress.ts";
 import type { Outcome } from "../sandbox/protocol.ts";
 import type { Drafts, Kept } from "../storage/drafts.ts";
 import { Pane } from "./pane.ts";
 import type { Puzzle } from "./puzzles.ts";
-import { compare, normalize, testRow } from "./result.ts";
+import { compare, difference, normalize, testRow } from "./result.ts";
 import { showAttempt } from "./shelf.ts";
 import { Terminal } from "./terminal.ts";
 
@@ -255,7 +255,10 @@ export class Program {
   }
 
   #judge(puzzle: Puzzle, printed: string, files: Files): Node[] {
-    const { isOver, parts } = puzzle.judge(printed);
+    const { isOver, phrase, missed } = puzzle.judge(printed);
+    const parts = missed
+      ? [remark("bad", say(phrase)), difference(printed, ...missed)]
+      : [remark("good", say(phrase))];
     if (!isOver) return parts;
     if (this.card.contains(document.activeElement)) this.#button("run").focus();
     this.task.solve();

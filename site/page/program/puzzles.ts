@@ -1,17 +1,25 @@
 // `predict`, `blanks` and `order`: what stands in a program's place until the learner has worked it out.
 
 import type { ProgramData } from "../data.ts";
-import { all, button, find, make, remark, say } from "../dom.ts";
-import { difference, normalize } from "./result.ts";
+import { all, button, find, make, say } from "../dom.ts";
+import { normalize } from "./result.ts";
 
 import "./puzzles.css";
+
+/** What a puzzle makes of a run. */
+interface Verdict {
+  isOver: boolean;
+  phrase: string;
+  /** For a wrong answer: the text that the output is not, and the phrase that names it. */
+  missed?: [text: string, name: string];
+}
 
 export interface Puzzle {
   /** The program as the learner has it so far. */
   code(): string;
   /** What they must still do before it can run. */
   missing(): string | undefined;
-  judge(printed: string): { isOver: boolean; parts: Node[] };
+  judge(printed: string): Verdict;
   reset(): void;
   remove(): void;
 }
@@ -58,14 +66,10 @@ export function pose(
   pane.after(element);
   find(".actions", card).append(skip);
   // Any answer that prints the output is right, and so is the author's own when the output varies.
-  const byOutput = (printed: string) => {
-    const isOver = printed === expected || board.code() === code;
-    if (isOver) return { isOver, parts: [remark("good", say("right"))] };
-    return {
-      isOver,
-      parts: [remark("bad", say("wrong")), difference(expected, printed, "diff_wanted", "diff_here")],
-    };
-  };
+  const byOutput = (printed: string): Verdict =>
+    printed === expected || board.code() === code
+      ? { isOver: true, phrase: "right" }
+      : { isOver: false, phrase: "wrong", missed: [expected, "diff_wanted"] };
   const remove = () => {
     element.remove();
     skip.remove();
@@ -97,15 +101,10 @@ function predict(view: HTMLElement, code: string): Board {
       guess.focus();
       return say("predict_first");
     },
-    judge(printed) {
-      if (loosely(guess.value) === loosely(printed))
-        return { isOver: true, parts: [remark("good", say("predict_right"))] };
-      const parts = [
-        remark("bad", say("predict_wrong")),
-        difference(normalize(guess.value), printed, "diff_guess", "diff_here"),
-      ];
-      return { isOver: true, parts };
-    },
+    judge: (printed) =>
+      loosely(guess.value) === loosely(printed)
+        ? { isOver: true, phrase: "predict_right" }
+        : { isOver: true, phrase: "predict_wrong", missed: [normalize(guess.value), "diff_guess"] },
   };
 }
 

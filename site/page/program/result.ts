@@ -25,16 +25,15 @@ export function compare(printed: string, { text, standing }: Output, isEdited: b
   const reason = isEdited
     ? "differs_edited"
     : { verified: "differs", unchecked: "differs_unchecked", "engine-defined": "differs_engine" }[standing];
-  const legend = [standing === "unchecked" ? "diff_lesson" : "diff_verified", "diff_here"] as const;
   return [
     remark(reason === "differs" ? "bad" : "plain", say(reason)),
-    difference(normalize(text), printed, ...legend),
+    difference(printed, normalize(text), standing === "unchecked" ? "diff_lesson" : "diff_verified"),
   ];
 }
 
-/** The lines that differ, with a little of what is around them. The phrases name the two sides. */
-export function difference(expected: string, found: string, oldSide: string, newSide: string): HTMLElement {
-  const [a, b] = [expected.split("\n"), found.split("\n")];
+/** The lines that differ, with a little of what is around them. The phrase `name` says what was expected. */
+export function difference(printed: string, expected: string, name: string): HTMLElement {
+  const [a, b] = [expected.split("\n"), printed.split("\n")];
   let first = 0;
   while (first < a.length && a[first] === b[first]) first++;
   const start = Math.max(first - 2, 0);
@@ -46,7 +45,7 @@ export function difference(expected: string, found: string, oldSide: string, new
       { className: `l ${{ " ": "", "-": "removed", "+": "added" }[sign]}` },
       `${sign} ${text.slice(0, 500)}\n`,
     );
-  const legend = make("small", {}, `- ${say(oldSide)}   + ${say(newSide)}`);
+  const legend = make("small", {}, `- ${say(name)}   + ${say("diff_here")}`);
   const lines = make(
     "pre",
     { className: "code", tabIndex: 0 },

@@ -32,7 +32,7 @@ export function link({ setup = "", main = "", ...modules }: Files, path: string,
       return url ? `${keyword.includes("(") ? keyword.replace("import", loader) : keyword}"${url}"` : token;
     });
   for (const [name, code] of Object.entries(modules)) urls.set(name, moduleUrl(rewrite(code, name)));
-  const code = rewrite(setup && !setup.endsWith("\n") ? `${setup}\n${main}` : setup + main, path);
+  const code = rewrite(setup + main, path);
   return { code, paths: new Map([...urls].map(([name, url]) => [url, name])) };
 }
 

@@ -9,7 +9,7 @@ import { load } from "../lazy.ts";
 /** The second argument of a widget's `mount`. */
 const tools = {
   /** Puts a game in an element, as a `play` block does. */
-  play: async (element: HTMLElement, game: Game) => (await load("player")).play(element, game),
+  play: async (element: HTMLElement, game: Game) => new (await load("player")).Player(element, game),
   /** The player's keys and touch pads, for a game that keeps its own clock. */
   controls: async (players: number) => new (await load("player")).Controls(players),
   /** Puts a player of frames in an element, as a `replay` block does. */

@@ -17,10 +17,6 @@ export { importModule } from "../sandbox/link.ts";
 export { Controls };
 
 /** Shows a game in `element`, paused at its first frame. */
-export function play(element: HTMLElement, game: Game): Player {
-  return new Player(element, game);
-}
-
 export class Player {
   state: unknown;
   readonly #canvas: HTMLCanvasElement;

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { block, button, sees } from "../support/learner.js";
+import { block, button, sees, stopClock } from "../support/learner.js";
 import { buildFrom, open } from "../support/site.js";
 
 const site = buildFrom("playing", {
@@ -32,10 +32,8 @@ const site = buildFrom("playing", {
 
 /** Opens the game on a clock that only the test moves. */
 async function openGame(t, prepare) {
-  const page = await open(t, `${site.url}index.html`, { prepare });
-  await page.clock.install({ time: 0 });
-  await page.clock.pauseAt(60_000);
-  await page.goto(`${site.url}a.html`);
+  const page = await open(t, `${site.url}a.html`, { prepare });
+  await stopClock(page);
   await button(page, "Play").click();
   return { page, seen: () => page.evaluate(() => globalThis.seen) };
 }

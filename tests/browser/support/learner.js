@@ -46,6 +46,13 @@ export async function code(card) {
   return lines.map((line) => line.replace("\n", "")).join("\n");
 }
 
+/** Loads the page again on a clock that only the test moves. */
+export async function stopClock(page, time = 0) {
+  await page.clock.install({ time });
+  await page.clock.pauseAt(time + 60_000);
+  await page.reload();
+}
+
 export async function assertNoSidewaysScroll(page) {
   const widths = await page.evaluate(() => document.documentElement.scrollWidth);
   assert.equal(widths, page.viewportSize().width, page.url());

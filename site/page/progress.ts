@@ -1,0 +1,69 @@
+// Records how far the learner is in a lesson.
+
+import { all, find } from "./dom.ts";
+import { root } from "./lazy.ts";
+import type { Store } from "./storage/store.ts";
+
+/** Something in a step that can be got right. */
+export interface Task {
+  solved: boolean;
+  solve(): void;
+}
+
+/** A step is done once it has been seen and its tasks are solved. */
+export class Tracker {
+  #current: HTMLElement | undefined;
+
+  constructor(
+    readonly key: string,
+    readonly steps: HTMLElement[],
+    readonly store: Store,
+    readonly isLesson: boolean,
+  ) {}
+
+  visit(step: HTMLElement): void {
+    this.#current = step;
+    this.#reach(step.dataset.step ?? "");
+  }
+
+  task(element: HTMLElement): Task {
+    const step = element.closest(".step") as HTMLElement;
+    const name = marksOf(step)[all("[data-task]", step).indexOf(element) + 1] ?? "";
+    const solved = this.#reached().includes(name);
+    const chip = find(".solved", element);
+    chip.hidden = !solved;
+    const solve = () => {
+      chip.hidden = false;
+      this.#reach(name);
+    };
+    return { solved, solve };
+  }
+
+  /** Read afresh each time, since another tab may have added to it. */
+  #reached(): string[] {
+    return this.store.get("progress", this.key)?.reached ?? [];
+  }
+
+  #reach(mark: string): void {
+    if (!this.isLesson) return;
+    const reached = new Set([...this.#reached(), mark]);
+    const done = this.steps.map((step) => marksOf(step).every((needed) => reached.has(needed)));
+    for (const [index, link] of all(".track a").entries()) link.classList.toggle("done", done[index]);
+    this.store.set("progress", this.key, {
+      reached: [...reached],
+      done: done.filter(Boolean).length,
+      steps: done.length,
+      title: find("h1").textContent,
+      url: location.href
+        .slice(root.href.length)
+        .replace(/[?#].*|$/, `#${find(".prose > h2", this.#current).id}`),
+      at: Date.now(),
+    });
+  }
+}
+
+/** What a step asks for: its own key for being seen, then a name for each task. */
+function marksOf(step: HTMLElement): string[] {
+  const key = step.dataset.step ?? "";
+  return [key, ...all("[data-task]", step).map((_, index) => `${key}/${index}`)];
+}
