@@ -3,6 +3,7 @@
 import { strToU8, zipSync } from "fflate";
 import type { Files, Version } from "../data.ts";
 import { save } from "../dom.ts";
+import { isModule } from "../sandbox/link.ts";
 
 export function download(
   title: string,
@@ -11,8 +12,7 @@ export function download(
 ): void {
   const stem = title.replace(/.*[/\\]|\.[cm]?js$/g, "") || "lesson";
   if (Object.keys(imports).length === 0) {
-    const isModule = module || /^(?:import|export|await)\s/m.test(main);
-    save(`${stem}.${isModule ? "mjs" : "js"}`, [setup, main]);
+    save(`${stem}.${isModule(setup + main, module) ? "mjs" : "js"}`, [setup, main]);
     return;
   }
   const own = path.replace(/[^/]*$/, `${stem}.js`);

@@ -16,8 +16,8 @@ export class Program {
   readonly #terminal: Terminal;
   readonly #result: HTMLElement;
   readonly #shelf = make("div");
-  /** The author's version that the code last was. Its conditions still hold after the learner's edits. */
-  #base: Version;
+  /** Which of the author's versions the code last was. Its imports and conditions outlast the learner's edits. */
+  #edit: number;
   #puzzle: Puzzle | undefined;
   #posing: Promise<void> | undefined;
   #isLocked = true;
@@ -30,7 +30,7 @@ export class Program {
     readonly drafts: Drafts,
     readonly task: Task,
   ) {
-    this.#base = data.versions[0];
+    this.#edit = drafts.active?.edit ?? 0;
     this.#terminal = new Terminal(card);
     this.#result = find(".result", card);
     for (const element of all("[data-file]", card)) {
@@ -39,7 +39,7 @@ export class Program {
     }
     find(".bar", card).after(this.#shelf);
     this.#wire();
-    const draft = drafts.files();
+    const draft = drafts.files(drafts.active);
     const kind = card.dataset.task;
     if (kind && !data.tests && !task.solved && sameFiles(draft, drafts.original))
       this.#posing = this.#pose(kind);
@@ -54,10 +54,14 @@ export class Program {
 
   /** Makes the edit of a "Try it" button, and runs it. */
   tryEdit(index: number): void {
-    this.#replace(filesOf(this.page, this.data.versions[index] ?? this.#base));
+    this.#replace(filesOf(this.page, this.data.versions[index] ?? this.#base), index);
     this.#button("run").focus({ preventScroll: true });
     this.#button("run").scrollIntoView({ block: "center" });
     this.#run();
+  }
+
+  get #base(): Version {
+    return this.data.versions[this.#edit] ?? this.data.versions[0];
   }
 
   #wire(): void {
@@ -96,9 +100,10 @@ export class Program {
 
   /** The author's version that these files are, if any. An edit may import more files than they hold, or fewer. */
   #versionOf(files: Files): Version | undefined {
-    const isSame = ([name, source]: [string, number]) =>
-      !(name in files) || files[name] === this.page.sources[source];
-    return this.data.versions.find((version) => version.files.every(isSame));
+    return this.data.versions.find((version) => {
+      const own = filesOf(this.page, version);
+      return [...this.#panes].every(([name, pane]) => files[name] === (own[name] ?? pane.original));
+    });
   }
 
   async #pose(kind: string): Promise<void> {
@@ -115,7 +120,6 @@ export class Program {
   #fill(files: Files): void {
     this.#puzzle?.remove();
     this.#puzzle = undefined;
-
     for (const [name, pane] of this.#panes) {
       if (this.#isLocked) pane.unlock();
       pane.set(files[name] ?? pane.original);
@@ -126,24 +130,25 @@ export class Program {
   }
 
   /** Puts other code in the editor. What the learner had written there goes on the shelf. */
-  #replace(files: Files): void {
+  #replace(files: Files, edit = 0): void {
     const current = this.#files();
-    if (!this.#isLocked && !this.#versionOf(current)) this.drafts.putAside(current);
+    if (!this.#isLocked && !this.#versionOf(current)) this.drafts.putAside(current, this.#edit);
+    this.#edit = edit;
     this.#fill(files);
     this.#changed();
     this.#showShelf();
   }
 
   #changed(): void {
-    this.drafts.save(this.#files());
-    this.#result.replaceChildren();
     this.#label();
+    this.drafts.save(this.#files(), this.#edit);
+    this.#result.replaceChildren();
   }
 
   /** The badge speaks only for code that is the author's. */
   #label(): void {
     const version = this.#versionOf(this.#files());
-    this.#base = version ?? this.#base;
+    if (version) this.#edit = this.data.versions.indexOf(version);
     find(".modified", this.card).hidden = version === this.data.versions[0];
     const badge = find(".badge.current", this.card);
     badge.textContent = version?.output?.badge ?? say("badge_edited");
@@ -160,7 +165,7 @@ export class Program {
         this.#button("run").focus({ preventScroll: true });
       };
       const restore = () => {
-        this.#replace(drafts.files(kept[1]));
+        this.#replace(drafts.files(kept[1]), kept[1].edit);
         // A change to a file that the program no longer has cannot be restored, so the attempt stays.
         if (Object.keys(kept[1].files).every((name) => name in drafts.original)) leave();
       };

@@ -17,6 +17,11 @@ export class Drafts {
     readonly original: Files,
   ) {}
 
+  /** The draft that belongs in the editor. */
+  get active(): Draft | undefined {
+    return this.#active?.[1];
+  }
+
   /** Takes a stored draft. They come newest first. */
   adopt(kept: Kept): void {
     if (this.#active || kept[1].aside || !this.fits(kept[1])) this.aside.push(kept);
@@ -29,25 +34,25 @@ export class Drafts {
   }
 
   /** The program as a draft has it. */
-  files(draft = this.#active?.[1]): Files {
+  files(draft: Draft | undefined): Files {
     return Object.fromEntries(
       Object.entries(this.original).map(([name, text]) => [name, draft?.files[name]?.text ?? text]),
     );
   }
 
   /** Keeps the editor's code at once, so that a reload in mid-word loses nothing. */
-  save(files: Files): void {
+  save(files: Files, edit: number): void {
     const [id, last] = this.#active ?? [];
     // If another tab has written to this draft since, that version is left to it.
     const isOwn = id && JSON.stringify(this.store.get("draft", id)) === JSON.stringify(last);
     this.#active = undefined;
-    if (!sameFiles(files, this.original)) this.#active = this.#keep(isOwn ? id : newId(), files, false);
+    if (!sameFiles(files, this.original)) this.#active = this.#keep(isOwn ? id : newId(), files, edit, false);
     else if (isOwn) this.store.remove("draft", id);
   }
 
-  putAside(files: Files): void {
+  putAside(files: Files, edit: number): void {
     const isKept = this.aside.some(([, draft]) => this.fits(draft) && sameFiles(this.files(draft), files));
-    if (!isKept) this.aside.unshift(this.#keep(newId(), files, true));
+    if (!isKept) this.aside.unshift(this.#keep(newId(), files, edit, true));
   }
 
   discard(kept: Kept): void {
@@ -55,7 +60,7 @@ export class Drafts {
     this.store.remove("draft", kept[0]);
   }
 
-  #keep(id: string, files: Files, aside: boolean): Kept {
+  #keep(id: string, files: Files, edit: number, aside: boolean): Kept {
     const changed = Object.entries(files).filter(
       ([name, text]) => name === "main" || text !== this.original[name],
     );
@@ -64,6 +69,7 @@ export class Drafts {
       lesson: this.lesson,
       place: this.place,
       files: Object.fromEntries(entries),
+      edit,
       aside,
       at: Date.now(),
     };

@@ -21,6 +21,8 @@ export interface Draft {
   place: string;
   /** `main`, and each other file that was changed. `was` is a hash of the author's text at the time. */
   files: Record<string, { was: string; text: string }>;
+  /** The try-it edit that it began from, counted from 1. */
+  edit?: number;
   /** Whether it was put aside by Reset or Try it. */
   aside: boolean;
   at: number;
@@ -40,9 +42,9 @@ const areText = (...values: unknown[]) => values.every((value) => typeof value =
 const CHECKS: { [K in Kind]: (value: Records[K]) => boolean } = {
   progress: ({ reached, done, steps, title, url, at }) =>
     Array.isArray(reached) && areText(title, url) && [done, steps, at].every(Number.isFinite),
-  draft: ({ lesson, place, files, at }) =>
+  draft: ({ lesson, place, files, edit = 0, at }) =>
     "main" in files &&
-    Number.isFinite(at) &&
+    [edit, at].every(Number.isFinite) &&
     Object.values(files).every(({ was, text }) => areText(lesson, place, was, text)),
   theme: (value) => value === "light" || value === "dark",
 };

@@ -82,6 +82,26 @@ test("modules, timers and seeded chance print what the checker saw", async (t) =
   assert.equal(result, "This is the verified output.");
 });
 
+test("a draft made from a try-it edit keeps that edit's import, through a reload and the shelf", async (t) => {
+  const { page, card } = await at(t, "other-import");
+  await button(page, "Try it").click();
+  await write(card, 'import { n } from "./lib/five.js";\nconsole.log(n * 3);');
+  await page.reload();
+  assert.equal((await run(card)).output, "15");
+  await button(card, "Reset").click();
+  await button(card, "Restore").click();
+  assert.equal((await run(card)).output, "15");
+});
+
+test("Reset keeps a change to a file that a try-it edit no longer imports", async (t) => {
+  const { page, card } = await at(t, "other-import");
+  await button(page, "Try it").click();
+  await card.locator("summary", { hasText: "two.js" }).click();
+  await write(card, "// mine", "lib/deep/two.js");
+  await button(card, "Reset").click();
+  assert.match(await card.locator(".attempt").textContent(), /\/\/ mine/);
+});
+
 test("an edit can turn a script into a module and back, and a new output is shown as a difference", async (t) => {
   const { card } = await at(t, "plain");
   await write(card, 'console.log(await one, this);\nconsole.log("b");');
@@ -219,6 +239,9 @@ test("a download runs under Node, with its setup and its imports", async (t) => 
   };
   const node = (file) => execFileSync(process.execPath, [file], { cwd, encoding: "utf8" });
   assert.equal(node(await download()), "1\nb\n");
+  await write(card, "console.log(await one);");
+  assert.equal(await download(), "lesson.mjs");
+  assert.equal(node("lesson.mjs"), "1\n");
   await page.goto(`${site.url}a.html#module`);
   for (const [name, bytes] of Object.entries(unzipSync(readFileSync(join(cwd, await download()))))) {
     const file = join(cwd, "unpacked", name);

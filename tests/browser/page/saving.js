@@ -66,6 +66,16 @@ test("Reset, Try it and the solution each keep the learner's attempt", async (t)
   assert.equal(await code(card), "// mine");
 });
 
+test("a draft in the documented format opens, also without its `edit`", async (t) => {
+  const site = buildFrom("format", { "a.md": `# A\n\n## Sum\n\n${block("js run", "console.log(1);")}` });
+  const page = await open(t, `${site.url}a.html`);
+  const files = { main: { was: "16-2693035041", text: "console.log(42);\n" } };
+  const draft = JSON.stringify({ lesson: "a.html", place: "sum/0", files, aside: false, at: 1 });
+  await page.evaluate((draft) => localStorage.setItem("tickbook:1:/format/:draft:1-2", draft), draft);
+  await page.reload();
+  assert.equal((await run(program(page))).output, "42");
+});
+
 test("two tabs that edit one program both keep their work", async (t) => {
   const page = await open(t, LESSON);
   await write(program(page), "// shared");
