@@ -33,6 +33,8 @@ function wireHeader(page: PageData): void {
   addEventListener("keydown", (event) => {
     const isTyping = (event.target as Element).closest("input, textarea, .pane, .stage, dialog");
     if (isTyping || event.key !== (event.ctrlKey || event.metaKey ? "k" : "/")) return;
+    // A contest's pages have no search.
+    if (!document.getElementById("page.search")) return;
     event.preventDefault();
     open("search");
   });

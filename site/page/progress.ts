@@ -53,7 +53,7 @@ export class Tracker {
       reached: [...reached],
       done: done.filter(Boolean).length,
       steps: done.length,
-      title: find("h1").textContent,
+      title: find("main h1").textContent,
       url: location.href
         .slice(root.href.length)
         .replace(/[?#].*|$/, `#${find(".prose > h2", this.#current).id}`),

@@ -7,7 +7,8 @@ const OWNS_ARROWS = "input, textarea, select, video, audio, dialog, pre, .table,
 
 export function startSteps(steps: HTMLElement[], onShow: (step: HTMLElement) => void): void {
   const links = all<HTMLAnchorElement>(".track a");
-  const [back, next] = [find<HTMLAnchorElement>("[rel=prev]"), find<HTMLAnchorElement>("[rel=next]")];
+  const [back, next] = [find<HTMLAnchorElement>("a[rel=prev]"), find<HTMLAnchorElement>("a[rel=next]")];
+  const counter = find(".counter");
   const [before, after] = [back.href, next.href];
   const heading = (index: number) => steps[index]?.querySelector<HTMLElement>(".prose > h2");
   const hash = (index: number) => heading(index) && `#${encodeURIComponent(heading(index)?.id ?? "")}`;
@@ -21,7 +22,7 @@ export function startSteps(steps: HTMLElement[], onShow: (step: HTMLElement) => 
     history.replaceState({ step: current }, "");
     for (const [index, step] of steps.entries()) step.classList.toggle("current", index === current);
     for (const [index, link] of links.entries()) link.ariaCurrent = index === current ? "step" : null;
-    find(".counter").textContent = `${current + 1}/${steps.length}`;
+    counter.textContent = `${current + 1}/${steps.length}`;
     back.href = hash(current - 1) ?? before;
     next.href = hash(current + 1) ?? after;
     next.classList.toggle("within", current + 1 < steps.length);

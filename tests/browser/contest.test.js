@@ -164,6 +164,8 @@ test("the published pages play an entry from a file, fit a phone and are accessi
     await assertNoSidewaysScroll(page);
     await assertAccessible(page);
   };
+  // There is no search here, so its key must not throw.
+  await page.keyboard.press("/");
   await page.locator("summary").first().click();
   await audit();
   await page

@@ -189,6 +189,23 @@ test("the language switch keeps the step, and the language lasts past an untrans
   await sees(page, "Fin.");
 });
 
+test("a theme's links and heading, and a widget's classes, are not taken for the page's own", async (t) => {
+  const widget = `export const mount = (element) => (element.innerHTML = '<p class="counter">Mine</p>');`;
+  const themed = buildFrom("themed", {
+    "theme/head.html": '<link rel="prev" href="index.html"><link rel="next" href="index.html">',
+    "theme/header.html": "<header><h1>{{ site_title }}</h1></header>",
+    "a.md": `# Own title\n\n## One\n\n${block("js widget", widget)}## Two\n\nText.\n`,
+  });
+  const page = await open(t, `${themed.url}a.html`);
+  await sees(page, "Mine");
+  await page.getByRole("link", { name: /^Next/ }).click();
+  await sees(page, "2/2");
+  await page.getByRole("link", { name: "Back" }).click();
+  await sees(page, "Mine");
+  await page.goto(`${themed.url}index.html`);
+  await sees(page, "Continue where you left off Own title");
+});
+
 test("the chosen theme lasts", async (t) => {
   const page = await open(t, `${site.url}index.html`);
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
