@@ -82,6 +82,13 @@ test("each tick's sound starts where the last one's ended, until it is muted", a
   assert.deepEqual([second[0], third[0], rest], [first[1], second[1], []]);
 });
 
+test("the label of a paused game covers none of it", async (t) => {
+  const page = await open(t, `${site.url}a.html`);
+  const label = await page.getByText("Press to play").boundingBox();
+  const game = await page.locator(".game").boundingBox();
+  assert.ok(label.y >= game.y + game.height);
+});
+
 test("a widget has its imports and the player", async (t) => {
   const page = await open(t, `${site.url}a.html#widget`);
   await button(page, "Play").click();
