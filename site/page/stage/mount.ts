@@ -3,7 +3,7 @@
 import type { Options } from "../../contest/arena.ts";
 import type { Game } from "../../runtime/game.ts";
 import { filesOf, type PageData } from "../data.ts";
-import { find, remark } from "../dom.ts";
+import { button, find, remark, say } from "../dom.ts";
 import { load } from "../lazy.ts";
 
 /** The second argument of a widget's `mount`. */
@@ -19,8 +19,15 @@ const tools = {
     new (await load("contest")).Arena(element, options),
 };
 
+/** Beside a puzzle or an exercise it waits to be asked for, since it may give the answer away. */
 export function mountReplay(card: HTMLElement): void {
-  mount(card, (stage) => tools.replay(stage, JSON.parse(find("script", card).textContent)));
+  mount(card, async (stage) => {
+    const waits = card.closest(".step")?.querySelector(".program[data-task]");
+    if (waits) await new Promise<void>((asked) => stage.append(button(say("show_replay"), asked)));
+    stage.replaceChildren();
+    await tools.replay(stage, JSON.parse(find("script", card).textContent));
+    if (waits) find("button", stage).focus();
+  });
 }
 
 export function mountPlay(card: HTMLElement, page: PageData): void {

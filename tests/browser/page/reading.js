@@ -114,9 +114,9 @@ test("without JavaScript, on one page and in print, a lesson is whole, with the 
   await assertWhole(page);
 });
 
-async function assertLight(page) {
+async function assertLight(page, { folder, url } = example) {
   const names = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
-  const files = names.map((name) => join(example.folder, name.slice(example.url.length).split("?")[0]));
+  const files = names.map((name) => join(folder, name.slice(url.length).split("?")[0]));
   const weight = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
   assert.ok(weight > 10_000 && weight <= 30_000, `${weight} bytes in ${names}`);
 }
@@ -145,6 +145,25 @@ test("a lesson loads at most 30 KB before the editor, and nothing shifts when th
       .evaluate((code) => code.focus({ preventScroll: true }));
     await page.locator(".cm-focused").waitFor();
     assert.deepEqual(await places(), before);
+  }
+});
+
+test("a replay beside a task waits to be asked for, so it spoils nothing and the step stays light", async (t) => {
+  const replay = block("js replay", "show([{ answer: 7 }]);");
+  const exercise =
+    block("js exercise", "// mine") +
+    block("js solution", "const n = 7;") +
+    block("js tests", 'test("n", () => n);');
+  const tasks = buildFrom("tasks", {
+    "puzzle.md": block("js run order", "const n = 7;\nconsole.log(n);") + replay,
+    "exercise.md": exercise + replay,
+  });
+  for (const name of ["puzzle", "exercise"]) {
+    const page = await open(t, `${tasks.url}${name}.html`);
+    await run(program(page));
+    await assertLight(page, tasks);
+    await button(page, "Show the replay").click();
+    await sees(page, "answer: 7");
   }
 });
 
