@@ -3,21 +3,12 @@
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use syntect::parsing::{
-    ParseState, Scope, ScopeStack, ScopeStackOp, SyntaxDefinition, SyntaxSet, SyntaxSetBuilder,
-};
+use syntect::parsing::{ParseState, Scope, ScopeStack, ScopeStackOp, SyntaxReference, SyntaxSet};
 
 use super::html::push_text;
+use super::javascript;
 
-/// A grammar of our own, since syntect's would be the slowest part of a build.
-static JAVASCRIPT: LazyLock<SyntaxSet> = LazyLock::new(|| {
-    let grammar = SyntaxDefinition::load_from_str(include_str!("javascript.sublime-syntax"), true, None);
-    let mut builder = SyntaxSetBuilder::new();
-    builder.add(grammar.expect("the grammar is well formed"));
-    builder.build()
-});
-
-static OTHERS: LazyLock<SyntaxSet> = LazyLock::new(SyntaxSet::load_defaults_newlines);
+static GRAMMARS: LazyLock<SyntaxSet> = LazyLock::new(SyntaxSet::load_defaults_newlines);
 
 /// The first whose scope matches gives the class.
 static CLASSES: LazyLock<Vec<(Scope, &str)>> = LazyLock::new(|| {
@@ -53,10 +44,10 @@ pub fn highlight(code: &str, language: &str, marks: &[RangeInclusive<usize>]) ->
         "" | "text" | "txt" | "plain" | "output" => lines.push(code, ""),
         "diff" => code.split_inclusive('\n').for_each(|line| lines.push_change(line)),
         "js" | "javascript" | "mjs" | "cjs" | "jsx" | "ts" | "typescript" | "json" => {
-            lines.colour([code], &JAVASCRIPT, ParseState::new(&JAVASCRIPT.syntaxes()[0]));
+            lines.push_javascript(code)
         }
-        other => match OTHERS.find_syntax_by_token(if other == "shell" { "sh" } else { other }) {
-            Some(syntax) => lines.colour(code.split_inclusive('\n'), &OTHERS, ParseState::new(syntax)),
+        other => match GRAMMARS.find_syntax_by_token(if other == "shell" { "sh" } else { other }) {
+            Some(grammar) => lines.push_other(code, grammar),
             None => lines.push(code, ""),
         },
     }
@@ -73,16 +64,21 @@ struct Lines<'a> {
 }
 
 impl Lines<'_> {
-    fn colour<'a>(
-        &mut self,
-        pieces: impl IntoIterator<Item = &'a str>,
-        set: &SyntaxSet,
-        mut parser: ParseState,
-    ) {
-        let mut stack = ScopeStack::new();
-        for piece in pieces {
+    fn push_javascript(&mut self, code: &str) {
+        let mut done = 0;
+        javascript::colour(code, |part, class| {
+            self.push(&code[done..part.start], "");
+            done = part.end;
+            self.push(&code[part], class);
+        });
+        self.push(&code[done..], "");
+    }
+
+    fn push_other(&mut self, code: &str, grammar: &SyntaxReference) {
+        let (mut parser, mut stack) = (ParseState::new(grammar), ScopeStack::new());
+        for piece in code.split_inclusive('\n') {
             let (mut done, mut class) = (0, class_of(&stack));
-            let changes = parser.parse_line(piece, set).unwrap_or_default();
+            let changes = parser.parse_line(piece, &GRAMMARS).unwrap_or_default();
             for group in changes.chunk_by(|a, b| a.0 == b.0) {
                 let next = apply(&mut stack, group);
                 if next != class {
@@ -177,6 +173,16 @@ mod tests {
             ("`a${f({ b: `c${1}` })}d` + e", "‹s `a›${‹f f›({ b: ‹s `c›${‹n 1›}‹s `› })}‹s d`› + e"),
         ] {
             assert_eq!(marked_up(code, "js"), expected);
+        }
+    }
+
+    proptest::proptest! {
+        #![proptest_config(crate::seeded())]
+        #[test]
+        fn any_text_as_javascript_comes_out_whole(code in r#"([`'"/*\\{}$.\[\] \né0a]|\$\{|return|from){0,30}"#) {
+            let tags = regex::Regex::new("<[^>]*>").unwrap();
+            let text = tags.replace_all(&highlight(&code, "js", &[]), "").replace("&quot;", "\"");
+            proptest::prop_assert_eq!(text.trim_end_matches('\n'), code.trim_end_matches('\n'));
         }
     }
 

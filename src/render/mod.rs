@@ -9,6 +9,7 @@ mod body;
 mod data;
 mod highlight;
 mod html;
+mod javascript;
 mod outline;
 mod page;
 mod program;
