@@ -79,7 +79,7 @@ await Promise.all([
   // Not renamed, so that the runtime's own classes and functions print under their names.
   build({
     ...common,
-    entryPoints: ["engines/embedded.ts"],
+    entryPoints: ["engines/boa.ts", "engines/quickjs.ts"],
     globalName: "runtime",
     minifyIdentifiers: false,
     minify: false,

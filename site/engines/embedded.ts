@@ -1,4 +1,4 @@
-// The entry point for boa and QuickJS. Each loads it once, in a realm of its own, and starts every program
+// What boa and QuickJS have in common. Each loads the runtime once, in a realm of its own, and starts every program
 // through it in another: compiling the runtime again for each would cost more than the programs do.
 
 import type { Global, Host } from "../runtime/host.ts";
@@ -6,31 +6,27 @@ import type { Job } from "../runtime/job.ts";
 import { Run } from "../runtime/run.ts";
 import { toJson } from "./json.ts";
 import { ROLES } from "./roles.ts";
-import { watch } from "./witness.ts";
 
-/** Prepares `global` for a job. `nudge` is given to the witness alone: see `watch`. */
-export function start(global: Global, engine: Host, job: Job, main: string, nudge?: number) {
+/** Adds to a run before it starts, and calls `noticeInexact` if it bends a result. */
+type Watch = (run: Run, noticeInexact: () => void) => void;
+
+/** Prepares `global` for a job, and gives what the engine drives it by. */
+export function start(global: Global, { write, ask, promise }: Host, job: Job, main: string, watch?: Watch) {
   const doubts = new Set<string>();
   let inexact = false;
-  const host: Host = {
-    ask: engine.ask,
-    promise: engine.promise,
-    write: (text) => engine.write(text.toWellFormed()),
-    doubt: (reason) => doubts.add(reason),
-  };
+  const host: Host = { write, ask, promise, doubt: (reason) => doubts.add(reason) };
   const run = new Run(global, host, job, ROLES);
   run.install();
   global.Error.captureStackTrace = () => {};
-  if (nudge !== undefined) {
-    watch(run, nudge, () => {
-      inexact = true;
-    });
-  }
+  watch?.(run, () => {
+    inexact = true;
+  });
   return {
     script: () => run.script(main),
     module: () => (job.module ? run.wrapped : ""),
     fail: (thrown: unknown) => run.fail(thrown),
     advance: () => run.advance(),
+    isPlain: () => !run.ending().failure && doubts.size === 0,
     finish: () => toJson({ ...run.ending(), doubts: Array.from(doubts), inexact }),
   };
 }

@@ -1,4 +1,4 @@
-// The entry point for Node. It speaks the protocol of `src/script/worker.rs`: the main thread keeps the limits,
+// The entry point for Node. It speaks the protocol of `src/script/protocol.rs`: the main thread keeps the limits,
 // and each program gets a thread of its own.
 
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
@@ -24,7 +24,7 @@ function supervise(): void {
   const lines = createInterface({ input: process.stdin });
   lines.on("line", (line) => {
     if (answer) answer(line);
-    else start(JSON.parse(line), join(__dirname, String(count++)));
+    else start(JSON.parse(line).run, join(__dirname, String(count++)));
   });
   // Ctrl+C ends tickbook too, which closes the input.
   for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});

@@ -43,11 +43,15 @@ const ALL_PAIRS = 12;
 /** Sets the witness's traps. `nudge` is the direction in which it bends approximate results, or 0. */
 export function watch(run: Run, nudge: number, noticeInexact: () => void): void {
   const { global, source } = run;
-  const { doubt } = run.host;
   watchErrors(run);
   run.bridge.power = nudgeMath(global, nudge ? source : "", nudge, noticeInexact);
   if (nudge === 0) return;
-  for (const name of PLATFORM) if (source.includes(name)) watchGlobal(global, name, doubt);
+  for (const name of PLATFORM) if (source.includes(name)) watchGlobal(global, name, run.host.doubt);
+  watchLibrary(global, source, run.host.doubt);
+}
+
+/** Watches the parts of the library that `source` names, apart from `Math` and errors. */
+export function watchLibrary(global: Global, source: string, doubt: (reason: string) => void): void {
   // A regex is far slower than a search for a word, and most programs have none of these.
   const has = (pattern: RegExp, ...words: string[]) =>
     words.some((word) => source.includes(word)) && pattern.test(source);
@@ -148,7 +152,9 @@ function watchLocale(global: Global, doubt: (reason: string) => void): void {
  * makes one that counts, prints or draws random numbers differ from boa.
  */
 function watchSorts(global: Global, doubt: (reason: string) => void): void {
-  for (const { prototype } of [global.Array, Object.getPrototypeOf(global.Int8Array)]) {
+  // A bare realm has no typed arrays.
+  const typedArray = global.Int8Array ? [Object.getPrototypeOf(global.Int8Array)] : [];
+  for (const { prototype } of [global.Array, ...typedArray]) {
     for (const name of ["sort", "toSorted"]) {
       intercept(prototype, name, (native, self, args) => {
         const sorted = native.apply(self, args) as ArrayLike<unknown>;

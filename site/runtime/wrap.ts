@@ -11,12 +11,26 @@ const STRICT = /^(?:\s|\/\/.*|\/\*(?:[^*]|\*(?!\/))*\*\/)*(["'])use strict\1/;
  * The companion is a hoisted function that is handed over first, so it is there even if the program throws.
  */
 export function wrap(job: Job, role: Role | undefined): string {
-  let code = job.code.startsWith("#!") ? `//${job.code.slice(2)}` : job.code;
-  if (code && !code.endsWith("\n")) code += "\n";
+  let code = lines(job.code);
   if (role) {
     const strict = STRICT.test(code) ? '"use strict";' : "";
     const body = `return (async function () {${job.companion?.code}\n;${role.tail ?? ""}})()`;
     code = `${strict}${BRIDGE}.hold(${BRIDGE}After);${code};function ${BRIDGE}After({${role.tools}}) {${body}}`;
   }
-  return job.module ? code : `(function () {${code}}).call({})`;
+  return job.module ? code : inFunction(code);
+}
+
+/** The same for a script that has no companion. */
+export function wrapScript(code: string): string {
+  return inFunction(lines(code));
+}
+
+/** Code that other code can stand before and after. */
+function lines(code: string): string {
+  const ended = code && !code.endsWith("\n") ? `${code}\n` : code;
+  return ended.startsWith("#!") ? `//${ended.slice(2)}` : ended;
+}
+
+function inFunction(code: string): string {
+  return `(function () {${code}}).call({})`;
 }

@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
-use super::job::{Batch, Budget, Ending, Engine, Halt, Job, Outcome, Request, Role};
+use super::job::{Budget, Engine, Halt, Job, Outcome, Role};
 use super::pool::{Ask, Runner};
+use super::protocol::Request;
 
 /// An outcome that can be relied on.
 pub struct Settled {
@@ -25,24 +26,10 @@ pub enum Trouble {
 }
 
 impl Runner {
-    /// Runs tidy jobs in one engine and then in the other. It gives the outcomes that `settle` would let stand at once.
-    pub fn agree_on_all(&self, jobs: &[&Job], limits: Budget) -> Vec<Option<Outcome>> {
-        let run = |engine| -> Option<Vec<Outcome>> {
-            let batch = Request { engine, job: jobs.to_vec(), limits };
-            self.submit(false, &Batch { batch }, &mut |_, _| String::new()).ok()
-        };
-        let is_plain = |outcome: &Outcome| {
-            let Ending { failure, doubts, inexact, .. } = &outcome.ending;
-            failure.is_none() && doubts.is_empty() && !inexact
-        };
-        let Some(witness) = run(Engine::Witness(1)) else { return Vec::new() };
-        let pairs = witness.into_iter().zip(run(Engine::UsedBoa).unwrap_or_default());
-        pairs
-            .zip(jobs)
-            .map(|((witness, boa), job)| {
-                (is_plain(&witness) && is_plain(&boa) && are_alike(job, &witness, &boa)).then_some(witness)
-            })
-            .collect()
+    /// Runs the code of jobs that are lone scripts, and gives what each printed where the engines plainly agree. That is
+    /// far sooner than `settle`, which has the last word on the others.
+    pub fn agree_on_all(&self, scripts: Vec<&str>, limits: Budget) -> Vec<Option<String>> {
+        self.submit(&Request::Batch { scripts, limits }, &mut |_, _| String::new()).unwrap_or_default()
     }
 
     pub fn settle(&self, job: &Job, limits: Budget, ask: Ask) -> Result<Settled, Trouble> {
@@ -93,10 +80,7 @@ fn is_unexpected(job: &Job, outcome: &Outcome) -> bool {
 }
 
 fn agree(job: &Job, a: &Result<Outcome, Halt>, b: &Result<Outcome, Halt>) -> bool {
-    matches!((a, b), (Ok(a), Ok(b)) if are_alike(job, a, b))
-}
-
-fn are_alike(job: &Job, a: &Outcome, b: &Outcome) -> bool {
+    let (Ok(a), Ok(b)) = (a, b) else { return false };
     if is_unexpected(job, a) && is_unexpected(job, b) {
         return true;
     }

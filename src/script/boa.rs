@@ -16,8 +16,8 @@ use boa_engine::{
     Source, js_string,
 };
 
-use super::job::{Engine, Job, MAIN_FILE};
-use super::worker::{self, Embedded};
+use super::host;
+use super::job::{Budget, Job, MAIN_FILE};
 
 /// Below the depth at which Node's stack overflows, so that Node decides anything deeper.
 const RECURSION_LIMIT: usize = 5000;
@@ -54,7 +54,7 @@ impl Boa {
         context.set_optimizer_options(OptimizerOptions::empty());
         context.runtime_limits_mut().set_recursion_limit(RECURSION_LIMIT);
         context.runtime_limits_mut().set_stack_size_limit(RECURSION_LIMIT * 200);
-        let runtime = format!("{};runtime", crate::bundled("embedded.js"));
+        let runtime = format!("{};runtime", crate::bundled("boa.js"));
         let runtime = context.eval(Source::from_bytes(&runtime)).expect("the runtime loads");
         let host = ObjectInitializer::new(&mut context)
             .function(NativeFunction::from_fn_ptr(write), js_string!("write"), 1)
@@ -64,51 +64,94 @@ impl Boa {
         Self { context, hooks, runtime, host: host.into(), used: None, age: 0 }
     }
 
-    /// Runs a job in the current realm.
-    fn run_here(&mut self, job: &Job) -> JsResult<String> {
+    /// Runs a job, and gives its `Ending` as JSON or how the engine itself failed, and what it printed.
+    pub fn run(&mut self, job: &Job, is_shared: bool, limits: Budget) -> (Result<String, String>, String) {
+        // A tidy job asks for a fresh realm only when the used one has let it down.
+        if !is_shared && job.is_tidy() {
+            self.used = None;
+        }
+        let home = self.enter_realm(is_shared);
+        let (ending, output) = host::supervise(limits, || {
+            let run = self.start(job)?;
+            let script = invoke(&run, "script", &[], &mut self.context)?;
+            if let Err(error) = self.evaluate(&script) {
+                invoke(&run, "fail", &[error.into_opaque(&mut self.context)?], &mut self.context)?;
+            }
+            self.drive(&run)?;
+            Ok(text(&invoke(&run, "finish", &[], &mut self.context)?))
+        });
+        self.context.enter_realm(home);
+        let first_line = |error: JsError| error.to_string().lines().next().unwrap_or_default().to_owned();
+        (ending.map_err(first_line), output)
+    }
+
+    /// Runs scripts as parts of one job, and gives what each printed unless it failed. There is nothing to give if they
+    /// leave the job with work to do, a failure or a doubt, since it cannot tell whose that is.
+    pub fn run_in_a_row(&mut self, scripts: &[&str], limits: Budget) -> Vec<Option<String>> {
+        let home = self.enter_realm(true);
+        self.age += scripts.len();
+        let mut run_all = || {
+            let run = self.start(&Job::default())?;
+            let mut outputs = Vec::new();
+            for &code in scripts {
+                let script =
+                    invoke(&self.runtime, "wrapScript", &[JsString::from(code).into()], &mut self.context)?;
+                let (result, output) = host::supervise(limits, || self.evaluate(&script));
+                outputs.push(result.ok().map(|_| output));
+            }
+            let (driven, late) = host::supervise(limits, || self.drive(&run));
+            let is_plain = invoke(&run, "isPlain", &[], &mut self.context)?.to_boolean();
+            driven.map(|()| if is_plain && late.is_empty() { outputs } else { Vec::new() })
+        };
+        let outputs = run_all().unwrap_or_default();
+        self.context.enter_realm(home);
+        outputs
+    }
+
+    /// Enters the shared realm or a fresh one, and gives the runtime's own to return to.
+    fn enter_realm(&mut self, is_shared: bool) -> Realm {
+        if self.age >= LIFETIME {
+            *self = Self::new();
+        }
+        let used = self.used.clone().filter(|_| is_shared);
+        self.age += if used.is_some() { 1 } else { REALM_AGE };
+        let realm = used.unwrap_or_else(|| self.context.create_realm().expect("boa makes a realm"));
+        if is_shared {
+            self.used = Some(realm.clone());
+        }
+        self.context.enter_realm(realm)
+    }
+
+    /// Prepares the current realm for a job, and gives the runtime's hold on it.
+    fn start(&mut self, job: &Job) -> JsResult<JsValue> {
         let Self { context, hooks, runtime, host, .. } = self;
-        let json = JsValue::from_json(&worker::job_json(job), context)?;
+        let json = JsValue::from_json(&serde_json::to_value(job).expect("a job is JSON"), context)?;
         let args = [context.global_object().into(), host.clone(), json, js_string!(MAIN_FILE).into()];
         let run = invoke(runtime, "start", &args, context)?;
+        hooks.modules.take();
         hooks.files.replace(job.files.clone());
         hooks.files.borrow_mut().insert(MAIN_FILE.into(), text(&invoke(&run, "module", &[], context)?));
+        Ok(run)
+    }
 
-        let script = text(&invoke(&run, "script", &[], context)?);
-        if let Err(error) = context.eval(Source::from_bytes(&script)) {
-            invoke(&run, "fail", &[error.into_opaque(context)?], context)?;
-        }
+    fn evaluate(&mut self, script: &JsValue) -> JsResult<JsValue> {
+        self.context.eval(Source::from_bytes(&text(script)))
+    }
+
+    /// Runs microtasks, timers and the companion until nothing is left.
+    fn drive(&mut self, run: &JsValue) -> JsResult<()> {
+        let Self { context, hooks, .. } = self;
         loop {
             context.run_jobs()?;
             for promise in hooks.unhandled.take() {
                 if let PromiseState::Rejected(reason) = JsPromise::from(promise).state() {
-                    invoke(&run, "fail", &[reason], context)?;
+                    invoke(run, "fail", &[reason], context)?;
                 }
             }
-            if !invoke(&run, "advance", &[], context)?.to_boolean() {
-                return Ok(text(&invoke(&run, "finish", &[], context)?));
+            if !invoke(run, "advance", &[], context)?.to_boolean() {
+                return Ok(());
             }
         }
-    }
-}
-
-impl Embedded for Boa {
-    fn run(&mut self, job: &Job, engine: Engine) -> Result<String, String> {
-        if self.age >= LIFETIME {
-            *self = Self::new();
-        }
-        // A tidy job asks for a fresh realm only when the used one has let it down.
-        let used = self.used.take_if(|_| job.is_tidy()).filter(|_| engine == Engine::UsedBoa);
-        self.age += if used.is_some() { 1 } else { REALM_AGE };
-        let realm =
-            used.map_or_else(|| self.context.create_realm(), Ok).map_err(|error| error.to_string())?;
-        let home = self.context.enter_realm(realm);
-        let ending = self.run_here(job);
-        let realm = self.context.enter_realm(home);
-        if engine == Engine::UsedBoa {
-            self.used = Some(realm);
-        }
-        self.hooks.modules.take();
-        ending.map_err(|error: JsError| error.to_string().lines().next().unwrap_or_default().to_owned())
     }
 }
 
@@ -160,12 +203,12 @@ fn text(value: &JsValue) -> String {
 }
 
 fn write(_: &JsValue, args: &[JsValue], _: &mut Context) -> JsResult<JsValue> {
-    worker::write(&text(args.get_or_undefined(0)));
+    host::write(&text(args.get_or_undefined(0)));
     Ok(JsValue::undefined())
 }
 
 fn ask(_: &JsValue, args: &[JsValue], _: &mut Context) -> JsResult<JsValue> {
-    Ok(JsString::from(worker::ask(text(args.get_or_undefined(0)), text(args.get_or_undefined(1)))).into())
+    Ok(JsString::from(host::ask(text(args.get_or_undefined(0)), text(args.get_or_undefined(1)))).into())
 }
 
 fn promise(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {

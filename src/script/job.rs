@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use contest::Pace;
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -11,7 +12,7 @@ use serde_json::Value;
 pub const MAIN_FILE: &str = "./lesson.mjs";
 
 /// One run of one program.
-#[derive(Clone, Deserialize, Serialize)]
+#[derive(Clone, Default, Deserialize, Serialize)]
 pub struct Job {
     pub code: String,
     pub module: bool,
@@ -26,6 +27,12 @@ pub struct Job {
 }
 
 impl Job {
+    /// Whether it is nothing but a script that must run to its end, and may run in a batch.
+    pub fn is_lone_script(&self) -> bool {
+        let is_alone = !self.module && self.files.is_empty() && self.companion.is_none();
+        is_alone && matches!(self.chance, Chance::Forbidden) && self.is_tidy()
+    }
+
     /// Whether it looks as if it leaves the built-ins alone, and the runtime need not patch any for it.
     pub fn is_tidy(&self) -> bool {
         static UNTIDY: LazyLock<Regex> =
@@ -37,9 +44,10 @@ impl Job {
 }
 
 /// What `Math.random` and the clock do.
-#[derive(Clone, Copy, Deserialize, Serialize)]
+#[derive(Clone, Copy, Default, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Chance {
+    #[default]
     Forbidden,
     #[serde(untagged)]
     Seed(u32),
@@ -64,6 +72,15 @@ pub enum Role {
     Parity,
     Tests,
     Play,
+}
+
+/// One game between two contest bots.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+pub struct Duel<Code> {
+    /// The code of each player.
+    pub bots: [Code; 2],
+    pub seed: u32,
+    pub pace: Pace,
 }
 
 /// What a run may take.
@@ -156,38 +173,6 @@ pub struct Frame {
 /// Why an engine gave no outcome.
 #[derive(Clone, Debug)]
 pub enum Halt {
-    Exceeded(Resource),
-    Crashed(String),
-}
-
-/// A line from tickbook to a worker.
-#[derive(Deserialize, Serialize)]
-pub(super) struct Request<J> {
-    pub engine: Engine,
-    pub job: J,
-    pub limits: Budget,
-}
-
-/// A line that asks for several jobs, none with a companion. One reply has all their outcomes, or the first halt.
-#[derive(Deserialize, Serialize)]
-pub(super) struct Batch<J> {
-    pub batch: Request<Vec<J>>,
-}
-
-/// How a `Batch` starts.
-pub(super) const BATCH_OPENING: &str = r#"{"batch":"#;
-
-/// A line from a worker. After `Ask` it waits for the reference's reply; after the last three it is not used again.
-#[derive(Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Reply<O = Outcome> {
-    Ask {
-        call: String,
-        args: String,
-    },
-    Done(O),
-    /// Done, but it now holds so much memory that the next program would be blamed for it.
-    Bloated(O),
     Exceeded(Resource),
     Crashed(String),
 }

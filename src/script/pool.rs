@@ -9,7 +9,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tempfile::TempDir;
 
-use super::job::{Budget, Engine, Halt, Job, Outcome, Reply, Request};
+use super::job::{Budget, Engine, Halt, Job, Outcome};
+use super::protocol::{Reply, Request};
 use super::worker::WORKER_COMMAND;
 
 /// Answers a program's `reference(call, args)` with one line of JSON.
@@ -31,17 +32,16 @@ impl Runner {
 
     /// Runs a job in one engine.
     pub fn run(&self, engine: Engine, job: &Job, limits: Budget, ask: Ask) -> Result<Outcome, Halt> {
-        let is_node = matches!(engine, Engine::Node | Engine::PlainNode);
-        self.submit(is_node, &Request { engine, job, limits }, ask)
+        self.submit(&Request::Run { engine, job, limits }, ask)
     }
 
-    /// Hands a request to an idle worker of that kind, or to a new one.
+    /// Hands a request to an idle worker of its kind, or to a new one.
     pub(super) fn submit<O: DeserializeOwned>(
         &self,
-        is_node: bool,
-        request: &impl Serialize,
+        request: &Request<&Job, &str>,
         ask: Ask,
     ) -> Result<O, Halt> {
+        let is_node = matches!(request, Request::Run { engine: Engine::Node | Engine::PlainNode, .. });
         let idle = if is_node { &self.nodes } else { &self.embedded };
         let waiting = idle.lock().unwrap().pop();
         let start = || if is_node { Worker::node(self.node()) } else { Worker::embedded() };

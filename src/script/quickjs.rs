@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use rquickjs::context::{EvalOptions, intrinsic};
+use rquickjs::context::{EvalOptions, Intrinsic, intrinsic};
 use rquickjs::convert::List;
 use rquickjs::loader::{ImportAttributes, Loader, Resolver};
 use rquickjs::promise::PromiseState;
@@ -12,31 +12,25 @@ use rquickjs::{
     CatchResultExt, Context, Ctx, Error, Function, Module, Object, Persistent, Result, Runtime, Value,
 };
 
+use super::host::{self, STACK_BYTES};
 use super::instrument::instrument;
-use super::job::{Engine, Job, MAIN_FILE};
-use super::worker::{self, Embedded, STACK_BYTES};
+use super::job::{Budget, Job, MAIN_FILE};
+
+/// The part of the standard library that most programs make do with. The rest doubles the cost of a realm.
+type Core = (intrinsic::Eval, intrinsic::RegExp, intrinsic::Json, intrinsic::MapSet);
 
 /// The standard library and no more.
-pub type Standard = (
-    intrinsic::Date,
-    intrinsic::Eval,
-    intrinsic::RegExp,
-    intrinsic::Json,
-    intrinsic::Proxy,
-    intrinsic::MapSet,
-    intrinsic::TypedArrays,
-    intrinsic::Promise,
-    intrinsic::WeakRef,
-);
+pub type Standard =
+    (Core, intrinsic::Date, intrinsic::Proxy, intrinsic::TypedArrays, intrinsic::Promise, intrinsic::WeakRef);
 
 /// By default QuickJS would collect after nearly every program, and walk our runtime each time.
-const GC_THRESHOLD: usize = 3 << 20;
+const GC_THRESHOLD: usize = 2 << 20;
 
 type Kept = Persistent<Value<'static>>;
 
 /// One runtime, whose first context holds ours.
 pub struct QuickJs {
-    start: Persistent<Function<'static>>,
+    runtime: Persistent<Object<'static>>,
     host: Persistent<Object<'static>>,
     files: Files,
     /// Rejected promises without a handler, and their reasons.
@@ -66,24 +60,47 @@ impl QuickJs {
             },
         )));
         let home = Context::custom::<Standard>(&runtime).expect("QuickJS starts");
-        let (start, host) = home.with(|ctx| load_runtime(&ctx)).expect("the runtime loads");
-        Self { start, host, files, unhandled, home }
+        let (runtime, host) = home.with(|ctx| load_runtime(&ctx)).expect("the runtime loads");
+        Self { runtime, host, files, unhandled, home }
     }
 
-    fn run_in<'js>(&self, ctx: &Ctx<'js>, job: &Job, nudge: i8) -> Result<String> {
-        let json = ctx.json_parse(worker::job_json(job).to_string())?;
-        let host = self.host.clone().restore(ctx)?;
+    /// Runs a job, and gives its `Ending` as JSON or how the engine itself failed, and what it printed.
+    pub fn run(&self, job: &Job, nudge: i8, limits: Budget) -> (std::result::Result<String, String>, String) {
+        host::supervise(limits, || self.in_new_realm::<Standard, _>(|ctx| self.run_job(ctx, job, nudge)))
+    }
+
+    /// Runs a script with no more than `console.log` and the core of the library, and gives what it printed, unless it
+    /// needed more or met anything that the witness watches for.
+    pub fn run_bare(&self, code: &str, limits: Budget) -> Option<String> {
+        let run = |ctx: &Ctx| {
+            let run: Object = self.entry(ctx, "startBare")?.call((ctx.globals(), self.host(ctx)?, code))?;
+            if run.get("isPlain")? {
+                evaluate(ctx, &run.get::<_, String>("script")?)?;
+            }
+            run.get("isPlain")
+        };
+        let (is_plain, output) = host::supervise(limits, || self.in_new_realm::<Core, bool>(run));
+        (is_plain == Ok(true)).then_some(output)
+    }
+
+    fn in_new_realm<Library: Intrinsic, T>(
+        &self,
+        work: impl FnOnce(&Ctx) -> Result<T>,
+    ) -> std::result::Result<T, String> {
+        self.home.runtime().set_gc_threshold(GC_THRESHOLD);
+        let context = Context::custom::<Library>(self.home.runtime()).map_err(|error| error.to_string())?;
+        context.with(|ctx| work(&ctx).catch(&ctx).map_err(|error| error.to_string()))
+    }
+
+    fn run_job(&self, ctx: &Ctx, job: &Job, nudge: i8) -> Result<String> {
+        let json = ctx.json_parse(serde_json::to_vec(job).expect("a job is JSON"))?;
         let run: Object =
-            self.start.clone().restore(ctx)?.call((ctx.globals(), host, json, MAIN_FILE, nudge))?;
+            self.entry(ctx, "start")?.call((ctx.globals(), self.host(ctx)?, json, MAIN_FILE, nudge))?;
         let method = |name| run.get::<_, Function>(name);
         self.files.0.replace(job.files.clone());
         self.files.0.borrow_mut().insert(MAIN_FILE.into(), method("module")?.call(())?);
 
-        let mut options = EvalOptions::default();
-        options.strict = false;
-        options.filename = Some(MAIN_FILE.into());
-        let script: String = method("script")?.call(())?;
-        match ctx.eval_with_options::<(), _>(instrument(&script, false), options) {
+        match evaluate(ctx, &method("script")?.call::<_, String>(())?) {
             Err(Error::Exception) => method("fail")?.call((ctx.catch(),))?,
             other => other?,
         }
@@ -97,24 +114,30 @@ impl QuickJs {
             }
         }
     }
-}
 
-impl Embedded for QuickJs {
-    fn run(&mut self, job: &Job, engine: Engine) -> std::result::Result<String, String> {
-        let nudge = if let Engine::Witness(direction) = engine { direction } else { 0 };
-        self.home.runtime().set_gc_threshold(GC_THRESHOLD);
-        let context = Context::custom::<Standard>(self.home.runtime()).map_err(|error| error.to_string())?;
-        context.with(|ctx| self.run_in(&ctx, job, nudge).catch(&ctx).map_err(|error| error.to_string()))
+    fn entry<'js>(&self, ctx: &Ctx<'js>, name: &str) -> Result<Function<'js>> {
+        self.runtime.clone().restore(ctx)?.get(name)
+    }
+
+    fn host<'js>(&self, ctx: &Ctx<'js>) -> Result<Object<'js>> {
+        self.host.clone().restore(ctx)
     }
 }
 
-fn load_runtime(ctx: &Ctx) -> Result<(Persistent<Function<'static>>, Persistent<Object<'static>>)> {
-    let start: Function = ctx.eval(format!("{};runtime.start", crate::bundled("embedded.js")))?;
+fn evaluate(ctx: &Ctx, script: &str) -> Result<()> {
+    let mut options = EvalOptions::default();
+    options.strict = false;
+    options.filename = Some(MAIN_FILE.into());
+    ctx.eval_with_options(instrument(script, false), options)
+}
+
+fn load_runtime(ctx: &Ctx) -> Result<(Persistent<Object<'static>>, Persistent<Object<'static>>)> {
+    let runtime: Object = ctx.eval(format!("{};runtime", crate::bundled("quickjs.js")))?;
     let host = Object::new(ctx.clone())?;
-    host.set("write", Function::new(ctx.clone(), |text: String| worker::write(&text))?)?;
-    host.set("ask", Function::new(ctx.clone(), worker::ask)?)?;
+    host.set("write", Function::new(ctx.clone(), |text: String| host::write(&text))?)?;
+    host.set("ask", Function::new(ctx.clone(), host::ask)?)?;
     host.set("promise", Function::new(ctx.clone(), promise)?)?;
-    Ok((Persistent::save(ctx, start), Persistent::save(ctx, host)))
+    Ok((Persistent::save(ctx, runtime), Persistent::save(ctx, host)))
 }
 
 fn promise<'js>(ctx: Ctx<'js>, value: Value<'js>) -> Option<List<(&'static str, Option<Value<'js>>)>> {

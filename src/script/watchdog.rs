@@ -1,40 +1,49 @@
 //! Keeps a worker's limits of time and memory from another thread, since an engine may never look up.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::job::{Budget, Reply, Resource};
-use super::worker::{give_up, send_line};
+use super::job::{Budget, Resource};
+use super::pipe;
+use super::protocol::Reply;
 
 pub const MB: f64 = 1024.0 * 1024.0;
 
+/// About what a worker holds before a program adds to it.
+const ENGINES_MB: f64 = 64.0;
+
 const POLL: Duration = Duration::from_millis(10);
 
-pub static WATCHDOG: Watchdog = Watchdog { watch: Mutex::new(None), started: Condvar::new() };
+pub static WATCHDOG: Watchdog =
+    Watchdog { watch: Mutex::new(None), started: Condvar::new(), has_seen_bloat: AtomicBool::new(false) };
 
 /// Watches the one job that a worker runs at a time.
 pub struct Watchdog {
     watch: Mutex<Option<Watch>>,
     started: Condvar,
+    has_seen_bloat: AtomicBool,
 }
 
 struct Watch {
     deadline: Instant,
     memory_mb: f64,
-    /// Whether the job has been seen holding a good part of its memory.
-    is_bloated: bool,
 }
 
 impl Watchdog {
-    pub fn start(&self, limits: Budget) {
+    /// Runs `job`, and ends the process if it passes a limit.
+    pub fn watch<T>(&self, limits: Budget, job: impl FnOnce() -> T) -> T {
         let deadline = Instant::now() + Duration::from_secs_f64(limits.seconds);
-        self.resume(Watch { deadline, memory_mb: limits.memory_mb, is_bloated: false });
+        self.resume(Watch { deadline, memory_mb: limits.memory_mb });
+        let result = job();
+        *self.watch.lock().unwrap() = None;
+        result
     }
 
-    /// Ends the watch, and tells whether the worker had better be replaced.
-    pub fn stop(&self) -> bool {
-        self.watch.lock().unwrap().take().is_some_and(|watch| watch.is_bloated)
+    /// Whether a job has held a good part of its memory, so that the worker had better be replaced.
+    pub fn has_seen_bloat(&self) -> bool {
+        self.has_seen_bloat.load(Ordering::Relaxed)
     }
 
     /// Runs `wait` off the clock.
@@ -53,17 +62,17 @@ impl Watchdog {
         loop {
             drop(self.started.wait_while(self.watch.lock().unwrap(), |watch| watch.is_none()));
             thread::sleep(POLL);
-            let mut watch = self.watch.lock().unwrap();
-            let Some(watch) = watch.as_mut() else { continue };
+            let watch = self.watch.lock().unwrap();
+            let Some(watch) = watch.as_ref() else { continue };
             let used_mb =
                 memory_stats::memory_stats().map_or(0.0, |stats| stats.physical_mem as f64 / MB) - ENGINES_MB;
-            watch.is_bloated |= used_mb > watch.memory_mb / 8.0;
+            self.has_seen_bloat.fetch_or(used_mb > watch.memory_mb / 8.0, Ordering::Relaxed);
             if used_mb > watch.memory_mb {
-                give_up(Reply::Exceeded(Resource::Memory));
+                pipe::give_up::<()>(Reply::Exceeded(Resource::Memory));
             } else if Instant::now() > watch.deadline {
-                give_up(Reply::Exceeded(Resource::Time));
+                pipe::give_up::<()>(Reply::Exceeded(Resource::Time));
             }
-            send_line(String::new());
+            pipe::knock();
         }
     }
 
@@ -72,6 +81,3 @@ impl Watchdog {
         self.started.notify_one();
     }
 }
-
-/// About what a worker holds before a program adds to it.
-const ENGINES_MB: f64 = 64.0;

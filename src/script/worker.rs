@@ -1,147 +1,138 @@
-//! The child's end of the pipe: takes jobs on standard input and answers on standard output, a line of JSON each.
+//! The child process: takes requests on standard input, and hands each to its engines.
 
-use std::cell::RefCell;
-use std::io::{self, Write};
-use std::{panic, process, thread};
+use std::cell::LazyCell;
+use std::{panic, thread};
 
 use serde::Serialize;
-use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::boa::Boa;
 use super::duel::ring;
-use super::job::{BATCH_OPENING, Batch, Budget, Engine, Job, Reply, Request, Resource};
+use super::host::STACK_BYTES;
+use super::job::{Budget, Engine, Job};
+use super::pipe;
+use super::protocol::{Reply, Request};
 use super::quickjs::QuickJs;
-use super::watchdog::{MB, WATCHDOG};
+use super::watchdog::WATCHDOG;
 
 /// The hidden command that makes tickbook a worker.
 pub const WORKER_COMMAND: &str = "__worker";
 
-/// QuickJS stops a recursion well inside this. boa cannot, and its process dies instead.
-pub const STACK_BYTES: usize = 16 << 20;
-
-/// An engine that lives in the worker.
-pub trait Embedded {
-    /// Runs a job, and gives its `Ending` as JSON, or says how the engine itself failed.
-    fn run(&mut self, job: &Job, engine: Engine) -> Result<String, String>;
-}
-
 /// An `Outcome` whose ending is JSON already.
 #[derive(Serialize)]
-pub(super) struct RawOutcome {
-    pub output: String,
-    pub ending: Box<RawValue>,
+struct RawOutcome {
+    output: String,
+    ending: Box<RawValue>,
 }
 
-thread_local! {
-    /// What the running program has printed, and how many bytes it may.
-    static OUTPUT: RefCell<(String, usize)> = RefCell::default();
-}
-
-/// Serves jobs until standard input closes.
+/// Serves requests until standard input closes.
 pub fn serve_jobs() -> ! {
     panic::set_hook(Box::new(|panic| {
-        give_up(Reply::Crashed(format!(
-            "it panicked: {}",
-            panic.payload_as_str().unwrap_or("no reason given")
-        )))
+        crash(format!("it panicked: {}", panic.payload_as_str().unwrap_or("no reason given")))
     }));
     thread::Builder::new().stack_size(STACK_BYTES).spawn(serve).expect("a thread starts");
     WATCHDOG.keep_watch()
 }
 
 fn serve() {
-    let mut engines = Engines::default();
+    let mut engines = Engines::new();
     loop {
-        let line = receive();
-        if line.starts_with(ring::OPENING) {
-            send(&ring::serve(&line));
-        } else if line.starts_with(BATCH_OPENING) {
-            let Batch::<Job> { batch } = serde_json::from_str(&line).expect("requests are JSON");
-            let outcomes: Vec<_> =
-                batch.job.iter().map(|job| engines.run(batch.engine, job, batch.limits)).collect();
-            send(&engines.reply(outcomes));
-        } else {
-            let Request::<Job> { engine, job, limits } =
-                serde_json::from_str(&line).expect("requests are JSON");
-            let outcome = engines.run(engine, &job, limits);
-            send(&engines.reply(outcome));
+        match serde_json::from_str(&pipe::receive()).expect("requests are JSON") {
+            Request::Run { engine, job, limits } => answer(engines.run(engine, &job, limits)),
+            Request::Batch { scripts, limits } => answer(engines.agree_on_all(&scripts, limits)),
+            Request::Duel { duel, is_traced } => answer(ring::play(&duel, is_traced)),
         }
     }
 }
 
-/// Each starts when it is first needed.
-#[derive(Default)]
+/// Each starts when it is first needed, and off the program's clock.
 struct Engines {
-    boa: Option<Boa>,
-    quickjs: Option<QuickJs>,
-    is_bloated: bool,
+    boa: LazyCell<Boa>,
+    quickjs: LazyCell<QuickJs>,
 }
 
 impl Engines {
+    fn new() -> Self {
+        Self { boa: LazyCell::new(Boa::new), quickjs: LazyCell::new(QuickJs::new) }
+    }
+
     fn run(&mut self, engine: Engine, job: &Job, limits: Budget) -> RawOutcome {
-        let embedded: &mut dyn Embedded = match engine {
-            Engine::Boa | Engine::UsedBoa => self.boa.get_or_insert_with(Boa::new),
-            _ => self.quickjs.get_or_insert_with(QuickJs::new),
+        let (ending, output) = match engine {
+            Engine::Boa | Engine::UsedBoa => self.boa.run(job, engine == Engine::UsedBoa, limits),
+            Engine::Witness(nudge) => self.quickjs.run(job, nudge, limits),
+            _ => self.quickjs.run(job, 0, limits),
         };
-        OUTPUT.set((String::new(), (limits.output_mb * MB) as usize));
-        WATCHDOG.start(limits);
-        let ending = embedded
-            .run(job, engine)
-            .and_then(|json| RawValue::from_string(json).map_err(|error| error.to_string()));
-        self.is_bloated |= WATCHDOG.stop();
-        RawOutcome {
-            output: OUTPUT.take().0,
-            ending: ending.unwrap_or_else(|reason| give_up(Reply::Crashed(reason))),
-        }
+        let ending = RawValue::from_string(ending.unwrap_or_else(|reason| crash(reason)));
+        RawOutcome { output, ending: ending.expect("the runtime gives JSON") }
     }
 
-    fn reply<O>(&self, outcome: O) -> Reply<O> {
-        if self.is_bloated { Reply::Bloated(outcome) } else { Reply::Done(outcome) }
+    /// Each engine is spared the set-up that costs it most. The witness has a fresh realm with little in it, and gives up
+    /// on a script that wants more. boa has the whole runtime, in a realm that is not fresh.
+    fn agree_on_all(&mut self, scripts: &[String], limits: Budget) -> Vec<Option<String>> {
+        let witnessed: Vec<_> = scripts.iter().map(|script| self.quickjs.run_bare(script, limits)).collect();
+        let plain: Vec<_> = scripts
+            .iter()
+            .zip(&witnessed)
+            .filter_map(|(script, output)| output.as_ref().and(Some(&**script)))
+            .collect();
+        if plain.is_empty() {
+            return witnessed;
+        }
+        let mut from_boa = self.boa.run_in_a_row(&plain, limits).into_iter();
+        let mut confirm = |output: &String| from_boa.next().flatten().as_ref() == Some(output);
+        witnessed.into_iter().map(|output| output.filter(&mut confirm)).collect()
     }
 }
 
-/// `Host.write` of the runtime.
-pub fn write(text: &str) {
-    OUTPUT.with_borrow_mut(|(output, limit)| {
-        if output.len() + text.len() > *limit {
-            give_up(Reply::Exceeded(Resource::Output));
+fn answer(answer: impl Serialize) {
+    pipe::send(&if WATCHDOG.has_seen_bloat() { Reply::Bloated(answer) } else { Reply::Done(answer) });
+}
+
+fn crash(reason: String) -> ! {
+    pipe::give_up::<()>(Reply::Crashed(reason))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn batch(scripts: &[&str]) -> Vec<Option<String>> {
+        let scripts: Vec<_> = scripts.iter().copied().map(str::to_owned).collect();
+        Engines::new().agree_on_all(&scripts, Budget { seconds: 60.0, memory_mb: 512.0, output_mb: 1.0 })
+    }
+
+    #[test]
+    fn a_batch_answers_for_plain_scripts_around_one_that_is_not() {
+        let printed = batch(&[
+            "const a = new Map([[1, /b/]]); console.log('%s!', 2 ** 3, a, JSON.parse('[2, 1]').sort((a, b) => a - b))",
+            "console.log(1); null.a",
+            "#!/usr/bin/env node\nconst a = '😀'[0]; console.log(a, this) // the end",
+        ]);
+        let expected = [Some("8! Map(1) { 1 => /b/ } [ 1, 2 ]\n"), None, Some("\u{fffd} {}\n")];
+        assert_eq!(printed, expected.map(|text| text.map(str::to_owned)));
+    }
+
+    /// The first script of each pair would make boa's realm agree with a bare one about the second.
+    #[test]
+    fn a_batch_has_no_answer_for_a_script_that_wants_more_or_is_open_to_doubt() {
+        for pair in [
+            ["setTimeout = undefined", "console.log(typeof setTimeout)"],
+            [
+                "(0, eval)('delete this.Promise')",
+                "console.log(typeof Promise, 'Promise' in (0, eval)('this'))",
+            ],
+            ["delete console.table", "console.log('table' in console)"],
+            ["Math['ran' + 'dom'] = () => 0", "console.log(Math.random() < 1)"],
+            ["", "try { Math['ran' + 'dom']() } catch {}"],
+            ["", "console.log(typeof URL)"],
+            ["", "try { a } catch ({ message }) { console.log(message) }"],
+            ["", "try { let a = 1; a = a.b.c } catch {}"],
+            ["", "console.log(Math.sin(1) > 0, 1.1 ** 3 > 0)"],
+            ["", "console.log([2, 1].sort(() => 1).length)"],
+            ["", "(async () => { await 0 })()"],
+            ["", "console.log(new Set([1]).keys())"],
+        ] {
+            assert_eq!(batch(&pair)[1], None, "{pair:?}");
         }
-        output.push_str(text);
-    });
-}
-
-/// `Host.ask` of the runtime. The reference's time is not the program's.
-pub fn ask(call: String, args: String) -> String {
-    WATCHDOG.excuse(|| {
-        send(&Reply::<()>::Ask { call, args });
-        receive()
-    })
-}
-
-/// The job as the runtime takes it.
-pub fn job_json(job: &Job) -> Value {
-    serde_json::to_value(job).expect("a job is JSON")
-}
-
-/// Ends the process with a last reply. No engine can be trusted to unwind, and a new worker costs little.
-pub(super) fn give_up(reply: Reply<RawOutcome>) -> ! {
-    send(&reply);
-    process::exit(0)
-}
-
-fn receive() -> String {
-    io::stdin().lines().next().and_then(Result::ok).unwrap_or_else(|| process::exit(0))
-}
-
-fn send(reply: &Reply<impl Serialize>) {
-    send_line(serde_json::to_string(reply).expect("a reply is JSON"));
-}
-
-/// Sends a line, or ends the process if tickbook is no longer there.
-pub(super) fn send_line(mut line: String) {
-    line.push('\n');
-    if io::stdout().write_all(line.as_bytes()).is_err() {
-        process::exit(0);
     }
 }

@@ -1,7 +1,7 @@
 //! Runs small programs in batches before their checks, which then find the results in the cache.
 //!
-//! An engine is a third faster on many programs in a row than when it takes turns with the other, since the processor
-//! stays warm to it. Only plain agreement is kept: whatever else happens, the program's own check runs it again.
+//! A batch spares the engines most of their set-up, and keeps the processor warm to each. Only plain agreement is
+//! kept: whatever else happens, the program's own check runs it again.
 
 use rayon::prelude::*;
 
@@ -26,15 +26,15 @@ pub fn run(checker: &Checker, lessons: &[&Lesson]) {
     programs.par_chunks(BATCH).for_each(|programs| {
         let tasks = programs.iter().map(|program| Task::of(program, checker.limits()));
         let is_wanted = |task: &Task| {
-            task.budget.seconds >= SECONDS && task.job.is_tidy() && !output::is_known(checker, task)
+            task.budget.seconds >= SECONDS && task.job.is_lone_script() && !output::is_known(checker, task)
         };
         let tasks: Vec<_> = tasks.filter(is_wanted).collect();
         let Some(first) = tasks.first() else { return };
-        let jobs: Vec<_> = tasks.iter().map(|task| &task.job).collect();
-        let agreed = checker.runner.agree_on_all(&jobs, Budget { seconds: SECONDS, ..first.budget });
-        for (task, outcome) in tasks.iter().zip(agreed) {
-            if let Some(outcome) = outcome {
-                output::note_agreed(checker, task, &outcome);
+        let scripts = tasks.iter().map(|task| &*task.job.code).collect();
+        let agreed = checker.runner.agree_on_all(scripts, Budget { seconds: SECONDS, ..first.budget });
+        for (task, printed) in tasks.iter().zip(agreed) {
+            if let Some(printed) = printed {
+                output::note_agreed(checker, task, &printed);
             }
         }
     });

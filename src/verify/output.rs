@@ -100,9 +100,9 @@ pub fn is_known(checker: &Checker, task: &Task) -> bool {
     checker.cache.has(checker.key(task, KEY))
 }
 
-/// Remembers an outcome without an error, on which the embedded engines agreed.
-pub fn note_agreed(checker: &Checker, task: &Task, outcome: &Outcome) {
-    let output = Output { text: printed_text(outcome), ..Output::default() };
+/// Remembers what both embedded engines printed for a task that ended without an error.
+pub fn note_agreed(checker: &Checker, task: &Task, printed: &str) {
+    let output = Output { text: tidy(printed), ..Output::default() };
     let _ = checker.remember(task, KEY, |_| Ok(Printed { output, uncaught: None }));
 }
 

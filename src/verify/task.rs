@@ -29,19 +29,9 @@ pub struct Task<'a> {
 impl<'a> Task<'a> {
     /// A task that runs no program, for a companion that stands alone.
     pub fn empty(limits: &Limits, at: &'a Span) -> Self {
-        let files = BTreeMap::new();
-        let job = Job {
-            code: String::new(),
-            module: false,
-            files,
-            chance: Chance::Forbidden,
-            throws: false,
-            varies: false,
-            companion: None,
-        };
         let budget =
             Budget { seconds: limits.seconds, memory_mb: limits.memory_mb, output_mb: limits.output_mb };
-        Self { job, budget, at, sources: BTreeMap::new() }
+        Self { job: Job::default(), budget, at, sources: BTreeMap::new() }
     }
 
     pub fn new(bundle: &'a Bundle, conditions: Conditions, limits: &Limits, at: &'a Span) -> Self {

@@ -4,13 +4,16 @@ import type { Global, Host } from "../host.ts";
 import { format } from "./format.ts";
 import { inspect } from "./inspect.ts";
 import { type Bag, isObject } from "./kind.ts";
-import { type Message, patientWriter } from "./output.ts";
+import { type Pending, patientWriter } from "./output.ts";
 import { table } from "./table.ts";
 import { indented } from "./text.ts";
 import { DEFAULTS, type Options } from "./view.ts";
 
 export { watchIterators } from "./iterators.ts";
 export { inspect };
+
+/** Makes the text of a call, with this way to print values. */
+type Message = (args: unknown[], host: Host, print: typeof inspect) => string;
 
 /** A console for one program. `now` gives milliseconds, and only the `time` methods call it. */
 export function createConsole(global: Global, host: Host, now: () => number) {
@@ -19,19 +22,14 @@ export function createConsole(global: Global, host: Host, now: () => number) {
   const starts: Record<string, number | undefined> = Object.create(null);
   let depth = 0;
 
-  function emit(message: Message): void {
-    const spaces = depth;
+  function emit(message: Message, args: unknown[] = []): void {
     try {
-      if (wait) wait((host, print) => line(message(host, print), spaces));
-      else host.write(line(message(host, inspect), spaces));
+      if (wait) wait(later(message, args, depth));
+      else host.write(line(message(args, host, inspect), depth));
     } catch (error) {
       host.doubt("a value that throws when it is printed");
       throw error;
     }
-  }
-
-  function say(args: unknown[]): void {
-    emit((host, print) => format(args, host, print));
   }
 
   function warn(text: string): void {
@@ -40,23 +38,23 @@ export function createConsole(global: Global, host: Host, now: () => number) {
   }
 
   function open(args: unknown[]): void {
-    if (args.length) say(args);
+    if (args.length) emit(format, args);
     depth += 2;
   }
 
   function report(method: string, label: string, args: unknown[]): void {
     const start = starts[label];
     if (start === undefined) warn(`No such label '${label}' for console.${method}()`);
-    else say(["%s: %s", label, duration(now() - start), ...args]);
+    else emit(format, ["%s: %s", label, duration(now() - start), ...args]);
   }
 
   const console = {
-    log: (...args: unknown[]) => say(args),
-    info: (...args: unknown[]) => say(args),
-    debug: (...args: unknown[]) => say(args),
-    warn: (...args: unknown[]) => say(args),
-    error: (...args: unknown[]) => say(args),
-    dirxml: (...args: unknown[]) => say(args),
+    log: (...args: unknown[]) => emit(format, args),
+    info: (...args: unknown[]) => emit(format, args),
+    debug: (...args: unknown[]) => emit(format, args),
+    warn: (...args: unknown[]) => emit(format, args),
+    error: (...args: unknown[]) => emit(format, args),
+    dirxml: (...args: unknown[]) => emit(format, args),
     group: (...args: unknown[]) => open(args),
     groupCollapsed: (...args: unknown[]) => open(args),
     groupEnd() {
@@ -64,26 +62,27 @@ export function createConsole(global: Global, host: Host, now: () => number) {
     },
     clear() {},
     dir(value?: unknown, options?: Bag) {
-      emit((host) => inspect(value, host, dirOptions(options, host)));
+      emit((_, host) => inspect(value, host, dirOptions(options, host)));
     },
     table(data?: unknown, chosen?: string[]) {
       if (chosen !== undefined && !Array.isArray(chosen)) {
         host.doubt("an error from the console");
         throw new global.TypeError("The columns of console.table must be an array");
       }
-      if (isObject(data)) emit((host) => table(data, chosen, host));
-      else say([data]);
+      if (isObject(data)) emit((_, host) => table(data, chosen, host));
+      else emit(format, [data]);
     },
     trace(...args: unknown[]) {
       host.doubt("console.trace");
-      emit((host) => ["Trace", format(args, host)].filter(Boolean).join(": "));
+      emit((_, host) => ["Trace", format(args, host)].filter(Boolean).join(": "));
     },
     assert(holds?: unknown, ...args: unknown[]) {
-      if (!holds) say([args.length ? `Assertion failed: ${args[0]}` : "Assertion failed", ...args.slice(1)]);
+      if (!holds)
+        emit(format, [args.length ? `Assertion failed: ${args[0]}` : "Assertion failed", ...args.slice(1)]);
     },
     count(label = "default") {
       counts[label] = (counts[label] ?? 0) + 1;
-      say([`${label}: ${counts[label]}`]);
+      emit(format, [`${label}: ${counts[label]}`]);
     },
     countReset(label = "default") {
       if (!counts[label]) warn(`Count for '${label}' does not exist`);
@@ -108,6 +107,11 @@ export function adopt<T extends object>(global: Global, object: T): T {
   const methods = Object.values(object);
   for (let index = 0; index < methods.length; index++) Object.setPrototypeOf(methods[index], functions);
   return Object.setPrototypeOf(object, typeof object === "function" ? functions : global.Object.prototype);
+}
+
+/** A message that keeps its arguments and its indentation until it can be made. */
+function later(message: Message, args: unknown[], spaces: number): Pending {
+  return (host, print) => line(message(args, host, print), spaces);
 }
 
 function line(text: string, spaces: number): string {

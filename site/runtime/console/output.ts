@@ -4,12 +4,12 @@ import type { Host } from "../host.ts";
 import { inspect } from "./inspect.ts";
 
 /** Makes a message with this way to print values. It may be asked again once more is known. */
-export type Message = (host: Host, print: typeof inspect) => string;
+export type Pending = (host: Host, print: typeof inspect) => string;
 
 type State = ReturnType<NonNullable<Host["promise"]>>;
 
 /** A writer for a browser. A message with a promise in it, and all after it, come out a microtask late. */
-export function patientWriter(host: Host): (message: Message) => void {
+export function patientWriter(host: Host): (message: Pending) => void {
   const queue: { text?: string }[] = [];
   return (message) => {
     const slot: { text?: string } = {};

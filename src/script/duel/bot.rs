@@ -6,8 +6,8 @@ use contest::{Direction, Pace, reason};
 use cpu_time::ThreadTime;
 use rquickjs::{Context, Ctx, Function, Object, Result, Runtime};
 
+use crate::script::host::STACK_BYTES;
 use crate::script::quickjs::Standard;
-use crate::script::worker::STACK_BYTES;
 
 const MEMORY_BYTES: usize = 64 << 20;
 

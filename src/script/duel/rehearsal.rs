@@ -1,8 +1,6 @@
 //! A bot knows nothing but its seed and each `done`. So any engine can confirm a game one bot at a time: it
 //! tells the bot the same again, in an ordinary job, and must get the same answers.
 
-use std::collections::BTreeMap;
-
 use contest::{Record, SIZE, Setup};
 use serde_json::json;
 
@@ -35,10 +33,6 @@ impl Rehearsal {
         }
         let args = json!([instrument(source, false), Setup::new(record.seed, SIZE).seeds[player], told]);
         let code = format!("{UNWATCHED}\n{}\nbot.rehearse(...{args});", crate::bundled("bot.js"));
-        let (files, chance) = (BTreeMap::new(), Chance::Seed(0));
-        Self {
-            job: Job { code, module: false, files, chance, throws: false, varies: false, companion: None },
-            expected,
-        }
+        Self { job: Job { code, chance: Chance::Seed(0), ..Job::default() }, expected }
     }
 }

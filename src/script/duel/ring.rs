@@ -7,38 +7,30 @@ use std::time::Duration;
 
 use contest::{Fault, MOVE_LIMIT, Record, Referee, SIZE, Setup, reason};
 use cpu_time::ProcessTime;
-use serde_json::json;
 
-use super::Request;
 use super::bot::{self, Bot};
 use super::stopwatch::Stopwatch;
-use crate::script::job::{Budget, Reply};
+use crate::script::job::{Budget, Duel};
+use crate::script::protocol::Reply;
 use crate::script::watchdog::WATCHDOG;
-use crate::script::worker::{self, RawOutcome};
-
-/// How every request for a game starts.
-pub const OPENING: &str = r#"{"duel":"#;
+use crate::script::{host, pipe};
 
 /// The limits of the process. Those of the bots are far lower, so these only keep it from running astray.
 const BACKSTOP: Budget = Budget { seconds: 3600.0, memory_mb: 1024.0, output_mb: 0.0 };
 
 const POLL: Duration = Duration::from_millis(50);
 
-/// Plays the game that a line asks for.
-pub fn serve(line: &str) -> Reply<RawOutcome> {
-    let request: Request<String> = serde_json::from_str(line).expect("requests are JSON");
-    let referee = Mutex::new(Referee::new(request.duel.seed, request.duel.pace));
-    WATCHDOG.start(BACKSTOP);
+pub fn play(duel: &Duel<String>, is_traced: bool) -> Record {
+    let referee = Mutex::new(Referee::new(duel.seed, duel.pace));
     thread::scope(|scope| {
         let (_playing, ended) = mpsc::channel();
         scope.spawn(|| stop_endless_moves(&referee, ended));
-        play(&request, &referee);
+        WATCHDOG.watch(BACKSTOP, || take_turns(duel, is_traced, &referee));
     });
-    let outcome = outcome(referee.lock().unwrap().record());
-    if WATCHDOG.stop() { Reply::Bloated(outcome) } else { Reply::Done(outcome) }
+    referee.lock().unwrap().record().clone()
 }
 
-fn play(Request { duel, is_traced }: &Request<String>, referee: &Mutex<Referee>) {
+fn take_turns(duel: &Duel<String>, is_traced: bool, referee: &Mutex<Referee>) {
     let Setup { seeds, .. } = Setup::new(duel.seed, SIZE);
     let (first, second) = (bot::realm(), bot::realm());
     first.with(|first| {
@@ -48,8 +40,8 @@ fn play(Request { duel, is_traced }: &Request<String>, referee: &Mutex<Referee>)
             let mut stopwatch = Stopwatch::start();
             let mut turn = referee.lock().unwrap().turn();
             while let Some((player, done)) = turn {
-                if *is_traced {
-                    worker::ask(player.to_string(), String::new());
+                if is_traced {
+                    host::ask(player.to_string(), String::new());
                     stopwatch.lap();
                 }
                 let answer = if player == 0 { first.ask(done) } else { second.ask(done) };
@@ -76,12 +68,7 @@ fn stop_endless_moves(referee: &Mutex<Referee>, ended: Receiver<()>) {
             seen = (moves, ProcessTime::now());
         } else if let Some((player, _)) = referee.turn().filter(|_| seen.1.elapsed() > MOVE_LIMIT) {
             referee.disqualify(Fault::new(player, reason::SLOW_MOVE));
-            worker::give_up(Reply::Bloated(outcome(referee.record())));
+            pipe::give_up(Reply::Bloated(referee.record()));
         }
     }
-}
-
-fn outcome(record: &Record) -> RawOutcome {
-    let ending = serde_json::value::to_raw_value(&json!({ "result": record })).expect("a record is JSON");
-    RawOutcome { output: String::new(), ending }
 }
