@@ -8,6 +8,16 @@ const reference: Role = {
   run: async (body, stage) => void (await body({ reference: createReference(stage) })),
 };
 
+/** The same, after what the program printed and then the input, which tells the two apart. */
+const both: Role = {
+  ...reference,
+  echoes: true,
+  run(body, stage) {
+    stage.host.write(stage.input);
+    return reference.run(body, stage);
+  },
+};
+
 /** An expression from the prose. Its result is the value's type, and the value as `console.log` prints it. */
 const value: Role = {
   tools: "reference",
@@ -66,4 +76,4 @@ function keepUndefined(_key: string, value: unknown): unknown {
 }
 
 /** Every kind of companion that the checker runs. */
-export const ROLES: Roles = { reference, value, replay, parity, tests, play };
+export const ROLES: Roles = { reference, both, value, replay, parity, tests, play };

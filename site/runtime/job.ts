@@ -17,9 +17,9 @@ export interface Job {
 
 /** Code that runs after the program, in a scope nested inside it. Only its own printing is written. */
 export interface Companion {
-  role: "reference" | "value" | "replay" | "parity" | "tests" | "play";
+  role: "reference" | "both" | "value" | "replay" | "parity" | "tests" | "play";
   code: string;
-  /** The scenarios of a parity block, as JSON text. */
+  /** Text for the role to read, such as the scenarios of a parity block. */
   input?: string | null;
 }
 

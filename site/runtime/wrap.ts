@@ -15,7 +15,9 @@ export function wrap(job: Job, role: Role | undefined): string {
   if (role) {
     const strict = STRICT.test(code) ? '"use strict";' : "";
     const body = `return (async function () {${job.companion?.code}\n;${role.tail ?? ""}})()`;
-    code = `${strict}${BRIDGE}.hold(${BRIDGE}After);${code};function ${BRIDGE}After({${role.tools}}) {${body}}`;
+    // Unlike a semicolon, a `const` cannot complete a statement that the program left unfinished.
+    const after = `const ${BRIDGE}End = 0;function ${BRIDGE}After({${role.tools}}) {${body}}`;
+    code = `${strict}${BRIDGE}.hold(${BRIDGE}After);${code}${after}`;
   }
   return job.module ? code : inFunction(code);
 }

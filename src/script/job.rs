@@ -58,7 +58,7 @@ pub enum Chance {
 pub struct Companion {
     pub role: Role,
     pub code: String,
-    /// JSON text for the role to read.
+    /// Text for the role to read.
     pub input: Option<String>,
 }
 
@@ -67,6 +67,8 @@ pub struct Companion {
 #[serde(rename_all = "lowercase")]
 pub enum Role {
     Reference,
+    /// A reference block, with the program's own printing kept, and the input between the two.
+    Both,
     Value,
     Replay,
     Parity,

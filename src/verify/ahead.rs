@@ -1,21 +1,25 @@
-//! Runs small programs in batches before their checks, which then find the results in the cache.
+//! Cheaper ways to run programs, tried before their checks, which then find the results in the cache.
 //!
-//! A batch spares the engines most of their set-up, and keeps the processor warm to each. Only plain agreement is
-//! kept: whatever else happens, the program's own check runs it again.
+//! Only plain agreement between the embedded engines is kept. Whatever else happens, a program's own check runs it
+//! again, so nothing here reports an error.
 
 use rayon::prelude::*;
 
 use super::task::Task;
-use super::{Checker, output};
-use crate::course::{Kind, Lesson, Program};
-use crate::script::Budget;
+use super::{Checker, credit, output};
+use crate::course::{Fence, Kind, Lesson, Program};
+use crate::script::{Budget, Role};
 
 const BATCH: usize = 50;
 
 /// A program that takes longer gains nothing from a batch, and ends it.
 const SECONDS: f64 = 0.05;
 
-pub fn run(checker: &Checker, lessons: &[&Lesson]) {
+/// Parts what a program prints from what its reference block does.
+const MARK: &str = "\0reference\0";
+
+/// Runs small programs in batches, which spares the engines most of their set-up.
+pub fn in_batches(checker: &Checker, lessons: &[&Lesson]) {
     let is_small = |program: &&Program| {
         matches!(program.kind, Kind::Run)
             && !program.is_broken
@@ -37,5 +41,25 @@ pub fn run(checker: &Checker, lessons: &[&Lesson]) {
                 output::note_agreed(checker, task, &printed);
             }
         }
+    });
+}
+
+/// A reference block runs after its program, so one run can tell what both print.
+pub fn with_reference(checker: &Checker, program: &Task, block: &Fence) {
+    if program.job.throws || output::is_known(checker, program) {
+        return;
+    }
+    let task = program.clone().followed_by(Role::Reference, block);
+    let mut both = program.clone().followed_by(Role::Both, block).with_input(MARK.into());
+    // A program that never ends should not be waited for twice.
+    both.budget.seconds /= 5.0;
+    let _ = checker.remember(&task, output::REFERENCE, |trial| {
+        let settled = trial.complete(&both)?;
+        let parts: Vec<_> = settled.outcome.output.split(MARK).collect();
+        let (&[printed, answered], false) = (&parts[..], settled.by_node) else {
+            return Err(block.span.error("this is left to a run of its own"));
+        };
+        output::note_agreed(checker, program, printed);
+        credit::trace(trial, &task, answered)
     });
 }

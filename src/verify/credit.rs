@@ -8,8 +8,8 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 
-use super::output::tidy;
 use super::task::Task;
+use super::text::tidy;
 use super::trial::Trial;
 use super::{Exchange, Output};
 use crate::diagnostic::Diagnostic;
@@ -36,8 +36,9 @@ const DISTORTIONS: [Distortion; 7] = {
     [Scatter, Zero, Longer, Shorter, Huge, Lower, Refuse]
 };
 
-/// Finds the lines of `text`, which the trial's reference block has just printed, that follow from its answers.
-pub fn trace(trial: &mut Trial, task: &Task, text: String) -> Result<Output, Diagnostic> {
+/// Finds which of the lines that the trial's reference block has just `printed` follow from its answers.
+pub fn trace(trial: &mut Trial, task: &Task, printed: &str) -> Result<Output, Diagnostic> {
+    let text = tidy(printed);
     let exchanges = trial.exchanges.clone();
     let lines: Vec<&str> = text.split('\n').collect();
     let mut referenced = BTreeSet::new();

@@ -14,6 +14,7 @@ mod puzzle;
 mod report;
 mod stage;
 mod task;
+mod text;
 mod trial;
 mod value;
 mod verdict;
@@ -25,6 +26,7 @@ use rayon::prelude::*;
 
 pub use cache::Cache;
 pub use report::{Findings, LessonReport, Summary};
+use task::Task;
 pub use verdict::*;
 
 use crate::course::{Kind, Lesson, Program, Project};
@@ -65,7 +67,7 @@ impl Checker {
     /// Checks several lessons, sooner than one after another would.
     pub fn check_all(&self, lessons: &[&Lesson], progress: &(impl Fn() + Sync)) -> Vec<LessonReport> {
         let check = |group: &[&Lesson]| -> Vec<_> {
-            ahead::run(self, group);
+            ahead::in_batches(self, group);
             group.par_iter().map(|lesson| self.check(lesson, progress)).collect()
         };
         lessons.par_chunks(GROUP).with_max_len(1).flat_map_iter(check).collect()
@@ -93,6 +95,9 @@ impl Checker {
         let holds = !program.is_broken
             && match program.kind {
                 Kind::Run => {
+                    if let Some(block) = &program.reference {
+                        ahead::with_reference(self, &Task::of(program, self.limits()), block);
+                    }
                     verdict.output = output::check_program(self, program, &mut findings);
                     verdict.output.is_some()
                 }
@@ -120,11 +125,12 @@ impl Checker {
             verdict.parity.push((block.game.clone(), block.cases));
         }
         if let Some(original) = &verdict.output {
-            verdict.edits = program
-                .edits
-                .iter()
-                .map(|edit| output::check_edit(self, program, edit, original, findings))
-                .collect();
+            for edit in &program.edits {
+                if let Some(block) = &program.reference {
+                    ahead::with_reference(self, &Task::of_edit(edit, self.limits()), block);
+                }
+                verdict.edits.push(output::check_edit(self, program, edit, original, findings));
+            }
             findings.keep(puzzle::check(self, program, original));
         }
         verdict.replay = program

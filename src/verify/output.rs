@@ -3,14 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::task::Task;
+use super::text::{printed_text, tidy};
 use super::trial::Trial;
 use super::{Checker, Findings, Output, bot, credit};
 use crate::course::{Conditions, Edit, Fence, Program, Rival};
 use crate::diagnostic::{Diagnostic, Subject};
-use crate::script::{Engine, FailureKind, Outcome, Role};
+use crate::script::{Engine, FailureKind, Role};
 
 /// What a program's own output is remembered under.
 const KEY: &str = "output";
+/// The same for its reference block.
+pub const REFERENCE: &str = "reference";
 
 /// A program or an edited one, with what its lesson says about it.
 struct Claim<'a> {
@@ -67,7 +70,7 @@ pub fn check_edit(
     findings: &mut Findings,
 ) -> Option<Output> {
     let Edit { fence, conditions, .. } = edit;
-    let task = Task::new(&edit.bundle, *conditions, checker.limits(), &fence.span);
+    let task = Task::of_edit(edit, checker.limits());
     let claim = Claim {
         task,
         fence,
@@ -158,10 +161,10 @@ impl Claim<'_> {
         block: &Fence,
         printed: &Printed,
     ) -> Result<Output, Diagnostic> {
-        let task = self.task.clone().then(Role::Reference, block.code.text.clone(), &block.code, &block.span);
-        let mut answered = checker.remember(&task, "reference", |trial| {
-            let text = tidy(&trial.complete(&task)?.outcome.output);
-            credit::trace(trial, &task, text)
+        let task = self.task.clone().followed_by(Role::Reference, block);
+        let mut answered = checker.remember(&task, REFERENCE, |trial| {
+            let answered = trial.complete(&task)?.outcome.output;
+            credit::trace(trial, &task, &answered)
         })?;
         // A reference block has no error of its own to end in.
         if let Some(uncaught) = printed.uncaught.as_ref().filter(|_| !printed.matches(&answered.text)) {
@@ -266,20 +269,4 @@ impl Printed {
                 || uncaught.is_engine_worded && is_reworded
         })
     }
-}
-
-/// What a run printed, and then its uncaught error.
-pub fn printed_text(outcome: &Outcome) -> String {
-    tidy(&format!(
-        "{}{}",
-        outcome.output,
-        outcome.ending.failure.as_ref().map_or("", |failure| &failure.text)
-    ))
-}
-
-/// An output without what is not compared: the kind of its line endings, the last one, and spaces before them.
-pub fn tidy(text: &str) -> String {
-    // Markdown cannot hold a NUL.
-    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\0', "\u{fffd}");
-    text.lines().map(|line| line.trim_end_matches([' ', '\t'])).collect::<Vec<_>>().join("\n")
 }

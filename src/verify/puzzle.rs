@@ -1,7 +1,7 @@
 //! Puzzles are graded by their output, so there must be one, and a wrong answer must change it.
 
-use super::output::printed_text;
 use super::task::Task;
+use super::text::printed_text;
 use super::trial::Trial;
 use super::{Checker, Output};
 use crate::course::{Program, Puzzle};

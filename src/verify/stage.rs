@@ -36,11 +36,6 @@ pub fn check_widget(checker: &Checker, program: &Program) -> Result<(), Diagnost
 
 /// The frames that a `replay` block shows.
 pub fn record_replay(checker: &Checker, program: &Program, block: &Fence) -> Result<Value, Diagnostic> {
-    let task = Task::of(program, checker.limits()).then(
-        Role::Replay,
-        block.code.text.clone(),
-        &block.code,
-        &block.span,
-    );
+    let task = Task::of(program, checker.limits()).followed_by(Role::Replay, block);
     checker.remember(&task, "replay", |trial| Ok(trial.complete(&task)?.outcome.ending.result))
 }

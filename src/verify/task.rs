@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::course::{Bundle, Code, Conditions, Kind, Limits, Module, Program};
+use crate::course::{Bundle, Code, Conditions, Edit, Fence, Kind, Limits, Module, Program};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::script::{
     Budget, Chance, Companion, Failure, FailureKind, Frame, Halt, Job, MAIN_FILE, Outcome, Resource, Role,
@@ -61,6 +61,10 @@ impl<'a> Task<'a> {
         if matches!(program.kind, Kind::Run) { task } else { task.with_chance() }
     }
 
+    pub fn of_edit(edit: &'a Edit, limits: &Limits) -> Self {
+        Self::new(&edit.bundle, edit.conditions, limits, &edit.fence.span)
+    }
+
     /// Another job with this one's limits, none of whose lines the author wrote.
     pub fn instead(&self, job: Job) -> Self {
         Self { job, budget: self.budget, at: self.at, sources: BTreeMap::new() }
@@ -80,6 +84,17 @@ impl<'a> Task<'a> {
         self.job.companion = Some(Companion { role, code: text, input: None });
         self.sources.entry(MAIN_FILE.into()).or_default().push(code);
         Self { at, ..self }
+    }
+
+    /// Adds a block as its companion.
+    pub fn followed_by(self, role: Role, block: &'a Fence) -> Self {
+        self.then(role, block.code.text.clone(), &block.code, &block.span)
+    }
+
+    /// Gives its companion something to read.
+    pub fn with_input(mut self, input: String) -> Self {
+        self.job.companion.as_mut().expect("it has a companion").input = Some(input);
+        self
     }
 
     /// Puts a learner's answer in the place of the program's own code.

@@ -95,6 +95,21 @@ fn companions_see_the_programs_names_after_its_timers_and_may_shadow_them() {
 }
 
 #[test]
+fn a_program_is_checked_alike_with_and_without_a_reference_block() {
+    let reference = block("js reference", &format!("console.log({ASK})"));
+    let program = |rest| block("js run", &format!("const fruits = 2; console.log(320); {rest}"));
+    for (rest, error) in [
+        ("if (fruits)", "SyntaxError"),
+        ("setTimeout(() => null.x)", "TypeError"),
+        ("Math.random()", "would not be the same"),
+        ("Math.sin(1) + 1 > 2 || console.log(Math.sin(1))", "the last digits"),
+        ("console.log('\\0reference\\0' + 320)", "disagree"),
+    ] {
+        Sandbox::lesson(program(rest) + &reference).without_node().check().fails_with(error);
+    }
+}
+
+#[test]
 fn a_program_that_throws_can_have_a_reference() {
     let text = block("js run throws", "const fruits = 2; console.log(320); null.x;")
         + &block("js reference", &format!("console.log({ASK})"));

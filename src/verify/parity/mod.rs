@@ -39,12 +39,7 @@ enum Fault {
 
 pub fn check(checker: &Checker, program: &Program, block: &Parity) -> Result<(), Diagnostic> {
     let Parity { fence, game, cases } = block;
-    let task = Task::of(program, checker.limits()).then(
-        Role::Parity,
-        fence.code.text.clone(),
-        &fence.code,
-        &fence.span,
-    );
+    let task = Task::of(program, checker.limits()).followed_by(Role::Parity, fence);
     let parity = Match { task, game };
     let given = checker.remember(&parity.task, "given", |trial| trial.result(&parity.task))?;
     let given = given.as_object().cloned().unwrap_or_default();
@@ -96,9 +91,7 @@ impl Match<'_> {
     }
 
     fn try_scenarios(&self, trial: &mut Trial, scenarios: &[Value]) -> Result<Option<Miss>, Diagnostic> {
-        let mut task = self.task.clone();
-        task.job.companion.as_mut().expect("it has its parity block").input =
-            serde_json::to_string(scenarios).ok();
+        let task = self.task.clone().with_input(serde_json::to_string(scenarios).expect("they are JSON"));
         let outcome = trial.run(Engine::QuickJs, &task)?;
         let failure = outcome.as_ref().ok().and_then(|outcome| outcome.ending.failure.as_ref());
         let may_be_one = failure.is_some() || outcome.is_err();
