@@ -15,7 +15,9 @@ export async function rehearse(source: string, seed: number, told: string): Prom
   const seat = takeSeat(globalThis, source, seed);
   const answers = [];
   for (let turn = 0; turn < told.length; turn++) {
-    const answer = await consult(seat, turn === 0 ? undefined : told[turn] === "1", pause);
+    const given = consult(seat, turn === 0 ? undefined : told[turn] === "1", pause);
+    // In boa an `await` costs as much as a simple bot's move.
+    const answer = "then" in given ? await given : given;
     answers.push("reason" in answer ? answer.reason : answer.direction);
     if ("reason" in answer) break;
   }

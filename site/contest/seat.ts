@@ -157,15 +157,18 @@ export function takeSeat(global: Global, source: string, seed: number, stopwatch
   };
 }
 
-/** Gets a bot's next answer, where `pause` waits until the microtasks have run out. */
-export async function consult(seat: Seat, done: boolean | undefined, pause: () => Promise<unknown>) {
+/** Gets a bot's next answer, at once if it can. `pause` waits until the microtasks have run out. */
+export function consult(seat: Seat, done: boolean | undefined, pause: () => Promise<unknown>) {
   const direction = seat.ask(done);
-  let answer: Answer | undefined = direction === PENDING ? undefined : { direction, waited: 0 };
-  if (answer && seat.isAsync) await pause();
-  while (!answer) {
+  const answer = direction === PENDING ? undefined : { direction, waited: 0 };
+  return answer && !seat.isAsync ? answer : awaitAnswer(seat, answer, pause);
+}
+
+async function awaitAnswer(seat: Seat, answer: Answer | undefined, pause: () => Promise<unknown>) {
+  do {
     await pause();
-    answer = seat.poll();
-  }
+    answer ??= seat.poll();
+  } while (!answer);
   return answer;
 }
 
