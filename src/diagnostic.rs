@@ -4,6 +4,8 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
+use serde::de::DeserializeOwned;
+
 /// A text file as it was read.
 #[derive(Debug)]
 pub struct Source {
@@ -42,6 +44,11 @@ impl Source {
     pub fn line(self: &Arc<Self>, line: usize) -> Span {
         let range = self.line_range(line);
         self.span(range.end - self.text[range.clone()].trim_start().len()..range.end)
+    }
+
+    pub fn toml<T: DeserializeOwned>(self: &Arc<Self>) -> Result<T, Diagnostic> {
+        toml::from_str(&self.text)
+            .map_err(|error| self.span(error.span().unwrap_or(0..0)).error(error.message()))
     }
 
     fn line_starts(&self) -> &[usize] {
@@ -160,6 +167,15 @@ impl Diagnostic {
         }
     }
 }
+
+/// One line, for a command that has no report to put it in.
+impl std::fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}:{}: {}", self.span.source.path.display(), self.span.line(), self.message)
+    }
+}
+
+impl std::error::Error for Diagnostic {}
 
 impl std::ops::Deref for Diagnostic {
     type Target = Details;

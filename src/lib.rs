@@ -1,24 +1,24 @@
 //! tickbook turns Markdown lessons into a site on which what a page shows is true.
 //!
-//! 1. [`course`] reads the lessons and settings.
-//! 2. [`verify`] checks what they claim. It runs programs with [`script`] and asks a [`reference`](mod@reference).
-//! 3. [`render`] makes the site of the course and the verdicts.
-//! 4. [`disk`] writes it, or [`serve`] shows it.
+//! 1. `course` reads the lessons and settings.
+//! 2. `verify` checks what they claim. It runs programs with `script` and asks a `reference`.
+//! 3. `render` makes the site of the course and the verdicts.
+//! 4. `disk` writes it, or `serve` shows it.
 //!
-//! [`contest`] runs a tournament of bots with the same workers and templates.
+//! `contest` runs a tournament of bots with the same workers and templates.
 //!
-//! Every stage reports through [`diagnostic`], and only [`cli`] prints.
+//! Every stage reports through `diagnostic`, and only `cli` prints.
 
 pub mod cli;
-pub mod contest;
-pub mod course;
-pub mod diagnostic;
-pub mod disk;
-pub mod reference;
-pub mod render;
-pub mod script;
-pub mod serve;
-pub mod verify;
+mod contest;
+mod course;
+mod diagnostic;
+mod disk;
+mod reference;
+mod render;
+mod script;
+mod serve;
+mod verify;
 
 /// `site/`, as `build.rs` bundled it.
 static BUNDLE: include_dir::Dir = include_dir::include_dir!("$TICKBOOK_BUNDLE");

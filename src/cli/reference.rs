@@ -31,9 +31,7 @@ impl Reference {
     pub fn run(self) -> Result<Holds> {
         self.dir.as_deref().map(require_folder).transpose()?;
         let dir = self.dir.unwrap_or(DEFAULT_DIR.into());
-        let project = dir.is_dir().then(|| Project::open(&dir)).transpose();
-        let project =
-            project.map_err(|error| anyhow!("{}: {}", error.span.source.path.display(), error.message))?;
+        let project = dir.is_dir().then(|| Project::open(&dir)).transpose()?;
         let Some(call) = self.call else {
             calls().for_each(|call| print::out(&format!("{}\n    {}\n", call.name, call.usage)));
             for (name, settings) in project.iter().flat_map(|project| &project.settings.references) {

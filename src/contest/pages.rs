@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use contest::{Pairing, SEEDS};
 use serde_json::{Value, json};
 
@@ -10,7 +10,6 @@ use super::entry::Entry;
 use super::rank::recording;
 use super::{Folder, Row, Standings};
 use crate::course::Project;
-use crate::diagnostic::Diagnostic;
 use crate::render::{Content, Theme};
 
 /// Each page's address and title.
@@ -31,7 +30,7 @@ pub struct Pages {
 
 impl Pages {
     pub fn new(folder: Arc<Folder>, is_live: bool) -> Result<Self> {
-        let theme = Project::open(&folder.path).and_then(|project| Theme::load(&project)).map_err(explain)?;
+        let theme = Project::open(&folder.path).and_then(|project| Theme::load(&project))?;
         Ok(Self { folder, theme, is_live })
     }
 
@@ -95,7 +94,7 @@ impl Pages {
             context["out"] = standings.out.iter().rev().map(|row| json!(row)).collect();
             context["games"] = json!(standings.ladder.members.len() as u32 * 2 * SEEDS);
         }
-        self.theme.render_alone(&format!("contest/{address}"), &context).map_err(explain)
+        Ok(self.theme.render_alone(&format!("contest/{address}"), &context)?)
     }
 
     /// A line of the table, with the bot's result against each other member.
@@ -133,8 +132,4 @@ fn playable(standings: &Standings) -> impl Iterator<Item = &Entry> {
 
 fn script_address(entry: &Entry) -> String {
     format!("bots/{}.js", entry.id())
-}
-
-fn explain(error: Diagnostic) -> anyhow::Error {
-    anyhow!("{}: {}", error.span.source.path.display(), error.message)
 }

@@ -105,9 +105,9 @@ impl Linker<'_, '_> {
         }
         let mut imports = Vec::new();
         for literal in outline.imports {
-            let specifier = code.text[literal.start + 1..literal.end - 1].to_owned();
-            let path = self.import(&specifier, file.parent().unwrap_or(file), &span(literal.start))?;
-            imports.push(Import { literal, specifier, path });
+            let specifier = &code.text[literal.start + 1..literal.end - 1];
+            let path = self.import(specifier, file.parent().unwrap_or(file), &span(literal.start))?;
+            imports.push(Import { literal, path });
         }
         Ok((Module { path: relative(file, self.base), file: file.into(), code, imports }, outline.is_module))
     }

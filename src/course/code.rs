@@ -26,12 +26,9 @@ impl Code {
         Self::new(&source.text, source, 1)
     }
 
+    /// How many lines it has.
     pub fn len(&self) -> usize {
         self.origins.len()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.origins.is_empty()
     }
 
     /// Where its line of this number, counted from 1, was written.

@@ -1,15 +1,14 @@
-//! Links and images: where each leads, its URL in the site, and whether anything is there.
+//! Links and images: where each leads, and its URL in the site.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use regex::Regex;
 
 use super::discover::{is_ignored, is_markdown, markdown_for, place};
 use super::project::{Reader, normalize, relative};
-use super::{Lesson, Link, Place, Project, Target, markdown};
+use super::{Link, NOT_FOUND, Place, Project, Target};
 use crate::diagnostic::{Diagnostic, Span};
 
 /// Where linked files from outside DIR are published, under their path from the project root.
@@ -23,32 +22,35 @@ pub static HTML_ATTRIBUTE: LazyLock<Regex> = LazyLock::new(|| {
         .unwrap()
 });
 
-/// What `url` leads to and its URL in the site, unless it leads out of the project.
+/// What the URL that is `written` leads to and its URL in the site, unless it leads out of the project.
 pub fn resolve(
     reader: &mut Reader,
     from: &Place,
-    url: &str,
+    written: &str,
     span: &Span,
 ) -> Result<Option<(Link, String)>, Diagnostic> {
-    let has_scheme = url
+    let has_scheme = written
         .split_once(':')
         .is_some_and(|(scheme, _)| scheme.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'+'));
-    if url.is_empty() || has_scheme || url.starts_with("//") {
+    if written.is_empty() || has_scheme || written.starts_with("//") {
         return Ok(None);
     }
-    let (path, rest) = url.split_at(url.find(['?', '#']).unwrap_or(url.len()));
+    let (path, rest) = written.split_at(written.find(['?', '#']).unwrap_or(written.len()));
     let decode = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
     let anchor = rest.split_once('#').map(|(_, anchor)| decode(anchor)).filter(|anchor| !anchor.is_empty());
     let link = |target, address| Link { span: span.clone(), target, address, anchor };
     if path.is_empty() {
-        return Ok(Some((link(Target::Here, from.address.clone()), url.into())));
+        return Ok(Some((link(Target::Here, from.address.clone()), written.into())));
     }
     let file = locate(reader, &decode(path).replace('\\', "/"));
     let (target, address) =
         target(reader, file).map_err(|problem| span.error(format!("dead link: {problem}")))?;
     let site = Path::new("/");
-    let way = relative(&site.join(&address), site.join(&from.address).parent().unwrap_or(site));
-    Ok(Some((link(target, address), format!("{}{rest}", utf8_percent_encode(&way, ESCAPED)))))
+    let way = match from.address == NOT_FOUND {
+        true => reader.project.settings.top() + &url(&address),
+        false => url(&relative(&site.join(&address), site.join(&from.address).parent().unwrap_or(site))),
+    };
+    Ok(Some((link(target, address), way + rest)))
 }
 
 /// The file that a link's path means.
@@ -89,49 +91,7 @@ fn target(reader: &mut Reader, file: PathBuf) -> Result<(Target, String), String
     })
 }
 
-/// Checks what only the other lessons can tell. A course that is not `whole` has lessons that were not loaded.
-pub fn check(
-    project: &Project,
-    lessons: &[Arc<Lesson>],
-    drafts: &[Arc<Lesson>],
-    whole: bool,
-) -> Vec<Diagnostic> {
-    let mut by_file: HashMap<_, _> =
-        lessons.iter().map(|lesson| (&lesson.place.file, lesson.clone())).collect();
-    let mut errors = Vec::new();
-    for (lesson, link) in
-        lessons.iter().flat_map(|lesson| lesson.links.iter().map(move |link| (lesson, link)))
-    {
-        let target = match &link.target {
-            Target::Here => Some(lesson.clone()),
-            Target::Lesson(file) if drafts.iter().any(|draft| draft.place.file == *file) => {
-                errors.push(link.span.error("dead link: that lesson is a draft, and is not published"));
-                None
-            }
-            Target::Lesson(file) | Target::File(file) => {
-                (link.anchor.is_some() && is_markdown(file)).then(|| {
-                    let load = || Arc::new(markdown::load(project, place(project, file.clone())));
-                    by_file.entry(file).or_insert_with(load).clone()
-                })
-            }
-            Target::Folder => {
-                let address = &link.address;
-                let folder = address.trim_end_matches("index.html");
-                if whole && !lessons.iter().any(|lesson| lesson.place.address.starts_with(folder)) {
-                    errors.push(link.span.error("dead link: that folder has no lessons, so it has no page"));
-                }
-                lessons.iter().find(|lesson| lesson.place.address == *address).cloned()
-            }
-        };
-        errors.extend(target.and_then(|target| dead_anchor(link, &target)));
-    }
-    errors
-}
-
-fn dead_anchor(link: &Link, target: &Lesson) -> Option<Diagnostic> {
-    let anchor =
-        link.anchor.as_ref().filter(|anchor| *anchor != "top" && !target.anchors.contains(anchor))?;
-    let error =
-        link.span.error(format!("dead link: `{}` has no heading `#{anchor}`", target.source.path.display()));
-    Some(error.suggest(anchor, target.anchors.iter().map(String::as_str)))
+/// An address or an anchor as a URL has it.
+pub fn url(address: &str) -> String {
+    utf8_percent_encode(address, ESCAPED).to_string()
 }

@@ -1,5 +1,6 @@
 //! Cuts a lesson's Markdown into steps.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -8,7 +9,9 @@ use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, LinkType, Options, Pars
 
 use super::blocks::{Block, Blocks};
 use super::project::Reader;
-use super::{Caption, Heading, Lesson, Listing, Node, Place, Project, Step, front, links, quiz, value};
+use super::{
+    Caption, Heading, Lesson, Listing, Node, Place, Project, Step, front, links, plain_text, quiz, value,
+};
 use crate::diagnostic::{Diagnostic, Source, Span};
 
 const OPTIONS: Options = Options::ENABLE_TABLES
@@ -45,7 +48,7 @@ pub fn load(project: &Project, place: Place) -> Lesson {
         programs: Vec::new(),
         values: Vec::new(),
         links: Vec::new(),
-        anchors: Vec::new(),
+        anchors: BTreeSet::new(),
         reads: Vec::new(),
         diagnostics,
     };
@@ -59,18 +62,6 @@ pub fn load(project: &Project, place: Place) -> Lesson {
     };
     cutter.cut(&events);
     cutter.finish()
-}
-
-/// The text of nodes, without their markup.
-pub fn plain_text(nodes: &[Node]) -> String {
-    fn text(node: &Node) -> &str {
-        match node {
-            Node::Markdown(Event::Text(text) | Event::Code(text)) => text,
-            Node::Markdown(Event::SoftBreak | Event::HardBreak) => " ",
-            _ => "",
-        }
-    }
-    nodes.iter().map(text).collect::<String>().trim().to_owned()
 }
 
 struct Cutter<'a> {
@@ -165,7 +156,7 @@ impl Cutter<'_> {
         let text = plain_text(&content);
         let anchor = chosen.unwrap_or_else(|| self.slugger.slug(&text));
         let lesson = &mut self.lesson;
-        lesson.anchors.push(anchor.clone());
+        lesson.anchors.insert(anchor.clone());
         match level {
             HeadingLevel::H1 if self.open.is_empty() && lesson.anchor.is_none() => {
                 lesson.anchor = Some(anchor);
@@ -201,7 +192,7 @@ impl Cutter<'_> {
         let replaced = links::HTML_ATTRIBUTE.replace_all(html, |found: &regex::Captures| {
             let Some(value) = found.get(2).or(found.get(3)) else { return found[0].to_owned() };
             let url = if matches!(&*found[1].to_lowercase(), "id" | "name") {
-                self.lesson.anchors.push(value.as_str().into());
+                self.lesson.anchors.insert(value.as_str().into());
                 None
             } else {
                 let line = span.line() + html[..value.start()].matches('\n').count();

@@ -2,12 +2,13 @@
 //!
 //! `discover` finds the lessons. For each, `markdown` cuts the text into steps and `blocks` gathers code blocks
 //! into programs, each with its `setup` and every `companion`. `bundle` links them with what they use and import.
-//! `links` and `translation` then check what spans lessons.
+//! `dead_links` and `translation` then check what spans lessons.
 
 mod blocks;
 mod bundle;
 mod code;
 mod companion;
+mod dead_links;
 mod discover;
 mod edit;
 mod fence;
@@ -27,6 +28,7 @@ mod syntax;
 mod translation;
 mod value;
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -34,10 +36,11 @@ use rayon::prelude::*;
 
 pub use code::Code;
 pub use fence::Fence;
+pub use links::url;
 pub use model::*;
 pub use project::{Project, normalize};
 pub use rival::check_bot;
-pub use settings::{Limits, ReferenceSettings, SETTINGS_FILE, Settings};
+pub use settings::{Limits, SETTINGS_FILE, Settings};
 pub use value::read_number;
 
 /// Which of a project's lessons to load.
@@ -67,8 +70,8 @@ impl Course {
         let hidden = |lesson: &Lesson| {
             lesson.front.draft && !selection.drafts && !selection.paths.contains(&lesson.place.file)
         };
-        let hidden: Vec<_> =
-            all.iter().filter(|lesson| hidden(lesson)).map(|l| l.place.address.clone()).collect();
+        let hidden: HashSet<_> =
+            all.iter().filter(|lesson| hidden(lesson)).map(|lesson| lesson.place.address.clone()).collect();
         let (drafts, lessons): (Vec<_>, Vec<_>) = all.into_iter().partition(|lesson| {
             let original = lesson.place.translation.as_ref().map(|translation| &translation.original);
             hidden.contains(&lesson.place.address)
@@ -81,7 +84,7 @@ impl Course {
                 files.insert(link.address.clone(), file.clone());
             }
         }
-        diagnostics.extend(links::check(&project, &lessons, &drafts, selection.paths.is_empty()));
+        diagnostics.extend(dead_links::check(&project, &lessons, &drafts, selection.paths.is_empty()));
         diagnostics.extend(translation::check(&lessons));
         diagnostics.extend(lessons.iter().flat_map(|lesson| lesson.diagnostics.iter().cloned()));
         Self { project, lessons, files, diagnostics }

@@ -1,6 +1,6 @@
 //! The parts of a course, each with the place that it came from.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -10,6 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Code, Fence, Project};
 use crate::diagnostic::{Diagnostic, Source, Span};
+
+/// The page that hosts show, at any depth, for an address that they do not have.
+pub const NOT_FOUND: &str = "404.html";
 
 /// Everything under one DIR, which may be one course or a folder of them.
 pub struct Course {
@@ -38,7 +41,7 @@ pub struct Lesson {
     pub values: Vec<ProseValue>,
     pub links: Vec<Link>,
     /// Every `id` on the page.
-    pub anchors: Vec<String>,
+    pub anchors: BTreeSet<String>,
     /// The other files that it was made from or looked for, so that a change to one reloads it.
     pub reads: Vec<PathBuf>,
     pub diagnostics: Vec<Diagnostic>,
@@ -113,6 +116,18 @@ pub enum Node {
     /// Where the player of this program's `replay` block goes.
     Replay(usize),
     Quiz(Quiz),
+}
+
+/// The text of nodes, without their markup.
+pub fn plain_text(nodes: &[Node]) -> String {
+    fn text(node: &Node) -> &str {
+        match node {
+            Node::Markdown(Event::Text(text) | Event::Code(text)) => text,
+            Node::Markdown(Event::SoftBreak | Event::HardBreak) => " ",
+            _ => "",
+        }
+    }
+    nodes.iter().map(text).collect::<String>().trim().to_owned()
 }
 
 /// A code block that is only shown.
@@ -236,7 +251,6 @@ pub struct Module {
 pub struct Import {
     /// The string literal in the importing code, with its quotes.
     pub literal: Range<usize>,
-    pub specifier: String,
     /// The `Module::path` that it resolves to.
     pub path: String,
 }

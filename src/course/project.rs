@@ -30,7 +30,7 @@ impl Project {
             return Ok(project);
         }
         let source = project.read(&file).map_err(|problem| project.span(&file).error(problem))?;
-        project.settings = Settings::parse(&source)?;
+        project.settings = source.toml()?;
         if let Some(root) = &project.settings.root {
             let root =
                 dunce::canonicalize(project.dir.join(root)).ok().filter(|root| project.dir.starts_with(root));

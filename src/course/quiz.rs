@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use super::{Choice, Node, Quiz};
+use super::{Choice, Node, Quiz, plain_text};
 use crate::diagnostic::{Diagnostic, Span, nearest};
 
 /// Whether the quote at `span` is a quiz.
@@ -47,8 +47,7 @@ pub fn parse(mut nodes: Vec<Node>, span: &Span) -> (Quiz, Option<Diagnostic>) {
 }
 
 fn problem(quiz: &Quiz) -> Option<&'static str> {
-    let texts: Vec<String> =
-        quiz.choices.iter().map(|choice| super::markdown::plain_text(&choice.content)).collect();
+    let texts: Vec<String> = quiz.choices.iter().map(|choice| plain_text(&choice.content)).collect();
     if quiz.question.is_empty() {
         Some("this quiz has no question")
     } else if quiz.choices.len() < 2 {

@@ -2,12 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use regex::Regex;
-use serde::{Deserialize, Deserializer, Serialize, de::Error};
-
-use crate::diagnostic::{Diagnostic, Source};
+use serde::{Deserialize, Deserializer, de::Error};
 
 /// The name of the settings file in DIR.
 pub const SETTINGS_FILE: &str = "tickbook.toml";
@@ -30,7 +27,7 @@ pub struct Settings {
 }
 
 /// What one program, or one file, may take.
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Limits {
     #[serde(deserialize_with = "amount")]
@@ -86,8 +83,8 @@ fn language<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>
 }
 
 impl Settings {
-    pub fn parse(source: &Arc<Source>) -> Result<Self, Diagnostic> {
-        toml::from_str(&source.text)
-            .map_err(|error| source.span(error.span().unwrap_or(0..0)).error(error.message()))
+    /// The URL of the top of the site, for where no relative link will do. It ends in `/`.
+    pub fn top(&self) -> String {
+        format!("{}/", self.base_url.as_deref().unwrap_or_default().trim_end_matches('/'))
     }
 }

@@ -42,8 +42,10 @@ pub fn parse(html: &str, span: &Span, before: &[(Event, Range<usize>)]) -> Resul
         _ => false,
     };
     let in_table = before.iter().rev().find_map(|(event, _)| match event {
-        Event::Start(Tag::Table(_)) => Some(true),
-        Event::End(TagEnd::Table) => Some(false),
+        Event::Start(Tag::TableCell) => Some(true),
+        Event::Start(Tag::Paragraph | Tag::Item | Tag::Heading { .. }) | Event::End(TagEnd::Table) => {
+            Some(false)
+        }
         _ => None,
     });
     let mut before = before.iter().rev().skip_while(is_passed).peekable();

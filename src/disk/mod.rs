@@ -1,4 +1,4 @@
-//! The only code that changes the user's files: `site` fills the output folder, and `patch` rewrites lessons.
+//! Changes the user's files with care: `site` fills the output folder, and `patch` rewrites lessons.
 
 mod patch;
 mod site;

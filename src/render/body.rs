@@ -11,9 +11,9 @@ use tera::{Context, context};
 
 use super::badge::Badges;
 use super::data::Data;
-use super::html::{escape, url};
+use super::html::escape;
 use super::theme::Theme;
-use crate::course::{Lesson, Node, Quiz, Step};
+use crate::course::{Lesson, Node, Quiz, Step, url};
 use crate::diagnostic::Diagnostic;
 use crate::verify::Verdict;
 

@@ -22,7 +22,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::course::Course;
+use crate::course::{Course, NOT_FOUND};
 use crate::diagnostic::Diagnostic;
 use crate::verify::Verdicts;
 use outline::{Outline, Page};
@@ -75,8 +75,8 @@ impl Site {
         if course.project.settings.base_url.is_some() {
             generated.insert("sitemap.xml".into(), Generated::Sitemap);
         }
-        if outline.not_found.is_some() || !course.files.contains_key(outline::NOT_FOUND) {
-            generated.insert(outline::NOT_FOUND.into(), Generated::NotFound);
+        if outline.not_found.is_some() || !course.files.contains_key(NOT_FOUND) {
+            generated.insert(NOT_FOUND.into(), Generated::NotFound);
         }
         Self { course, theme, verdicts, outline, generated }
     }

@@ -3,10 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use crate::course::Lesson;
-
-/// The page that hosts show for an address that they do not have.
-pub const NOT_FOUND: &str = "404.html";
+use crate::course::{Lesson, NOT_FOUND};
 
 /// The shape of a site. Lessons are indexes into `Course::lessons`.
 pub struct Outline {

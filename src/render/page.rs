@@ -10,11 +10,11 @@ use tera::{Context, context};
 use super::badge::Badges;
 use super::body::Body;
 use super::data::Data;
-use super::html::{script_json, url};
+use super::html::script_json;
 use super::outline::Page;
 use super::text::Text;
 use super::{Site, search, theme};
-use crate::course::Lesson;
+use crate::course::{Lesson, url};
 use crate::diagnostic::Diagnostic;
 
 /// Another page, as a template sees it.
@@ -41,7 +41,7 @@ pub fn render(site: &Site, page: &Page) -> Result<String, Diagnostic> {
 /// A host shows this page at any depth, so it has its styles inside it and no relative link.
 pub fn not_found(site: &Site) -> Result<String, Diagnostic> {
     let page = &site.outline.index("", None);
-    let view = View { site, page, root: site.absolute("").unwrap_or_else(|| "/".into()) };
+    let view = View { site, page, root: site.course.project.settings.top() };
     let own = site.outline.not_found;
     let mut context = view.frame();
     context.extend(view.content(own, own)?);
@@ -89,8 +89,8 @@ impl Site {
 
     /// The full URL of an address, if the settings say where the site is.
     fn absolute(&self, address: &str) -> Option<String> {
-        let base = self.course.project.settings.base_url.as_ref()?;
-        Some(format!("{}/{}", base.trim_end_matches('/'), url(address)))
+        let settings = &self.course.project.settings;
+        settings.base_url.is_some().then(|| settings.top() + &url(address))
     }
 }
 

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use super::html::{script_json, url};
+use super::html::script_json;
 use super::{ASSETS, Site};
-use crate::course::{Lesson, Node, Step};
+use crate::course::{Lesson, Node, Step, url};
 
 /// About as many characters as a search engine shows.
 const SUMMARY_LENGTH: usize = 160;

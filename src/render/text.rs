@@ -77,8 +77,7 @@ impl Texts {
 impl Tables {
     /// Lays a file over these. The first says which phrases there are.
     fn lay(&mut self, source: &Arc<Source>) -> Result<(), Diagnostic> {
-        let file: File = toml::from_str(&source.text)
-            .map_err(|error| source.span(error.span().unwrap_or(0..0)).error(error.message()))?;
+        let file: File = source.toml()?;
         let is_first = self.page.is_empty();
         for (name, phrases, changes) in
             [("page", &mut self.page, file.page), ("script", &mut self.script, file.script)]

@@ -1,7 +1,7 @@
 //! Binding, the guard on the Host header, and answering with a site's files.
 
 use std::io::{self, ErrorKind};
-use std::net::{IpAddr, SocketAddr, TcpListener};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 
 use anyhow::{Context, Result};
 use axum::Router;
@@ -32,7 +32,11 @@ pub fn bind(host: &str, port: Option<u16>) -> Result<TcpListener> {
 /// The URL at which a browser on this machine finds a listener.
 pub fn url(listener: &TcpListener) -> io::Result<String> {
     let address = listener.local_addr()?;
-    let ip = if address.ip().is_unspecified() { [127, 0, 0, 1].into() } else { address.ip() };
+    let ip = match address.ip() {
+        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Ipv4Addr::LOCALHOST.into(),
+        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => Ipv6Addr::LOCALHOST.into(),
+        ip => ip,
+    };
     Ok(format!("http://{}/", SocketAddr::new(ip, address.port())))
 }
 

@@ -113,10 +113,12 @@ fn settings_add_a_sitemap_social_tags_and_an_edit_link() {
 }
 
 #[test]
-fn an_own_404_page_is_not_a_lesson() {
-    let site = built(Sandbox::lesson("# A\n").with("lessons/404.md", "# Lost\n\nTry the map.\n"));
-    assert_has(&site, "404.html", &["<h1>Lost</h1>", "Try the map."]);
+fn an_own_404_page_is_not_a_lesson_and_its_links_hold_at_any_depth() {
+    let site = built(Sandbox::lesson("# A\n").with("lessons/404.md", "# Lost\n\nTry [the map](a.md#a).\n"));
+    assert_has(&site, "404.html", &["<h1>Lost</h1>", "Try <a href=\"/a.html#a\">"]);
     assert_has(&site, "a.html", &["Lesson 1/1"]);
+    let site = built(site.with("lessons/tickbook.toml", "base_url = 'https://example.org/learn'"));
+    assert_has(&site, "404.html", &["Try <a href=\"https://example.org/learn/a.html#a\">"]);
 }
 
 #[test]

@@ -2,18 +2,18 @@
 
 mod human;
 mod machine;
+mod progress;
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use anstream::{eprint, eprintln};
 use clap::builder::styling::{AnsiColor, Style};
-use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::diagnostic::Diagnostic;
 use crate::verify::{Findings, Summary};
 pub use human::{harmless, render};
+pub use progress::Progress;
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -115,47 +115,4 @@ pub fn fatal(error: &anyhow::Error) {
 /// Such as `1 file` or `2 files`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// A progress bar that appears only on a terminal, and only once a run has proved to be long.
-pub struct Progress {
-    bar: ProgressBar,
-    /// Dropped to call off the bar's appearance.
-    _pending: std::sync::mpsc::Sender<()>,
-}
-
-impl Progress {
-    const QUIET: Duration = Duration::from_millis(400);
-
-    pub fn new(total: usize, things: &'static str) -> Self {
-        let style = ProgressStyle::with_template("{bar:30.green} {pos}/{len} {msg} {elapsed}")
-            .expect("the template is valid");
-        let bar = ProgressBar::hidden().with_style(style).with_message(things);
-        bar.set_length(total as u64);
-        let (pending, called_off) = std::sync::mpsc::channel();
-        let (late, started) = (bar.clone(), Instant::now());
-        std::thread::spawn(move || {
-            let _ = called_off.recv_timeout(Self::QUIET);
-            if started.elapsed() >= Self::QUIET && !late.is_finished() {
-                late.set_draw_target(indicatif::ProgressDrawTarget::stderr());
-                late.enable_steady_tick(Duration::from_millis(200));
-            }
-        });
-        Self { bar, _pending: pending }
-    }
-
-    pub fn step(&self) {
-        self.bar.inc(1);
-    }
-
-    /// Takes the bar away while something else is printed.
-    pub fn pause(&self, print: impl FnOnce()) {
-        self.bar.suspend(print);
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.bar.finish_and_clear();
-    }
 }
