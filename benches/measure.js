@@ -24,7 +24,7 @@ process.env.DENO_DIR = join(SCRATCH, "deno");
 console.log(`${cpus().length} cores, ${cpus()[0].model}; medians of ${ROUNDS}\n`);
 
 export function remove(...paths) {
-  for (const path of paths) rmSync(path, { recursive: true, force: true });
+  for (const path of paths) rmSync(path, { recursive: true, force: true, maxRetries: 5 });
 }
 
 export function isInstalled(program) {
@@ -72,7 +72,7 @@ export async function serve(cwd, program, ...args) {
   const { port } = probe.address();
   await once(probe.close(), "close");
   const child = spawn(program, [...args, "--port", port], { cwd, stdio: "ignore" });
-  process.on("exit", () => child.kill());
+  process.prependListener("exit", () => child.kill());
   async function until(path, text) {
     const read = () =>
       fetch(`http://127.0.0.1:${port}${path}`)

@@ -47,7 +47,8 @@ pub struct Checking<'a> {
 pub struct Checked {
     pub course: Arc<Course>,
     verdicts: Verdicts,
-    is_whole: bool,
+    /// None for part of a course, which has no site.
+    theme: Option<Result<Theme, Diagnostic>>,
 }
 
 impl Shard {
@@ -98,23 +99,26 @@ impl<'a> Checking<'a> {
         if is_whole && self.shard.count == 1 {
             checker.cache.trim(findings.summary.results());
         }
-        checker.cache.save();
-        Ok(Some(Checked { course: Arc::new(course), verdicts, is_whole }))
+        // The workers end with the checker.
+        let finish = move || { checker }.cache.save();
+        let (theme, ()) = rayon::join(|| is_whole.then(|| Theme::load(&course.project)), finish);
+        Ok(Some(Checked { course: Arc::new(course), verdicts, theme }))
     }
 }
 
 impl Checked {
-    /// Renders every file of the site. Part of a course has no site.
-    pub fn render(&self, findings: &mut Findings) -> Vec<(String, Content)> {
-        let theme = self.is_whole.then(|| findings.keep(Theme::load(&self.course.project))).flatten();
-        let Some(theme) = theme else { return Vec::new() };
-        let site = Site::new(self.course.clone(), Arc::new(theme), self.verdicts.clone());
+    /// Renders every file of the site.
+    pub fn render(self, findings: &mut Findings) -> Vec<(String, Content)> {
+        let Some(theme) = self.theme.and_then(|theme| findings.keep(theme)) else { return Vec::new() };
+        let site = Site::new(self.course, Arc::new(theme), self.verdicts);
         findings.diagnostics.extend(site.collisions());
         let rendered: Vec<_> = site
             .addresses()
             .into_par_iter()
             .filter_map(|address| Some((site.get(&address)?, address)))
             .collect();
+        // Nothing needs to wait while the course is freed.
+        rayon::spawn(|| drop(site));
         rendered
             .into_iter()
             .filter_map(|(content, address)| Some((address, findings.keep(content)?)))

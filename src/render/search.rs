@@ -3,8 +3,10 @@
 use std::collections::HashSet;
 
 use pulldown_cmark::{Event, Tag, TagEnd};
+use rayon::prelude::*;
 
 use super::html::script_json;
+use super::outline::Page;
 use super::{ASSETS, Site};
 use crate::course::{Lesson, Node, Step, url};
 
@@ -17,13 +19,14 @@ pub fn address(language: Option<&str>) -> String {
 
 /// Every step of the site, as `site/page/search.ts` reads it. It is a script, since `file://` has no `fetch`.
 pub fn script(site: &Site, language: Option<&str>) -> String {
-    let mut lessons = Vec::new();
-    for page in site.outline.pages_for(language) {
-        let Some(lesson) = site.lesson(&page) else { continue };
-        let course = site.outline.above(&page).map(|index| site.title(&index));
+    let entries = |page: &Page| {
+        let lesson = site.lesson(page)?;
+        let course = site.outline.above(page).map(|index| site.title(&index));
         let steps: Vec<_> = lesson.steps.iter().map(|step| entry(lesson, step)).collect();
-        lessons.push((url(&site.outline.address(&page)), course, &lesson.title, steps));
-    }
+        Some((url(&site.outline.address(page)), course, &lesson.title, steps))
+    };
+    let pages: Vec<_> = site.outline.pages_for(language).collect();
+    let lessons: Vec<_> = pages.par_iter().filter_map(entries).collect();
     format!("tickbook.entries={};\n", script_json(&lessons))
 }
 

@@ -73,12 +73,15 @@ function showObject(view: View, object: Bag, level: number): string {
   view.path.push(object);
   view.lastLevel = level;
   view.indent += 2;
-  let entries = items ? items(level + 1) : [];
-  const properties = keys.map((key) => showProperty(view, object, key, level + 1));
+  const entries = items ? items(level + 1) : [];
+  const count = entries.length;
+  // In boa, `map` and `concat` would cost a tenth of all the printing.
+  for (let index = 0; index < keys.length; index++) {
+    entries.push(showProperty(view, object, keys[index] as PropertyKey, level + 1));
+  }
   view.indent -= 2;
   view.path.pop();
-  entries = entries.concat(options.sorted ? properties.sort() : properties);
-  if (options.sorted && !list) entries.sort();
+  if (options.sorted) entries.push(...entries.splice(list ? count : 0).sort());
 
   const cycle = view.cycles.indexOf(object) + 1;
   const head = cycle ? `<ref *${cycle}>${label && " "}${label}` : label;
