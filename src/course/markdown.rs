@@ -1,10 +1,9 @@
 //! Cuts a lesson's Markdown into steps.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 use std::sync::Arc;
 
-use github_slugger::Slugger;
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::blocks::{Block, Blocks};
@@ -58,7 +57,7 @@ pub fn load(project: &Project, place: Place) -> Lesson {
         blocks: Blocks::default(),
         nodes: Vec::new(),
         open: Vec::new(),
-        slugger: Slugger::default(),
+        slugs: HashMap::new(),
     };
     cutter.cut(&events);
     cutter.finish()
@@ -72,7 +71,8 @@ struct Cutter<'a> {
     nodes: Vec<Node>,
     /// Where in `nodes` each open element starts.
     open: Vec<usize>,
-    slugger: Slugger,
+    /// The slugs so far, each with the last number that was added to it.
+    slugs: HashMap<String, usize>,
 }
 
 impl Cutter<'_> {
@@ -154,7 +154,7 @@ impl Cutter<'_> {
         let mut content: Vec<_> = self.nodes.drain(start..).skip(1).collect();
         let chosen = take_anchor(&mut content);
         let text = plain_text(&content);
-        let anchor = chosen.unwrap_or_else(|| self.slugger.slug(&text));
+        let anchor = chosen.unwrap_or_else(|| self.slug(&text));
         let lesson = &mut self.lesson;
         lesson.anchors.insert(anchor.clone());
         match level {
@@ -184,18 +184,34 @@ impl Cutter<'_> {
         }
     }
 
+    /// GitHub's anchor for a heading. The library's own numbering starts from 1 for each repeat, which is quadratic.
+    fn slug(&mut self, text: &str) -> String {
+        let base = github_slugger::slug(text);
+        let mut slug = base.clone();
+        while self.slugs.contains_key(&slug) {
+            slug = format!(
+                "{base}-{}",
+                self.slugs.entry(base.clone()).and_modify(|last| *last += 1).or_default()
+            );
+        }
+        self.slugs.insert(slug.clone(), 0);
+        slug
+    }
+
     /// Notes the ids in raw HTML, and gives it back with its links resolved.
     fn html(&mut self, html: &str, span: &Span) -> String {
         if value::is_comment(html) {
             self.lesson.diagnostics.push(value::misplaced(&span.source.line(span.line())));
         }
+        let (mut line, mut counted) = (span.line(), 0);
         let replaced = links::HTML_ATTRIBUTE.replace_all(html, |found: &regex::Captures| {
             let Some(value) = found.get(2).or(found.get(3)) else { return found[0].to_owned() };
             let url = if matches!(&*found[1].to_lowercase(), "id" | "name") {
                 self.lesson.anchors.insert(value.as_str().into());
                 None
             } else {
-                let line = span.line() + html[..value.start()].matches('\n').count();
+                line += html[counted..value.start()].matches('\n').count();
+                counted = value.start();
                 self.link(value.as_str(), &span.source.line(line))
             };
             url.map_or_else(|| found[0].to_owned(), |url| found[0].replace(value.as_str(), &url))

@@ -49,9 +49,10 @@ pub struct Body<'a> {
     pub step_url: String,
     /// The sources that a fold has written out.
     pub written: HashSet<usize>,
-    /// The footnotes by name, and the names in the order of their first mention.
-    notes: HashMap<String, &'a [Node]>,
-    mentioned: Vec<String>,
+    /// The footnotes by name, each with its number once it has been mentioned.
+    notes: HashMap<String, (&'a [Node], Option<usize>)>,
+    /// Those that have been, in that order.
+    mentioned: Vec<&'a [Node]>,
     quizzes: usize,
 }
 
@@ -68,6 +69,7 @@ impl<'a> Body<'a> {
             .iter()
             .flat_map(|step| [&step.lead, &step.nodes])
             .flat_map(|nodes| footnotes(nodes))
+            .map(|(name, nodes)| (name, (nodes, None)))
             .collect();
         let (step_url, written, mentioned) = Default::default();
         Self { theme, lesson, verdicts, badges, data, step_url, written, notes, mentioned, quizzes: 0 }
@@ -160,9 +162,10 @@ impl<'a> Body<'a> {
     }
 
     fn mention(&mut self, name: String) -> usize {
-        1 + self.mentioned.iter().position(|known| *known == name).unwrap_or_else(|| {
-            self.mentioned.push(name);
-            self.mentioned.len() - 1
+        let (nodes, number) = self.notes.entry(name).or_default();
+        *number.get_or_insert_with(|| {
+            self.mentioned.push(nodes);
+            self.mentioned.len()
         })
     }
 
@@ -171,8 +174,7 @@ impl<'a> Body<'a> {
         let mut items = String::new();
         // A footnote can mention another, so the list may grow meanwhile.
         for index in noted.. {
-            let Some(name) = self.mentioned.get(index) else { break };
-            let nodes = self.notes.get(name).copied().unwrap_or_default();
+            let Some(&nodes) = self.mentioned.get(index) else { break };
             items += &format!("<li id=\"note.{0}\" value=\"{0}\">{1}</li>", index + 1, self.html(nodes)?);
         }
         Ok(if items.is_empty() { items } else { format!("<ol class=\"notes\">{items}</ol>") })

@@ -125,12 +125,16 @@ impl Checker {
             verdict.parity.push((block.game.clone(), block.cases));
         }
         if let Some(original) = &verdict.output {
-            for edit in &program.edits {
+            let check = |edit| {
                 if let Some(block) = &program.reference {
                     ahead::with_reference(self, &Task::of_edit(edit, self.limits()), block);
                 }
-                verdict.edits.push(output::check_edit(self, program, edit, original, findings));
-            }
+                let mut findings = Findings::default();
+                (output::check_edit(self, program, edit, original, &mut findings), findings)
+            };
+            let parts: Vec<_>;
+            (verdict.edits, parts) = program.edits.par_iter().map(check).unzip();
+            parts.into_iter().for_each(|part| findings.absorb(part));
             findings.keep(puzzle::check(self, program, original));
         }
         verdict.replay = program

@@ -7,7 +7,7 @@ fn course(text: &str) -> Sandbox {
         .with("lessons/unit/README.md", "# Unit")
         .with(
             "lessons/unit/b c.md",
-            "# Title\n## What's `x`?\n## Again\n## Again\n### Deep {#own}\n<a id=\"raw\"></a>",
+            "# Title\n## What's `x`?\n## Again\n## Again\n## Again 2\n## Again\n### Deep {#own}\n<a id=\"raw\"></a>",
         )
         .with("lessons/map.png", "")
         .with("lessons/soon.md", "+++\ndraft = true\n+++")
@@ -22,6 +22,7 @@ fn links_as_github_and_books_write_them_lead_to_pages() {
     let links = [
         ("unit/b%20c.md#whats-x", "unit/b%20c.html#whats-x"),
         ("<./unit/b c.md#again-1>", "unit/b%20c.html#again-1"),
+        ("unit/b%20c.md#again-3", "unit/b%20c.html#again-3"),
         ("unit/b%20c.html#own", "unit/b%20c.html#own"),
         ("/lessons/unit/b%20c.md#raw", "unit/b%20c.html#raw"),
         ("unit/README.md#unit", "unit/index.html#unit"),
