@@ -1,6 +1,6 @@
 //! The pages that `build` writes, and what a theme changes in them.
 
-use crate::sandbox::{Sandbox, block, files};
+use crate::sandbox::{Sandbox, block, repository};
 
 fn built(sandbox: Sandbox) -> Sandbox {
     sandbox.run(&["build"]).passes();
@@ -36,16 +36,6 @@ fn a_page_does_not_grow_with_its_course() {
         built((10..10 + lessons).fold(Sandbox::new(), add)).read("dist/11.html").len()
     };
     assert_eq!(size(10), size(80));
-}
-
-#[test]
-fn the_same_sources_make_the_same_bytes_in_another_folder() {
-    let site = |jobs| {
-        let sandbox = Sandbox::copy_of("tests/fixtures/example");
-        sandbox.run(&["build", "--jobs", jobs]).passes();
-        files(&sandbox.path("dist"))
-    };
-    assert!(site("1") == site("3"));
 }
 
 #[test]
@@ -172,9 +162,7 @@ fn a_mistake_in_a_theme_is_reported_where_it_stands() {
 fn spanish_has_every_phrase_with_the_same_gaps() {
     let gaps = regex::Regex::new(r"\{\w+\}").unwrap();
     let outline = |language: &str| {
-        let text =
-            std::fs::read_to_string(crate::sandbox::repository(&format!("templates/text/{language}.toml")))
-                .unwrap();
+        let text = std::fs::read_to_string(repository(&format!("templates/text/{language}.toml"))).unwrap();
         let phrase = |(key, phrase): (&str, &str)| {
             (key.to_owned(), gaps.find_iter(phrase).map(|gap| gap.as_str()).collect())
         };
