@@ -4,7 +4,7 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { generate, step, write } from "./lessons.js";
-import { medians, REPOSITORY, remove, SCRATCH, TICKBOOK, time } from "./measure.js";
+import { FEW_ROUNDS, medians, REPOSITORY, remove, SCRATCH, TICKBOOK, time } from "./measure.js";
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join("");
 
@@ -67,7 +67,7 @@ for (const [name, [large, make, command]] of Object.entries(FEATURES)) {
     make(folder, size);
     return time(folder, TICKBOOK, command, "--no-cache");
   };
-  const { small, big } = await medians({ small: measure(large / 10), big: measure(large) }, 3);
+  const { small, big } = await medians({ small: measure(large / 10), big: measure(large) }, FEW_ROUNDS);
   console.log(
     `${`${large} ${name}`.padEnd(52)} ${big.toFixed(3)} s, ${(big / small).toFixed(1)} times a tenth of it`,
   );

@@ -11,6 +11,7 @@ import { fileURLToPath } from "node:url";
 
 export const REPOSITORY = fileURLToPath(new URL("..", import.meta.url));
 export const ROUNDS = Number(process.env.ROUNDS ?? 7);
+export const FEW_ROUNDS = Math.min(ROUNDS, 3);
 
 /** The release binary, compiled first unless `$TICKBOOK` names one. */
 export const TICKBOOK = process.env.TICKBOOK ?? join(REPOSITORY, "target/release/tickbook");
@@ -21,7 +22,9 @@ export const SCRATCH = mkdtempSync(join(tmpdir(), "tickbook-bench-"));
 process.on("exit", () => remove(SCRATCH));
 process.env.TICKBOOK_CACHE = join(SCRATCH, "cache");
 process.env.DENO_DIR = join(SCRATCH, "deno");
-console.log(`${cpus().length} cores, ${cpus()[0].model}; medians of ${ROUNDS}\n`);
+console.log(
+  `${cpus().length} cores, ${cpus()[0].model}; medians of ${ROUNDS}, or of ${FEW_ROUNDS} on the largest inputs\n`,
+);
 
 export function remove(...paths) {
   for (const path of paths) rmSync(path, { recursive: true, force: true, maxRetries: 5 });
@@ -54,7 +57,7 @@ export async function medians(measurements, rounds = ROUNDS) {
 export async function peakMemory(cwd, program, ...args) {
   const child = spawn(program, args, { cwd, stdio: "ignore" });
   let peak = 0;
-  while (child.exitCode === null) {
+  while (child.exitCode === null && child.signalCode === null) {
     const rows = execFileSync("ps", ["-A", "-o", "pid=,ppid=,rss="], { encoding: "utf8" }).trim().split("\n");
     const ours = rows
       .map((row) => row.trim().split(/\s+/).map(Number))
@@ -62,6 +65,7 @@ export async function peakMemory(cwd, program, ...args) {
     peak = Math.max(peak, ours.reduce((sum, row) => sum + row[2], 0) / 1024);
     await sleep(20);
   }
+  if (child.exitCode !== 0) throw new Error(`${program} failed`);
   return peak;
 }
 

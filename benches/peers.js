@@ -4,7 +4,17 @@ import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { generate } from "./lessons.js";
-import { isInstalled, medians, peakMemory, remove, SCRATCH, serve, TICKBOOK, time } from "./measure.js";
+import {
+  FEW_ROUNDS,
+  isInstalled,
+  medians,
+  peakMemory,
+  remove,
+  SCRATCH,
+  serve,
+  TICKBOOK,
+  time,
+} from "./measure.js";
 
 const has = Object.fromEntries(["mdbook", "hugo", "deno"].map((peer) => [peer, isInstalled(peer)]));
 const at = (count, path) => join(SCRATCH, String(count), path);
@@ -37,7 +47,7 @@ for (const count of [16, 200, 2000]) {
     mdbook: has.mdbook && (() => cold(count, "mdbook", "book", "mdbook", "build")),
     hugo: has.hugo && (() => cold(count, "hugo", "public", "hugo", "build")),
   };
-  const { ours, mdbook, hugo } = await medians(measurements, count === 2000 ? 3 : undefined);
+  const { ours, mdbook, hugo } = await medians(measurements, count === 2000 ? FEW_ROUNDS : undefined);
   builds[count] = ours;
   report(`Cold build, ${count} lessons`, ours, "mdBook", mdbook);
   report("", ours, "Hugo", hugo);
@@ -50,6 +60,7 @@ const changed = await medians({
 });
 report("Build after one change, 200 lessons", changed.ours, "mdBook", changed.mdbook);
 
+// Deno keeps its own cache from round to round, which can only help it.
 const checks = await medians({
   ours: () => cold(16, "tickbook", "dist", TICKBOOK, "check"),
   deno: has.deno && (() => time(at(16, "deno"), "deno", "test", "--doc", "--no-check", ".")),

@@ -14,6 +14,10 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
+      # Node decides the outputs that depend on the engine, so name the version that you write with.
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
       - uses: actions/cache@v4
         id: tickbook
         with:
