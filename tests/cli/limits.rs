@@ -28,7 +28,7 @@ fn each_runaway_fails_alone() {
             "for (;;) try { console.log('x'.repeat(999)) } catch {}",
             "printed more than 1 MB",
         ),
-        ("nested", "", &nested, ""),
+        ("nested", "", &nested, "Node is not installed to decide"),
         ("deeper", "", &deeper, "nested too deeply"),
         (
             "panic",
