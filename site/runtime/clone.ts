@@ -17,7 +17,7 @@ const ERRORS = ["EvalError", "RangeError", "ReferenceError", "SyntaxError", "Typ
 const OPAQUE = /Generator$|Iterator$|^(WeakRef|FinalizationRegistry|Module)$/;
 
 /** A deep copy made of the program's own built-ins. It needs the host to see proxies and to doubt. */
-export function clone(global: Global, value: unknown, host?: Host): unknown {
+export function clone(global: Global, value: unknown, host: Host): unknown {
   const copies = new Map<unknown, unknown>();
 
   function copy(value: unknown): unknown {
@@ -25,7 +25,7 @@ export function clone(global: Global, value: unknown, host?: Host): unknown {
     if (typeof value !== "object" || value === null) return value;
     if (copies.has(value)) return copies.get(value);
     const source = value as Bag;
-    if (host?.proxyTarget?.(source)) refuseObject("Object");
+    if (host.proxyTarget?.(source)) refuseObject("Object");
     const kind = kindOf(source);
     const result = blank(source, kind) as Bag;
     copies.set(source, result);
@@ -56,7 +56,7 @@ export function clone(global: Global, value: unknown, host?: Host): unknown {
       if (!isRealError(source)) return new global.Object();
       const name = ERRORS.find((name) => name === source.name) ?? "Error";
       // Node's copy keeps the stack, and so still prints under the name that it lost.
-      if (name !== source.name) host?.doubt("a copy of an error with a name of its own");
+      if (name !== source.name) host.doubt("a copy of an error with a name of its own");
       return new global[name as "Error"](describe(source, "message")?.value);
     }
     if (kind === "ArrayBuffer")
@@ -70,7 +70,7 @@ export function clone(global: Global, value: unknown, host?: Host): unknown {
   }
 
   function refuseObject(name: unknown): never {
-    host?.doubt("the wording of an error from structuredClone");
+    host.doubt("the wording of an error from structuredClone");
     return refuse(global, `#<${name}>`);
   }
 

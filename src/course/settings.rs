@@ -73,7 +73,9 @@ fn amount<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
 }
 
 fn language<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
-    let tag = String::deserialize(deserializer)?;
+    let mut tag = String::deserialize(deserializer)?;
+    let language = tag.find('-').unwrap_or(tag.len());
+    tag[..language].make_ascii_lowercase();
     let is_tag = Regex::new("^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*$").unwrap().is_match(&tag);
     if is_tag {
         Ok(Some(tag))

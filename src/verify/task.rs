@@ -24,6 +24,8 @@ pub struct Task<'a> {
     pub at: &'a Span,
     /// The code behind each of the job's files. A companion's lines follow the program's.
     sources: BTreeMap<String, Vec<&'a Code>>,
+    /// The name of each imported file in the job, and its path in the course.
+    imports: Vec<(String, &'a str)>,
 }
 
 impl<'a> Task<'a> {
@@ -31,7 +33,7 @@ impl<'a> Task<'a> {
     pub fn empty(limits: &Limits, at: &'a Span) -> Self {
         let budget =
             Budget { seconds: limits.seconds, memory_mb: limits.memory_mb, output_mb: limits.output_mb };
-        Self { job: Job::default(), budget, at, sources: BTreeMap::new() }
+        Self { job: Job::default(), budget, at, sources: BTreeMap::new(), imports: Vec::new() }
     }
 
     pub fn new(bundle: &'a Bundle, conditions: Conditions, limits: &Limits, at: &'a Span) -> Self {
@@ -39,6 +41,7 @@ impl<'a> Task<'a> {
         for module in &bundle.modules {
             let name = file_name(bundle, &module.path);
             task.job.files.insert(name.clone(), with_file_names(bundle, module));
+            task.imports.push((name.clone(), &module.path));
             task.sources.insert(name, vec![&module.code]);
         }
         task.sources.insert(MAIN_FILE.into(), vec![&bundle.main.code]);
@@ -67,7 +70,7 @@ impl<'a> Task<'a> {
 
     /// Another job with this one's limits, none of whose lines the author wrote.
     pub fn instead(&self, job: Job) -> Self {
-        Self { job, budget: self.budget, at: self.at, sources: BTreeMap::new() }
+        Self { job, budget: self.budget, at: self.at, sources: BTreeMap::new(), imports: Vec::new() }
     }
 
     /// Allows `Math.random` and the clock to a program whose printing no page shows.
@@ -141,7 +144,7 @@ impl<'a> Task<'a> {
     }
 
     pub fn explain_failure(&self, failure: &Failure) -> Diagnostic {
-        let error = |message: String| self.error_at(&failure.frames, message);
+        let error = |message: String| self.error_at(&failure.frames, self.with_own_names(message));
         match failure.kind {
             FailureKind::Uncaught
                 if self.job.companion.is_some() || failure.detail.contains("SyntaxError") =>
@@ -203,7 +206,15 @@ impl<'a> Task<'a> {
             true => error.note(format!("both embedded engines give:\n{}", boa.trim_end())),
             false => error.diff(("boa", &boa), ("the witness", &witness)),
         };
-        error.hint("install Node 20 or later so that `node` is on PATH, or rewrite the code to avoid this")
+        error.hint("install Node 20.12 or later so that `node` is on PATH, or rewrite the code to avoid this")
+    }
+
+    /// An engine's message, with the files that it names as the author knows them.
+    fn with_own_names(&self, message: String) -> String {
+        let rename = |message: String, (name, path): &(String, &str)| {
+            message.replace(&format!("'{name}'"), &format!("'{path}'"))
+        };
+        self.imports.iter().fold(message, rename)
     }
 
     /// What an engine made of the job, for people.

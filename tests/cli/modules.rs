@@ -53,6 +53,13 @@ fn an_error_in_an_import_points_at_its_own_file_and_line() {
 }
 
 #[test]
+fn a_missing_export_names_the_authors_file() {
+    let sandbox =
+        Sandbox::lesson(block("js run", "import { z } from './lib/m.js';")).with("lessons/lib/m.js", "");
+    sandbox.without_node().check().fails_with("export 'z' in module 'lib/m.js'");
+}
+
+#[test]
 fn what_cannot_be_imported_says_why() {
     for (code, reason) in [
         ("import '../lib/gmae.js';", "did you mean `game.js`?"),

@@ -103,6 +103,12 @@ fn settings_add_a_sitemap_social_tags_and_an_edit_link() {
 }
 
 #[test]
+fn a_language_tag_may_be_in_capitals() {
+    let site = built(Sandbox::lesson("# A\n").with("lessons/tickbook.toml", "language = 'ES-MX'"));
+    assert_has(&site, "a.html", &["<html lang=\"es-MX\"", "Lección 1/1"]);
+}
+
+#[test]
 fn an_own_404_page_is_not_a_lesson_and_its_links_hold_at_any_depth() {
     let site = built(Sandbox::lesson("# A\n").with("lessons/404.md", "# Lost\n\nTry [the map](a.md#a).\n"));
     assert_has(&site, "404.html", &["<h1>Lost</h1>", "Try <a href=\"/a.html#a\">"]);

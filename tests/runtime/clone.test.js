@@ -36,7 +36,7 @@ test("a copy shares nothing with its source, and keeps what was shared inside it
   const source = run(
     "const bytes = new Uint8Array(2), item = {}; [item, item, bytes, new DataView(bytes.buffer)]",
   );
-  const copy = clone(global, source);
+  const copy = clone(global, source, host);
   assert.equal(copy[0], copy[1]);
   assert.equal(copy[2].buffer, copy[3].buffer);
   assert.notEqual(copy[0], source[0]);
@@ -55,11 +55,11 @@ test("copies and errors belong to the program's realm", () => {
     "Int8Array",
     "Number",
   ]) {
-    assert.ok(clone(global, new globalThis[name]()) instanceof global[name], name);
+    assert.ok(clone(global, new globalThis[name](), host) instanceof global[name], name);
   }
-  assert.throws(() => clone(global, () => {}), global.Error);
+  assert.throws(() => clone(global, () => {}, host), global.Error);
 });
 
 test("a key named __proto__ stays a key", () => {
-  assert.deepEqual(Object.keys(clone(global, JSON.parse('{ "__proto__": {} }'))), ["__proto__"]);
+  assert.deepEqual(Object.keys(clone(global, JSON.parse('{ "__proto__": {} }'), host)), ["__proto__"]);
 });
