@@ -79,8 +79,20 @@ impl QuickJs {
             }
             run.get("isPlain")
         };
-        let (is_plain, output) = host::supervise(limits, || self.in_new_realm::<Core, bool>(run));
-        (is_plain == Ok(true)).then_some(output)
+        let (is_plain, output) = host::supervise(limits, || {
+            let is_plain = self.in_new_realm::<Core, bool>(run) == Ok(true);
+            let left_work = self.clear_leftovers();
+            is_plain && !left_work
+        });
+        is_plain.then_some(output)
+    }
+
+    /// Realms share their queue of microtasks and their rejections, which must not reach the next program. Tells
+    /// whether there were any.
+    fn clear_leftovers(&self) -> bool {
+        let has_jobs = self.home.runtime().is_job_pending();
+        self.home.with(|ctx| while ctx.drain_jobs().is_err() {});
+        !self.unhandled.take().is_empty() || has_jobs
     }
 
     fn in_new_realm<Library: Intrinsic, T>(

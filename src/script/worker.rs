@@ -96,9 +96,11 @@ fn crash(reason: String) -> ! {
 mod tests {
     use super::*;
 
+    const LIMITS: Budget = Budget { seconds: 60.0, memory_mb: 512.0, output_mb: 1.0 };
+
     fn batch(scripts: &[&str]) -> Vec<Option<String>> {
         let scripts: Vec<_> = scripts.iter().copied().map(str::to_owned).collect();
-        Engines::new().agree_on_all(&scripts, Budget { seconds: 60.0, memory_mb: 512.0, output_mb: 1.0 })
+        Engines::new().agree_on_all(&scripts, LIMITS)
     }
 
     #[test]
@@ -110,6 +112,18 @@ mod tests {
         ]);
         let expected = [Some("8! Map(1) { 1 => /b/ } [ 1, 2 ]\n"), None, Some("\u{fffd} {}\n")];
         assert_eq!(printed, expected.map(|text| text.map(str::to_owned)));
+    }
+
+    #[test]
+    fn a_batch_leaves_nothing_behind_for_the_next_job() {
+        let mut engines = Engines::new();
+        let scripts = [
+            "queueMicrotask(() => null.a); queueMicrotask(() => console.log(1)); null.a",
+            "function* f() {} eval('(as' + 'ync () => f().throw(1))()')",
+        ];
+        assert_eq!(engines.agree_on_all(&scripts.map(str::to_owned), LIMITS), [None, None]);
+        let RawOutcome { output, ending } = engines.run(Engine::Witness(1), &Job::default(), LIMITS);
+        assert_eq!((&*output, ending.get()), ("", r#"{"doubts":[],"inexact":false}"#));
     }
 
     /// The first script of each pair would make boa's realm agree with a bare one about the second.
@@ -129,6 +143,7 @@ mod tests {
             ["", "try { let a = 1; a = a.b.c } catch {}"],
             ["", "console.log(Math.sin(1) > 0, 1.1 ** 3 > 0)"],
             ["", "console.log([2, 1].sort(() => 1).length)"],
+            ["", "queueMicrotask(() => {})"],
             ["", "(async () => { await 0 })()"],
             ["", "console.log(new Set([1]).keys())"],
         ] {
