@@ -1,10 +1,15 @@
 //! Decides which result stands: the one on which boa and the witness agree, else Node's.
 
+use std::time::{Duration, Instant};
+
 use serde_json::Value;
 
 use super::job::{Budget, Engine, Halt, Job, Outcome, Role};
 use super::pool::{Ask, Runner};
 use super::protocol::Request;
+
+/// A program that takes the witness longer gains little from a used realm.
+const SMALL: Duration = Duration::from_millis(10);
 
 /// An outcome that can be relied on.
 pub struct Settled {
@@ -33,19 +38,22 @@ impl Runner {
     }
 
     pub fn settle(&self, job: &Job, limits: Budget, ask: Ask) -> Result<Settled, Trouble> {
-        let mut run = |engine| self.run(engine, job, limits, ask);
+        let mut run = |engine, limits| self.run(engine, job, limits, ask);
+        let started = Instant::now();
         // The witness is the faster engine, so what it cannot do within the limits is not tried again.
-        let mut witness = run(Engine::Witness(1));
+        let mut witness = run(Engine::Witness(1), limits);
         if let Err(Halt::Exceeded(resource)) = witness {
             return Err(Trouble::Halted(Halt::Exceeded(resource)));
         }
-        let quick = job.is_tidy().then(|| run(Engine::UsedBoa));
-        let boa =
-            quick.filter(|boa| boa.is_err() || agree(job, &witness, boa)).unwrap_or_else(|| run(Engine::Boa));
+        // What other programs left in a used realm can cause any trouble at all, so only plain agreement counts there.
+        let used = (job.is_tidy() && started.elapsed() < SMALL)
+            .then(|| run(Engine::UsedBoa, Budget { seconds: limits.seconds.min(1.0), ..limits }))
+            .filter(|boa| agree(job, &witness, boa) && boa.iter().all(|boa| boa.ending.doubts.is_empty()));
+        let boa = used.unwrap_or_else(|| run(Engine::Boa, limits));
         let mut doubts: Vec<_> =
             witness.iter().chain(&boa).flat_map(|outcome| outcome.ending.doubts.clone()).collect();
         if witness.as_ref().is_ok_and(|outcome| outcome.ending.inexact)
-            && !agree(job, &witness, &run(Engine::Witness(-1)))
+            && !agree(job, &witness, &run(Engine::Witness(-1), limits))
         {
             doubts.push("the last digits of `Math` functions or `**`".into());
         }
@@ -63,7 +71,7 @@ impl Runner {
             return Err(Trouble::Undecided { doubts, boa: boa.into(), witness: witness.into() });
         }
 
-        let node = run(Engine::Node);
+        let node = run(Engine::Node, limits);
         let engine_defined = !doubts.is_empty() || !agree(job, &witness, &node);
         let mut outcome = node.map_err(Trouble::Halted)?;
         // Node cannot tell where a syntax error is, or where something other than an error was thrown.

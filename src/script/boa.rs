@@ -66,7 +66,7 @@ impl Boa {
 
     /// Runs a job, and gives its `Ending` as JSON or how the engine itself failed, and what it printed.
     pub fn run(&mut self, job: &Job, is_shared: bool, limits: Budget) -> (Result<String, String>, String) {
-        // A tidy job asks for a fresh realm only when the used one has let it down.
+        // The used realm may have just let this job down.
         if !is_shared && job.is_tidy() {
             self.used = None;
         }

@@ -93,6 +93,21 @@ fn what_every_engine_computes_alike_needs_no_node() {
 }
 
 #[test]
+fn no_program_is_blamed_for_what_another_did_to_the_built_ins() {
+    let innocent = |n| {
+        let code = format!(
+            "queueMicrotask(() => {{ let n = {n}; while (n > 0) n = Math.floor(n / 2); console.log(n) }})"
+        );
+        block("js run", &code) + &block("output", "0")
+    };
+    // The first breaks the runtime itself, and the second makes the innocent loop for ever.
+    for vandal in ["Promise = 1", "Math.floor = Math.ceil"] {
+        let lesson = block("js run", vandal) + &(1..=3).map(innocent).collect::<String>();
+        Sandbox::lesson(lesson).without_node().run(&["check", "--jobs", "1"]).passes();
+    }
+}
+
+#[test]
 fn a_reference_block_breaks_no_tie() {
     let lesson = block("js run", "const fruits = 1.1 ** 4; console.log(fruits, 300)")
         + &block(
