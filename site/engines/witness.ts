@@ -19,23 +19,49 @@ const PLATFORM = `AbortController AbortSignal Blob BroadcastChannel CompressionS
 const LOCALE = `localeCompare toLocaleString toLocaleDateString toLocaleTimeString toLocaleLowerCase
   toLocaleUpperCase`.split(/\s+/);
 
-/** Changes that Node's console shows, or sees through, and that leave no trace for ours. */
-const HIDDEN_FROM_CONSOLE = /stackTraceLimit|setPrototypeOf\(\w+, *null|__proto__ *= *null/;
+type Doubt = (reason: string) => void;
+type Trap = (global: Global, doubt: Doubt, source: string) => void;
 
-/** Properties that Node has and the standard never did. */
-const LEGACY = /RegExp(?:\[|\.(?:\$|input|last|left|right))|\.(?:caller|arguments)\b/;
+/** A trap that springs at once if the source matches. */
+const ifMatching =
+  (pattern: RegExp, reason: string): Trap =>
+  (_, doubt, source) => {
+    if (pattern.test(source)) doubt(reason);
+  };
 
-/** Where the runtime's stand-ins, or the embedded engines' built-ins, are not quite Node's. */
-const NOT_QUITE_NODES: [words: string[], pattern: RegExp, reason: string][] = [
-  [["transfer"], /structuredClone/, "a transfer by `structuredClone`"],
-  [["revocable"], /Proxy/, "a revoked proxy"],
-  [["unscopables"], /Symbol/, "the properties that an engine adds"],
+/** Each trap, after the words of which a program must have one to need it. Most have none, and a word is quick to find. */
+const TRAPS: [words: string[], trap: Trap][] = [
+  // Changes that Node's console shows, or sees through, and that leave no trace for ours.
+  [
+    ["roto", "stackTraceLimit"],
+    ifMatching(
+      /stackTraceLimit|setPrototypeOf\(\w+, *null|__proto__ *= *null/,
+      "what only Node's console can see",
+    ),
+  ],
+  // Properties that Node has and the standard never did.
+  [
+    ["RegExp", "caller", ".arguments"],
+    ifMatching(
+      /RegExp(?:\[|\.(?:\$|input|last|left|right))|\.(?:caller|arguments)\b/,
+      "a legacy property of `RegExp` or of functions",
+    ),
+  ],
+  // Where the runtime's stand-ins, or the embedded engines' built-ins, are not quite Node's.
+  [["transfer"], ifMatching(/structuredClone/, "a transfer by `structuredClone`")],
+  [["revocable"], ifMatching(/Proxy/, "a revoked proxy")],
+  [["unscopables"], ifMatching(/Symbol/, "the properties that an engine adds")],
   [
     [".log =", ".log=", ".warn =", ".warn="],
-    /console\.(?:assert|count|group|table)/,
-    "a console whose methods are replaced",
+    ifMatching(/console\.(?:assert|count|group|table)/, "a console whose methods are replaced"),
   ],
+  [["captureStackTrace"], watchCapturedStacks],
+  [["ocale"], watchLocale],
+  [["sort", "toSorted"], watchSorts],
+  [["toString"], watchRadix],
+  [["getOwnProperty", "ownKeys"], watchOwnKeys],
 ];
+const WORDS = TRAPS.flatMap(([words, trap]) => words.map((word) => ({ word, trap })));
 
 /** Up to this length, a comparator is tried on every pair. */
 const ALL_PAIRS = 12;
@@ -51,35 +77,37 @@ export function watch(run: Run, nudge: number, noticeInexact: () => void): void 
 }
 
 /** Watches the parts of the library that `source` names, apart from `Math` and errors. */
-export function watchLibrary(global: Global, source: string, doubt: (reason: string) => void): void {
-  // A regex is far slower than a search for a word, and most programs have none of these.
-  const has = (pattern: RegExp, ...words: string[]) =>
-    words.some((word) => source.includes(word)) && pattern.test(source);
-  if (has(HIDDEN_FROM_CONSOLE, "roto", "stackTraceLimit")) doubt("what only Node's console can see");
-  if (has(LEGACY, "RegExp", "caller", ".arguments")) doubt("a legacy property of `RegExp` or of functions");
-  for (const [words, pattern, reason] of NOT_QUITE_NODES) if (has(pattern, ...words)) doubt(reason);
-  if (source.includes("captureStackTrace")) {
-    // An error's own stack is watched already. Anything else gains one in Node.
-    intercept(global.Error, "captureStackTrace", (_, __, [target]) => {
-      if (!isError(target)) doubt("an error's stack");
-    });
+export function watchLibrary(global: Global, source: string, doubt: Doubt): void {
+  let last: Trap | undefined;
+  for (const { word, trap } of WORDS) {
+    if (trap === last || !source.includes(word)) continue;
+    trap(global, doubt, source);
+    last = trap;
   }
-  if (source.includes("ocale")) watchLocale(global, doubt);
-  if (source.includes("sort") || source.includes("toSorted")) watchSorts(global, doubt);
-  if (source.includes("toString")) {
-    intercept(global.Number.prototype, "toString", (native, self, args) => {
-      const radix = Number(args[0] ?? 10);
-      if (radix !== 10 && radix & (radix - 1) && !Number.isSafeInteger(Number(self)))
-        doubt("digits in another base");
-      return native.apply(self, args);
-    });
-  }
+}
+
+/** An error's own stack is watched already. Anything else gains one in Node. */
+function watchCapturedStacks(global: Global, doubt: Doubt): void {
+  intercept(global.Error, "captureStackTrace", (_, __, [target]) => {
+    if (!isError(target)) doubt("an error's stack");
+  });
+}
+
+function watchRadix(global: Global, doubt: Doubt): void {
+  intercept(global.Number.prototype, "toString", (native, self, args) => {
+    const radix = Number(args[0] ?? 10);
+    if (radix !== 10 && radix & (radix - 1) && !Number.isSafeInteger(Number(self)))
+      doubt("digits in another base");
+    return native.apply(self, args);
+  });
+}
+
+function watchOwnKeys(global: Global, doubt: Doubt): void {
   for (const [owner, name] of [
     [global.Object, "getOwnPropertyNames"],
     [global.Object, "getOwnPropertyDescriptors"],
     [global.Reflect, "ownKeys"],
   ] as const) {
-    if (!source.includes(name)) continue;
     intercept(owner, name, (native, self, args) => {
       if (typeof args[0] === "function" || args[0] === global) doubt("the properties that an engine adds");
       return native.apply(self, args);
@@ -108,7 +136,7 @@ function watchErrors(run: Run): void {
   run.locate = (thrown) => (madeAt(thrown).length > 0 ? madeAt(thrown) : lastThrow);
 }
 
-function watchGlobal(global: Global, name: string, doubt: (reason: string) => void): void {
+function watchGlobal(global: Global, name: string, doubt: Doubt): void {
   watchProperty(global, name, undefined, () => doubt(`\`${name}\``));
 }
 
@@ -127,7 +155,7 @@ function watchProperty(owner: object, name: string, value: unknown, read: () => 
   });
 }
 
-function watchLocale(global: Global, doubt: (reason: string) => void): void {
+function watchLocale(global: Global, doubt: Doubt): void {
   const typedArray = Object.getPrototypeOf(global.Int8Array);
   for (const { prototype } of [
     global.String,
@@ -151,7 +179,7 @@ function watchLocale(global: Global, doubt: (reason: string) => void): void {
  * Only a consistent comparator has one right result. Trying it on more pairs shows an inconsistent one, and
  * makes one that counts, prints or draws random numbers differ from boa.
  */
-function watchSorts(global: Global, doubt: (reason: string) => void): void {
+function watchSorts(global: Global, doubt: Doubt): void {
   // A bare realm has no typed arrays.
   const typedArray = global.Int8Array ? [Object.getPrototypeOf(global.Int8Array)] : [];
   for (const { prototype } of [global.Array, ...typedArray]) {

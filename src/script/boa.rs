@@ -85,8 +85,8 @@ impl Boa {
         (ending.map_err(first_line), output)
     }
 
-    /// Runs scripts as parts of one job, and gives what each printed unless it failed. There is nothing to give if they
-    /// leave the job with work to do, a failure or a doubt, since it cannot tell whose that is.
+    /// Runs scripts as parts of one job, and gives what each printed unless it failed. There is nothing to give if the
+    /// job ends with more output, a failure or a doubt, since it cannot tell whose that is.
     pub fn run_in_a_row(&mut self, scripts: &[&str], limits: Budget) -> Vec<Option<String>> {
         let home = self.enter_realm(true);
         self.age += scripts.len();
@@ -135,7 +135,8 @@ impl Boa {
     }
 
     fn evaluate(&mut self, script: &JsValue) -> JsResult<JsValue> {
-        self.context.eval(Source::from_bytes(&text(script)))
+        let script = script.to_string(&mut self.context)?.to_vec();
+        self.context.eval(Source::from_utf16(&script))
     }
 
     /// Runs microtasks, timers and the companion until nothing is left.

@@ -12,7 +12,7 @@ use serde_json::Value;
 pub const MAIN_FILE: &str = "./lesson.mjs";
 
 /// One run of one program.
-#[derive(Clone, Default, Deserialize, Serialize)]
+#[derive(Clone, Default, Deserialize, Hash, Serialize)]
 pub struct Job {
     pub code: String,
     pub module: bool,
@@ -44,7 +44,7 @@ impl Job {
 }
 
 /// What `Math.random` and the clock do.
-#[derive(Clone, Copy, Default, Deserialize, Serialize)]
+#[derive(Clone, Copy, Default, Deserialize, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Chance {
     #[default]
@@ -54,7 +54,7 @@ pub enum Chance {
 }
 
 /// Code that runs after the program, in a scope nested inside it. Only its own printing is kept.
-#[derive(Clone, Deserialize, Serialize)]
+#[derive(Clone, Deserialize, Hash, Serialize)]
 pub struct Companion {
     pub role: Role,
     pub code: String,
@@ -63,7 +63,7 @@ pub struct Companion {
 }
 
 /// How a companion is run. `site/engines/roles.ts` says what each gives back.
-#[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
+#[derive(Clone, Copy, Deserialize, Hash, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
     Reference,

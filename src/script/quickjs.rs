@@ -17,11 +17,18 @@ use super::instrument::instrument;
 use super::job::{Budget, Job, MAIN_FILE};
 
 /// The part of the standard library that most programs make do with. The rest doubles the cost of a realm.
-type Core = (intrinsic::Eval, intrinsic::RegExp, intrinsic::Json, intrinsic::MapSet);
+type Core = (intrinsic::Eval, intrinsic::RegExp, intrinsic::Json);
 
 /// The standard library and no more.
-pub type Standard =
-    (Core, intrinsic::Date, intrinsic::Proxy, intrinsic::TypedArrays, intrinsic::Promise, intrinsic::WeakRef);
+pub type Standard = (
+    Core,
+    intrinsic::MapSet,
+    intrinsic::Date,
+    intrinsic::Proxy,
+    intrinsic::TypedArrays,
+    intrinsic::Promise,
+    intrinsic::WeakRef,
+);
 
 /// By default QuickJS would collect after nearly every program, and walk our runtime each time.
 const GC_THRESHOLD: usize = 2 << 20;
@@ -80,9 +87,12 @@ impl QuickJs {
             run.get("isPlain")
         };
         let (is_plain, output) = host::supervise(limits, || {
-            let is_plain = self.in_new_realm::<Core, bool>(run) == Ok(true);
+            let is_plain = match code.contains("Map") || code.contains("Set") {
+                true => self.in_new_realm::<(Core, intrinsic::MapSet), bool>(run),
+                false => self.in_new_realm::<Core, bool>(run),
+            };
             let left_work = self.clear_leftovers();
-            is_plain && !left_work
+            is_plain == Ok(true) && !left_work
         });
         is_plain.then_some(output)
     }

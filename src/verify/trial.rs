@@ -1,12 +1,13 @@
 //! One piece of checking: runs tasks, answers their questions to references, and knows what its result rests on.
 
 use std::collections::HashMap;
+use std::hash::Hash;
 use std::time::{Duration, Instant};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use xxhash_rust::xxh3::xxh3_128;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
 use super::task::Task;
 use super::{Checker, Exchange};
@@ -43,7 +44,10 @@ impl Checker {
     pub(super) fn key(&self, task: &Task, key: impl Serialize) -> u128 {
         // An author's reference can take the name of a built-in one.
         let externals: Vec<_> = self.project.settings.references.keys().collect();
-        xxh3_128(&serde_json::to_vec(&(&task.job, task.budget, key, externals)).expect("a key is JSON"))
+        let mut hasher = Xxh3Default::new();
+        task.job.hash(&mut hasher);
+        serde_json::to_writer(&mut hasher, &(task.budget, key, externals)).expect("a key is JSON");
+        hasher.digest128()
     }
 
     /// Does `work`, or recalls that it succeeded. It must depend on nothing but `task`, `key` and references.
