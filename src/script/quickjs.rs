@@ -3,7 +3,9 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::LazyLock;
 
+use regex::Regex;
 use rquickjs::context::{EvalOptions, Intrinsic, intrinsic};
 use rquickjs::convert::List;
 use rquickjs::loader::{ImportAttributes, Loader, Resolver};
@@ -16,13 +18,19 @@ use super::host::{self, STACK_BYTES};
 use super::instrument::instrument;
 use super::job::{Budget, Job, MAIN_FILE};
 
-/// The part of the standard library that most programs make do with. The rest doubles the cost of a realm.
-type Core = (intrinsic::Eval, intrinsic::RegExp, intrinsic::Json);
+/// The part of the standard library that most programs make do with. The rest more than doubles the cost of a realm.
+type Core = (intrinsic::Eval, intrinsic::Json);
+
+/// What many others need besides.
+type Common = (Core, intrinsic::MapSet, intrinsic::RegExp);
+
+/// Code that may need `Common`. A slash that is no comment and no spaced division is taken for a regular expression.
+static BEYOND_CORE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"Map|Set|RegExp|[^/]/[^/ ]").expect("a valid pattern"));
 
 /// The standard library and no more.
 pub type Standard = (
-    Core,
-    intrinsic::MapSet,
+    Common,
     intrinsic::Date,
     intrinsic::Proxy,
     intrinsic::TypedArrays,
@@ -87,8 +95,8 @@ impl QuickJs {
             run.get("isPlain")
         };
         let (is_plain, output) = host::supervise(limits, || {
-            let is_plain = match code.contains("Map") || code.contains("Set") {
-                true => self.in_new_realm::<(Core, intrinsic::MapSet), bool>(run),
+            let is_plain = match BEYOND_CORE.is_match(code) {
+                true => self.in_new_realm::<Common, bool>(run),
                 false => self.in_new_realm::<Core, bool>(run),
             };
             let left_work = self.clear_leftovers();

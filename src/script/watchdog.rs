@@ -16,6 +16,9 @@ const ENGINES_MB: f64 = 64.0;
 
 const POLL: Duration = Duration::from_millis(10);
 
+/// Each knock wakes tickbook, which then takes a core from an engine.
+const KNOCK: Duration = Duration::from_millis(200);
+
 pub static WATCHDOG: Watchdog =
     Watchdog { watch: Mutex::new(None), started: Condvar::new(), has_seen_bloat: AtomicBool::new(false) };
 
@@ -59,6 +62,7 @@ impl Watchdog {
 
     /// Polls while jobs run, and sleeps between them.
     pub fn keep_watch(&self) -> ! {
+        let mut knocked = Instant::now();
         loop {
             drop(self.started.wait_while(self.watch.lock().unwrap(), |watch| watch.is_none()));
             thread::sleep(POLL);
@@ -72,7 +76,10 @@ impl Watchdog {
             } else if Instant::now() > watch.deadline {
                 pipe::give_up::<()>(Reply::Exceeded(Resource::Time));
             }
-            pipe::knock();
+            if knocked.elapsed() > KNOCK {
+                pipe::knock();
+                knocked = Instant::now();
+            }
         }
     }
 

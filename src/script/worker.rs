@@ -143,6 +143,7 @@ mod tests {
             ["", "try { let a = 1; a = a.b.c } catch {}"],
             ["", "console.log(Math.sin(1) > 0, 1.1 ** 3 > 0)"],
             ["", "console.log([2, 1].sort(() => 1).length)"],
+            ["", "try { 'a'.match('a') } catch {}"],
             ["", "queueMicrotask(() => {})"],
             ["", "(async () => { await 0 })()"],
             ["", "console.log(new Set([1]).keys())"],

@@ -37,7 +37,7 @@ use crate::script::Runner;
 pub type Verdicts = Vec<Option<Arc<[Verdict]>>>;
 
 /// How many lessons share their batches.
-const GROUP: usize = 4;
+const GROUP: usize = 5;
 
 /// Checks the lessons of one project.
 pub struct Checker {
