@@ -43,8 +43,7 @@ impl Check {
         let mut files = Vec::new();
         for (dir, selection) in select(&self.paths, false)? {
             let Some(checked) = checking.run(&dir, &selection, &mut findings)? else { continue };
-            let ours = checked.course.lessons.iter().skip(shard.index).step_by(shard.count);
-            files.extend(ours.map(|lesson| lesson.source.path.clone()));
+            files.extend(shard.lessons(&checked.course).map(|lesson| lesson.source.path.clone()));
             if shard.index == 0 {
                 checked.render(&mut findings);
             }

@@ -53,6 +53,19 @@ pub struct Checked {
 
 impl Shard {
     pub const ALL: Self = Self { index: 0, count: 1 };
+
+    /// Whether the lesson at this position in its course is in the shard.
+    fn has(self, position: usize) -> bool {
+        position % self.count == self.index
+    }
+
+    pub fn lessons(self, course: &Course) -> impl Iterator<Item = &Lesson> {
+        course
+            .lessons
+            .iter()
+            .zip(0..)
+            .filter_map(move |(lesson, position)| self.has(position).then_some(&**lesson))
+    }
 }
 
 impl<'a> Checking<'a> {
@@ -77,21 +90,20 @@ impl<'a> Checking<'a> {
         let mut checker = Checker::new(project, Arc::new(cache));
         checker.also_in_node = self.also_in_node;
         ensure!(!self.also_in_node || checker.has_node(), "`--node` needs Node, and `node` is not on PATH");
-        let is_ours = |index: usize| index % self.shard.count == self.shard.index;
-        let ours = course.lessons.iter().skip(self.shard.index).step_by(self.shard.count);
-        let ours: Vec<&Lesson> = ours.map(Arc::as_ref).collect();
+        let ours: Vec<_> = self.shard.lessons(&course).collect();
         let progress = Progress::new(ours.iter().map(|lesson| lesson.programs.len()).sum(), "programs");
         let mut checked = checker.check_all(&ours, &|| progress.step()).into_iter();
         let reports: Vec<_> =
-            (0..course.lessons.len()).map(|index| is_ours(index).then(|| checked.next())?).collect();
+            (0..course.lessons.len()).map(|index| self.shard.has(index).then(|| checked.next())?).collect();
         drop(progress);
         let is_whole = selection.paths.is_empty();
 
         // Each error in the sources goes to one shard: its lesson's, or else the first.
         let positions: BTreeMap<_, _> =
             course.lessons.iter().map(|lesson| &lesson.source.path).zip(0..).collect();
-        let is_our_error =
-            |error: &&Diagnostic| is_ours(positions.get(&error.span.source.path).copied().unwrap_or(0));
+        let is_our_error = |error: &&Diagnostic| {
+            self.shard.has(positions.get(&error.span.source.path).copied().unwrap_or(0))
+        };
         findings.diagnostics.extend(course.diagnostics.iter().filter(is_our_error).cloned());
 
         let verdicts = reports.iter().map(|report| Some(report.as_ref()?.verdicts.clone())).collect();
