@@ -31,7 +31,9 @@ function showProgress(store: Store): void {
     if (done) label.append(` · ${say("lessons_done", { done })}`);
   }
 
-  const resume = find<HTMLAnchorElement>(".resume");
+  // A theme may leave this link out.
+  const resume = document.querySelector<HTMLAnchorElement>(".resume");
+  if (!resume) return;
   const isListed = (key: string) => links.some((link) => link.dataset.lesson === key);
   // A lesson of this folder that is not listed has been removed.
   const [key, last] =
@@ -45,7 +47,9 @@ function showProgress(store: Store): void {
   resume.hidden = false;
   resume.href = onward?.href ?? root + last.url;
   find("small", resume).textContent = say("continue");
-  find("strong", resume).textContent = onward ? find("strong", onward).textContent : last.title;
+  find("strong", resume).textContent = onward
+    ? (onward.querySelector("strong") ?? onward).textContent
+    : last.title;
 }
 
 function isDone(progress?: Progress): boolean {

@@ -13,12 +13,14 @@ export function button(label: string, onclick: () => void, className = ""): HTML
   return make("button", { onclick, className }, label);
 }
 
-/** The first match. A theme may have left it out, and then it is a stand-in that is in no page. */
+/** The first match, which must be there. Use `querySelector` for a part that a page may lack. */
 export function find<Found extends HTMLElement = HTMLElement>(
   selector: string,
   within: ParentNode = document,
 ): Found {
-  return within.querySelector<Found>(selector) ?? (make("div") as HTMLElement as Found);
+  const found = within.querySelector<Found>(selector);
+  if (!found) throw new Error(`The page has no \`${selector}\`. A theme's templates must keep it.`);
+  return found;
 }
 
 export function all<Found extends HTMLElement = HTMLElement>(
@@ -44,6 +46,15 @@ export function say(key: string, values: Record<string, string | number> = {}): 
 /** A sentence that says how something went. */
 export function remark(tone: "good" | "bad" | "plain", text: string): HTMLElement {
   return make("span", { className: `remark ${tone}` }, text);
+}
+
+/** Starts a block. If that fails, the block shows why and the rest of the page goes on. */
+export function isolate(block: HTMLElement, start: (block: HTMLElement) => void): void {
+  try {
+    start(block);
+  } catch (error) {
+    block.append(remark("bad", `${error}`));
+  }
 }
 
 /** Hands the learner a file. */

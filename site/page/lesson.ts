@@ -1,7 +1,7 @@
 // Brings a lesson's blocks to life, each step's when it is first shown.
 
 import { filesOf, type PageData } from "./data.ts";
-import { all, find, say } from "./dom.ts";
+import { all, find, isolate, say } from "./dom.ts";
 import { Program } from "./program/program.ts";
 import { showStray } from "./program/shelf.ts";
 import { Tracker } from "./progress.ts";
@@ -28,7 +28,7 @@ export function startLesson(page: PageData, store: Store, paged: boolean): void 
     }),
   );
   const { programs, strays } = sortDrafts(store, page.lesson, blocks);
-  find(".steps").before(...strays.map((stray) => showStray(stray, say("attempt_stray"), store)));
+  for (const stray of strays) find(".steps").before(showStray(stray, say("attempt_stray"), store));
 
   const mounted = new Set<HTMLElement>();
   const mount = (step: HTMLElement) => {
@@ -36,21 +36,20 @@ export function startLesson(page: PageData, store: Store, paged: boolean): void 
     mounted.add(step);
     for (const block of programs) {
       if (!step.contains(block.element)) continue;
-      const program = new Program(
-        block.element,
-        page,
-        block.data,
-        block.drafts,
-        progress.task(block.element),
-      );
-      for (const edit of all(`[data-edit="${block.element.dataset.program}"]`, step)) {
-        edit.onclick = () => program.tryEdit(Number(edit.dataset.version));
-      }
+      isolate(block.element, (card) => {
+        const program = new Program(card, page, block.data, block.drafts, progress.task(card));
+        for (const edit of all(`[data-edit="${card.dataset.program}"]`, step)) {
+          edit.onclick = () => program.tryEdit(Number(edit.dataset.version));
+        }
+      });
     }
-    for (const quiz of all(".quiz", step)) wireQuiz(quiz, progress.task(quiz));
-    for (const element of all("[data-replay]", step)) mountReplay(element);
-    for (const element of all("[data-play]", step)) mountPlay(element, page);
-    for (const element of all("[data-widget]", step)) mountWidget(element, page);
+    const each = (selector: string, start: (card: HTMLElement) => void) => {
+      for (const card of all(selector, step)) isolate(card, start);
+    };
+    each(".quiz", (card) => wireQuiz(card, progress.task(card)));
+    each("[data-replay]", mountReplay);
+    each("[data-play]", (card) => mountPlay(card, page));
+    each("[data-widget]", (card) => mountWidget(card, page));
   };
   const visit = (step: HTMLElement) => {
     mount(step);

@@ -23,7 +23,7 @@ addEventListener("DOMContentLoaded", () => {
 
 function wireHeader(page: PageData): void {
   const open = async (name: string) => {
-    const dialog = document.getElementById(`page.${name}`) as HTMLDialogElement;
+    const dialog = find<HTMLDialogElement>(`[id="page.${name}"]`);
     // The search box can take typing while it loads, but a button that did nothing would look broken.
     if (name === "saved") (await load("transfer")).wire(dialog, store);
     dialog.showModal();
@@ -38,8 +38,10 @@ function wireHeader(page: PageData): void {
     event.preventDefault();
     open("search");
   });
+  all("[data-theme-switch]").forEach(wireThemeSwitch);
+}
 
-  const toggle = find("[data-theme-switch]");
+function wireThemeSwitch(toggle: HTMLElement): void {
   const isDark = () =>
     html.dataset.theme ? html.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   toggle.ariaPressed = `${isDark()}`;
@@ -52,7 +54,7 @@ function wireHeader(page: PageData): void {
 }
 
 function notice(text: string): void {
-  find("main").append(
+  (document.querySelector("main") ?? document.body).append(
     make(
       "p",
       {

@@ -1,6 +1,6 @@
 // Records how far the learner is in a lesson.
 
-import { all, find } from "./dom.ts";
+import { all } from "./dom.ts";
 import { root } from "./lazy.ts";
 import type { Store } from "./storage/store.ts";
 
@@ -30,10 +30,11 @@ export class Tracker {
     const step = element.closest(".step") as HTMLElement;
     const name = marksOf(step)[all("[data-task]", step).indexOf(element) + 1] ?? "";
     const solved = this.#reached().includes(name);
-    const chip = find(".solved", element);
-    chip.hidden = !solved;
+    // Only a block that is a task has a chip.
+    const chip = element.querySelector(".solved");
+    chip?.toggleAttribute("hidden", !solved);
     const solve = () => {
-      chip.hidden = false;
+      chip?.removeAttribute("hidden");
       this.#reach(name);
     };
     return { solved, solve };
@@ -49,14 +50,13 @@ export class Tracker {
     const reached = new Set([...this.#reached(), mark]);
     const done = this.steps.map((step) => marksOf(step).every((needed) => reached.has(needed)));
     for (const [index, link] of all(".track a").entries()) link.classList.toggle("done", done[index]);
+    const anchor = this.#current?.querySelector(".prose > h2")?.id ?? "";
     this.store.set("progress", this.key, {
       reached: [...reached],
       done: done.filter(Boolean).length,
       steps: done.length,
-      title: find("main h1").textContent,
-      url: location.href
-        .slice(root.href.length)
-        .replace(/[?#].*|$/, `#${find(".prose > h2", this.#current).id}`),
+      title: document.querySelector("main h1")?.textContent ?? document.title,
+      url: location.href.slice(root.href.length).replace(/[?#].*|$/, `#${anchor}`),
       at: Date.now(),
     });
   }

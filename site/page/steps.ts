@@ -7,9 +7,11 @@ const OWNS_ARROWS = "input, textarea, select, video, audio, dialog, pre, .table,
 
 export function startSteps(steps: HTMLElement[], onShow: (step: HTMLElement) => void): void {
   const links = all<HTMLAnchorElement>(".track a");
-  const [back, next] = [find<HTMLAnchorElement>("a[rel=prev]"), find<HTMLAnchorElement>("a[rel=next]")];
-  const counter = find(".counter");
-  const [before, after] = [back.href, next.href];
+  // A theme may leave the pager out, and a lesson of one step has no counter.
+  const back = document.querySelector<HTMLAnchorElement>("a[rel=prev]");
+  const next = document.querySelector<HTMLAnchorElement>("a[rel=next]");
+  const counter = document.querySelector(".counter");
+  const [before = "", after = ""] = [back?.href, next?.href];
   const heading = (index: number) => steps[index]?.querySelector<HTMLElement>(".prose > h2");
   const hash = (index: number) => heading(index) && `#${encodeURIComponent(heading(index)?.id ?? "")}`;
   let current = 0;
@@ -22,10 +24,10 @@ export function startSteps(steps: HTMLElement[], onShow: (step: HTMLElement) => 
     history.replaceState({ step: current }, "");
     for (const [index, step] of steps.entries()) step.classList.toggle("current", index === current);
     for (const [index, link] of links.entries()) link.ariaCurrent = index === current ? "step" : null;
-    counter.textContent = `${current + 1}/${steps.length}`;
-    back.href = hash(current - 1) ?? before;
-    next.href = hash(current + 1) ?? after;
-    next.classList.toggle("within", current + 1 < steps.length);
+    if (counter) counter.textContent = `${current + 1}/${steps.length}`;
+    back?.setAttribute("href", hash(current - 1) ?? before);
+    next?.setAttribute("href", hash(current + 1) ?? after);
+    next?.classList.toggle("within", current + 1 < steps.length);
     for (const link of all<HTMLAnchorElement>(".languages a")) link.hash = `step.${current + 1}`;
     const step = steps[current] as HTMLElement;
     // Prose that fits the window stays in sight while the code beside it scrolls.

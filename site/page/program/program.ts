@@ -67,14 +67,12 @@ export class Program {
   #wire(): void {
     const download = async () =>
       (await load("download")).download(find(".name", this.card).textContent, this.#allFiles(), this.#base);
-    const actions = {
-      run: () => this.#run(),
-      stop: () => this.#running?.abort(),
-      reset: () => this.#reset(),
-      copy: () => this.#copy(),
-      download,
-    };
-    for (const [name, action] of Object.entries(actions)) this.#button(name).onclick = action;
+    this.#button("run").onclick = () => this.#run();
+    this.#button("stop").onclick = () => this.#running?.abort();
+    // A theme may leave these out.
+    const tools = { reset: () => this.#reset(), copy: () => this.#copy(), download };
+    for (const [name, action] of Object.entries(tools))
+      this.card.querySelector(`[data-do=${name}]`)?.addEventListener("click", action);
   }
 
   #runner() {
@@ -149,11 +147,14 @@ export class Program {
   #label(): void {
     const version = this.#versionOf(this.#files());
     if (version) this.#edit = this.data.versions.indexOf(version);
-    find(".modified", this.card).hidden = version === this.data.versions[0];
-    const badge = find(".badge.current", this.card);
+    const isChanged = version !== this.data.versions[0];
+    this.card.classList.toggle("changed", isChanged);
+    find(".modified", this.card).hidden = !isChanged;
+    // An exercise's badge speaks for its tests, and so stays as it is.
+    const badge = this.card.querySelector(".badge.current");
+    if (!badge) return;
     badge.textContent = version?.output?.badge ?? say("badge_edited");
     badge.className = `badge live current ${version?.output?.standing ?? "edited"}`;
-    this.card.classList.toggle("changed", version !== this.data.versions[0]);
   }
 
   #showShelf(): void {

@@ -225,6 +225,34 @@ test("a theme's links and heading, and a widget's classes, are not taken for the
   await sees(page, "Continue where you left off Own title");
 });
 
+test("a theme may leave out the header, the footer and the pager, and a broken block stops no other", async (t) => {
+  const bare = (main) =>
+    `{% extends "base.html" %}{% block header %}{% endblock %}{% block footer %}{% endblock %}${main}`;
+  const themed = buildFrom("bare", {
+    "theme/lesson.html": bare(`{% block root_attributes %} data-page="lesson"{% endblock %}
+{% block main %}{% include "steps.html" %}{% endblock %}`),
+    "theme/index.html": bare("{% block main %}<h1>No list</h1>{% endblock %}"),
+    "theme/exercise.html": '<div class="card" data-program="{{ index }}"></div>',
+    "a.md": [
+      "# A\n\n## One\n\n",
+      block("js exercise", "const n = 0;"),
+      block("js solution", "const n = 1;"),
+      block("js tests", 'test("is one", () => assert.equal(n, 1));'),
+      block("js run", "console.log(6 * 7);"),
+      "## Two\n\nThe end.\n",
+    ].join(""),
+  });
+  const page = await open(t, `${themed.url}a.html`);
+  await sees(page, "The page has no `.hint`");
+  await page.keyboard.press("ArrowRight");
+  await sees(page, "The end.");
+  await page.keyboard.press("ArrowLeft");
+  await button(page, "Run").click();
+  await sees(page, "This is the verified output.");
+  await page.goto(`${themed.url}index.html`);
+  await sees(page, "No list");
+});
+
 test("the chosen theme lasts", async (t) => {
   const page = await open(t, `${site.url}index.html`);
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
