@@ -19,6 +19,7 @@ const common = {
 
 /** The parts of a page that load when they are needed: see `page/lazy.ts`. */
 const PARTS = {
+  difference: "program/difference.ts",
   download: "program/download.ts",
   editor: "program/editor.ts",
   player: "stage/player.ts",

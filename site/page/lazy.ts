@@ -5,6 +5,7 @@ import { make } from "./dom.ts";
 /** Each is an entry in `bundle.mjs`, and puts its exports in the global `tickbook`. */
 interface Parts {
   contest: typeof import("../contest/index.ts");
+  difference: typeof import("./program/difference.ts");
   download: typeof import("./program/download.ts");
   editor: typeof import("./program/editor.ts");
   grader: typeof import("./sandbox/runner.ts");

@@ -1,3 +1,4 @@
+import { tidy } from "../../runtime/tidy.ts";
 import { type Files, filesOf, type PageData, type ProgramData, sameFiles, type Version } from "../data.ts";
 import { all, find, make, remark, say } from "../dom.ts";
 import { load } from "../lazy.ts";
@@ -6,7 +7,7 @@ import type { Outcome } from "../sandbox/protocol.ts";
 import type { Drafts, Kept } from "../storage/drafts.ts";
 import { Pane } from "./pane.ts";
 import type { Puzzle } from "./puzzles.ts";
-import { compare, difference, normalize, testRow } from "./result.ts";
+import { compare, difference, testRow } from "./result.ts";
 import { showAttempt } from "./shelf.ts";
 import { Terminal } from "./terminal.ts";
 
@@ -232,7 +233,7 @@ export class Program {
 
   #report({ failure, tests, halt }: Outcome, files: Files, version: Version): void {
     const { output } = version;
-    const printed = normalize(this.#terminal.text + (failure?.text ?? ""));
+    const printed = tidy(this.#terminal.text + (failure?.text ?? ""));
     this.#terminal.end(failure?.text);
     const frame = failure?.frames[0] ?? tests?.find(({ frames }) => frames?.length)?.frames?.[0];
     if (frame) this.#panes.get(frame.file)?.markError(frame.line);

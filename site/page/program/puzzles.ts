@@ -1,8 +1,8 @@
 // `predict`, `blanks` and `order`: what stands in a program's place until the learner has worked it out.
 
+import { tidy } from "../../runtime/tidy.ts";
 import type { ProgramData } from "../data.ts";
 import { all, button, find, make, say } from "../dom.ts";
-import { normalize } from "./result.ts";
 
 import "./puzzles.css";
 
@@ -43,7 +43,7 @@ export function pose(
     make("div", { className: "puzzle live" }),
     button(say("give_up"), giveUp, "quiet tools"),
   ];
-  const expected = normalize(data.versions[0].output?.text ?? "");
+  const expected = data.versions[0].output?.text ?? "";
   const goal = expected
     ? [make("p", {}, say("goal")), make("pre", { className: "code", tabIndex: 0 }, expected)]
     : [];
@@ -104,7 +104,7 @@ function predict(view: HTMLElement, code: string): Board {
     judge: (printed) =>
       loosely(guess.value) === loosely(printed)
         ? { isOver: true, phrase: "predict_right" }
-        : { isOver: true, phrase: "predict_wrong", missed: [normalize(guess.value), "diff_guess"] },
+        : { isOver: true, phrase: "predict_wrong", missed: [tidy(guess.value), "diff_guess"] },
   };
 }
 

@@ -42,7 +42,8 @@ export class Terminal {
   end(error = ""): void {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
-    const { text } = this;
+    // A carriage return ends a line in the verified output, and a browser would draw nothing for it.
+    const text = this.text.replace(/\r\n?/g, "\n");
     const shown =
       text.length > this.#whole ? text.slice(-MAX_LENGTH).split("\n").slice(-MAX_LINES).join("\n") : text;
     const isCut = shown.length < text.length;

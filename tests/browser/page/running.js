@@ -112,6 +112,39 @@ test("an edit can turn a script into a module and back, and a new output is show
   assert.equal((await run(card)).output, "{}");
 });
 
+test("the page and the checker tidy an awkward output alike", async (t) => {
+  const texts = [
+    ...["50%\r100%", "a\r\nb\r", "a\r\r\nb", "a \t\nb\t ", "  a", "a\0b", "a\ud800b"],
+    ...["", "\n", " ", "a\n", "a\n\n", "a\n ", "\n\na"],
+    ...["a\u00a0", "a\f", "a\v", "a\ufeff", "a \u2028b", "a\u0085"],
+  ];
+  const source = (text) =>
+    JSON.stringify(text).replace(/[^ -~]/g, (c) => `\\u{${c.charCodeAt().toString(16)}}`);
+  const programs = texts.map((text) => block("js run", `console.log(${source(text)});`));
+  const awkward = buildFrom("awkward", { "a.md": `# A\n\n## All\n\n${programs.join("")}` });
+  const page = await open(t, `${awkward.url}a.html`);
+  const results = [];
+  for (const card of await page.locator(".program").all()) results.push((await run(card)).result);
+  assert.deepEqual(
+    results.map((result, index) => [texts[index], result]),
+    texts.map((text) => [text, "This is the verified output."]),
+  );
+  // What the checker tells apart, the page does too.
+  for (const other of ["50%\n100%\n", "50%\n100%\u00a0"]) {
+    await write(program(page), `console.log(${source(other)});`);
+    assert.match((await run(program(page))).result, /^Your code prints something other/);
+  }
+});
+
+test("a difference is loaded when it is first shown, and the page says if that fails", async (t) => {
+  const { page, card } = await at(t, "plain");
+  await page.route("**/difference.js*", (route) => route.abort(), { times: 1 });
+  assert.equal((await run(card)).result, "This is the verified output.");
+  await write(card, 'console.log("0\\n1\\nc");');
+  assert.match((await run(card)).result, /could not be loaded/);
+  assert.match((await run(card)).result, /\n\+ 0\n {2}1\n- b\n\+ c\n?$/);
+});
+
 test("an error marks its line, in the file that it came from", async (t) => {
   const { page, card } = await at(t, "plain");
   const marked = async (code) => {

@@ -20,6 +20,7 @@ export const program = (page) => page.locator(".current .program").first();
 /** Waits for a run to end, and gives its output and what the page says of it. */
 export async function outcome(card) {
   await card.locator(".result .remark").first().waitFor();
+  await card.locator("[aria-busy]").waitFor({ state: "detached" });
   return {
     output: await card.locator(".output").textContent(),
     result: (await card.locator(".result").innerText()).replaceAll("\n\n", "\n"),
