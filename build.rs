@@ -6,10 +6,6 @@ use std::{env, fs};
 
 const MANIFESTS: [&str; 3] = ["package.json", "package-lock.json", ".npmrc"];
 
-/// The arena plays by the referee that the contest course teaches, and offers that course's bots.
-const SOURCES: [&str; 4] =
-    ["site", "lessons/contest/bots", "lessons/contest/game", "lessons/snake/game/kit.js"];
-
 fn main() {
     if let Err(problem) = bundle() {
         println!("cargo::error={problem}");
@@ -21,7 +17,7 @@ fn bundle() -> Result<(), Box<dyn std::error::Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let (tools, bundle) = (out.join("tools"), out.join("bundle"));
     println!("cargo::rustc-env=TICKBOOK_BUNDLE={}", bundle.display());
-    for watched in MANIFESTS.iter().chain(&SOURCES) {
+    for watched in MANIFESTS.iter().chain(&["site"]) {
         println!("cargo::rerun-if-changed={watched}");
     }
 

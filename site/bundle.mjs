@@ -69,7 +69,7 @@ async function buildPage() {
 
 /** The code of the bots that every arena offers, by name, as JSON. */
 function exampleBots() {
-  const folder = join(site, "../lessons/contest/bots");
+  const folder = join(site, "contest/bots");
   const files = readdirSync(folder).filter((file) => file.endsWith(".js"));
   const bot = (file) => [basename(file, ".js"), readFileSync(join(folder, file), "utf8")];
   return JSON.stringify(Object.fromEntries(files.sort().map(bot)));

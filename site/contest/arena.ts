@@ -14,7 +14,7 @@ import {
   winner,
 } from "./record.ts";
 
-/** The code of the bots in `lessons/contest/bots` by name, which `bundle.mjs` puts here. */
+/** The code of the bots in `bots/` by name, which `bundle.mjs` puts here. */
 declare const BOTS: Record<string, string>;
 
 const MAX_BYTES = 100_000;

@@ -1,8 +1,8 @@
 // Referees one game between two bots, each a Web Worker in the sandbox.
 
-import { Game, MOVES, SIZE, setup } from "../../lessons/contest/game/referee.js";
 import { type Confined, Sandbox } from "../page/sandbox/sandbox.ts";
-import { both, DIRECTIONS, type Pace, type Pair, PLAYERS, type Player, type Recording } from "./record.ts";
+import { both, type Pace, type Pair, PLAYERS, type Player, type Recording } from "./record.ts";
+import { Game, MOVES, placeOf, setup } from "./referee.ts";
 import { MOVE_LIMIT, type Offence, SLOW_MOVE } from "./seat.ts";
 import type { Reply, Seating, Turn } from "./worker.ts";
 
@@ -24,8 +24,6 @@ interface Side {
   done: boolean | undefined;
   /** What it has answered and the game has not reached yet. */
   queue: (number | Offence)[];
-  /** A 1 for each of its fields. */
-  owned: Uint8Array;
 }
 
 const TAMPERED: Offence = { reason: "tampered with its worker", detail: "" };
@@ -60,11 +58,11 @@ export class Duel {
     signal: AbortSignal,
   ) {
     const { starts, seeds } = setup(seed);
-    this.#game = new Game({ starts });
-    this.recording = { seed, starts, fields: this.#game.fields as Pair<number>, fault: null, moves: "" };
+    this.#game = new Game(starts);
+    this.recording = { seed, starts, fields: this.#game.fields, fault: null, moves: "" };
     this.finished = this.#ending.promise;
     this.#sides = both((player) =>
-      this.#seat(player, { source: bots[player], seed: seeds[player] ?? 0, isRace: pace === "race" }),
+      this.#seat(player, { source: bots[player], seed: seeds[player], isRace: pace === "race" }),
     );
     signal.addEventListener("abort", () => this.#close(signal.reason), { signal: this.#ended.signal });
     if (signal.aborted) this.#close(signal.reason);
@@ -72,11 +70,9 @@ export class Duel {
 
   #seat(player: Player, seating: Seating): Side {
     const worker = this.#sandbox.spawn(WORKER);
-    const owned = new Uint8Array(SIZE * SIZE);
-    owned[this.#cell(player)] = 1;
     worker.port.onmessage = ({ data }) => this.#hear(player, data);
     worker.port.postMessage(seating);
-    return { worker, isReady: false, owing: undefined, count: 1, done: undefined, queue: [], owned };
+    return { worker, isReady: false, owing: undefined, count: 1, done: undefined, queue: [] };
   }
 
   #hear(player: Player, reply: Partial<Reply>): void {
@@ -112,28 +108,21 @@ export class Duel {
   #ask(player: Player): void {
     const side = this.#sides[player];
     const turn: Turn = { done: side.done };
-    const [a, b] = this.#game.positions;
+    const { cells, owned } = this.#game;
+    const [a, b] = both((each) => placeOf(cells[each]));
     // Neither can reach a cell that the other takes before they have covered the distance between them.
     const distance = Math.abs(a.x - b.x) + Math.abs(a.y - b.y);
     const count = Math.floor(Math.min(distance, MOVES - this.#game.tick) / 2);
-    const blocked = this.#sides[player ? 0 : 1].owned;
-    if (this.pace === "alternate" && count > 1) turn.ahead = { count, cell: this.#cell(player), blocked };
+    const blocked = owned[player ? 0 : 1];
+    if (this.pace === "alternate" && count > 1) turn.ahead = { count, cell: cells[player], blocked };
     side.owing = 0;
     side.count = turn.ahead?.count ?? 1;
     side.worker.port.postMessage(turn);
   }
 
   #move(player: Player, direction: number): void {
-    const side = this.#sides[player];
-    this.#game.move({ player, direction: DIRECTIONS[direction] });
-    side.done = !!this.#game.done;
-    side.owned[this.#cell(player)] = 1;
+    this.#sides[player].done = this.#game.move(player, direction);
     this.recording.moves += player * 4 + direction;
-  }
-
-  #cell(player: Player): number {
-    const { x, y } = this.#game.positions[player];
-    return y * SIZE + x;
   }
 
   #tick(): void {

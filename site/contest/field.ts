@@ -1,11 +1,11 @@
 // Shows a game on the field while it is played or afterwards, at the viewer's own speed.
 
-import { Game, MOVES, SIZE } from "../../lessons/contest/game/referee.js";
 import { button, make } from "../page/dom.ts";
-import { both, DIRECTIONS, type Pair, PLAYERS, type Recording, winner } from "./record.ts";
+import { both, type Pair, PLAYERS, type Player, type Recording, winner } from "./record.ts";
+import { Game, MOVES, SIZE } from "./referee.ts";
 
 /** Blue and orange stay apart for colour-blind eyes. `contest.css` has the same two. */
-const COLOURS = [Uint8Array.of(61, 139, 242, 255), Uint8Array.of(245, 154, 49, 255)];
+const COLOURS: Pair<Uint8Array> = [Uint8Array.of(61, 139, 242, 255), Uint8Array.of(245, 154, 49, 255)];
 const EMPTY = Uint8Array.of(44, 52, 66, 255);
 const HEAD = Uint8Array.of(255, 255, 255, 255);
 /** Moves a second. */
@@ -103,9 +103,9 @@ export class Field {
   #seek(tick: number): void {
     if (!this.#recording) return;
     const { starts, moves } = this.#recording;
-    if (!this.#game || this.#game.tick > tick) this.#game = new Game({ starts });
+    if (!this.#game || this.#game.tick > tick) this.#game = new Game(starts);
     for (const digit of moves.slice(this.#game.tick, tick)) {
-      this.#game.move({ player: Number(digit) >> 2, direction: DIRECTIONS[Number(digit) % 4] });
+      this.#game.move((Number(digit) >> 2) as Player, Number(digit) % 4);
     }
     for (const player of PLAYERS) this.#counts[player].textContent = number(this.#game.fields[player]);
     this.#clock.textContent = `move ${number(this.#game.tick)}`;
@@ -118,11 +118,12 @@ export class Field {
 
   /** One pixel for each cell, which the style sheet enlarges. */
   #draw(): void {
-    const { owners, positions = [] } = this.#game ?? {};
+    const { owned, cells = [] } = this.#game ?? {};
     const { data } = this.#image;
     const paint = (cell: number, colour: Uint8Array) => data.set(colour, cell * 4);
-    for (let cell = 0; cell < SIZE * SIZE; cell++) paint(cell, COLOURS[owners?.[cell] ?? -1] ?? EMPTY);
-    for (const { x, y } of positions) paint(y * SIZE + x, HEAD);
+    for (let cell = 0; cell < SIZE * SIZE; cell++)
+      paint(cell, owned?.[0][cell] ? COLOURS[0] : owned?.[1][cell] ? COLOURS[1] : EMPTY);
+    for (const cell of cells) paint(cell, HEAD);
     this.#canvas.getContext("2d")?.putImageData(this.#image, 0, 0);
   }
 }

@@ -2,18 +2,18 @@ import type { Offence } from "./seat.ts";
 
 export type Pair<Item> = [Item, Item];
 export type Player = 0 | 1;
+export type Place = { x: number; y: number };
 export type Pace = "race" | "alternate";
 
 export const PLAYERS: Pair<Player> = [0, 1];
-export const DIRECTIONS = ["up", "down", "left", "right"];
 
 /** A game, which may still be growing. `Record` in `games/contest` is the other end of this type. */
 export interface Recording {
   seed: number;
-  starts: { x: number; y: number }[];
+  starts: Pair<Place>;
   fields: Pair<number>;
   fault: (Offence & { player: Player }) | null;
-  /** One digit for each move: 4 times the player, plus the number of the direction. */
+  /** One digit for each move: 4 times the player, plus the direction: up, down, left or right, from 0. */
   moves: string;
 }
 

@@ -1,6 +1,6 @@
 // The Web Worker that one bot lives in, for one game.
 
-import { SIZE } from "../../lessons/contest/game/referee.js";
+import { neighbour } from "./referee.ts";
 import { consult, type Offence, takeSeat } from "./seat.ts";
 
 /** The first message to a worker. */
@@ -41,12 +41,6 @@ function pause(): Promise<unknown> {
     tasks.port1.onmessage = resolve;
     tasks.port2.postMessage(0);
   });
-}
-
-/** The cell one step away, or -1 beyond the edge. */
-function neighbour(cell: number, direction: number): number {
-  if (direction > 1 && cell % SIZE === (direction === 2 ? 0 : SIZE - 1)) return -1;
-  return cell + (direction > 1 ? 1 : SIZE) * (direction % 2 ? 1 : -1);
 }
 
 function serve(port: MessagePort, { source, seed, isRace }: Seating): void {

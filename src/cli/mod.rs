@@ -4,8 +4,6 @@ mod build;
 mod check;
 mod checking;
 mod contest;
-mod contest_play;
-mod contest_print;
 mod init;
 mod print;
 mod reference;

@@ -1,4 +1,4 @@
-// The rules of the Web Worker Contest. The arena plays by this file, and a parity block holds it to the Rust referee.
+// The rules of the Web Worker Contest. A parity block holds this file to the Rust referee.
 
 import { hashNumbers, Rng } from "../../snake/game/kit.js";
 

@@ -2,7 +2,7 @@
 
 use contest::{Record, TABLE_SIZE, average};
 
-use super::print;
+use crate::cli::print;
 use crate::contest::{Arrival, Row};
 
 /// Wins, fields and moves of two bots, and why either was disqualified.

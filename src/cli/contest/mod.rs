@@ -1,5 +1,8 @@
 //! `tickbook contest`
 
+mod play;
+mod report;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, mpsc};
@@ -7,9 +10,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use self::play::Play;
+use self::report::{announce, print_table};
 use super::Holds;
-use super::contest_play::Play;
-use super::contest_print::{announce, print_table};
 use super::print::{self, Progress};
 use super::serve::Listening;
 use crate::contest::{Folder, Pages, Ranker, Standings, Upload, name_of, read_bot, routes};

@@ -8,8 +8,8 @@ use contest::{Pace, Record, SEEDS};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::contest_print::{announce, print_series, print_table};
-use super::print::{self, Progress};
+use super::report::{announce, print_series, print_table};
+use crate::cli::print::{self, Progress};
 use crate::contest::{Folder, Standings, name_of, read_bot, try_out};
 use crate::script::{Duel, Runner};
 
