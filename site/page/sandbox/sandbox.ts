@@ -7,17 +7,20 @@ const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' blo
 
 /** The frame's whole script. It is sent as text, so it can use nothing around it. */
 function keeper(): void {
-  const workers = new Map<number, Worker>();
+  const stoppers = new Map<number, () => void>();
   addEventListener("message", ({ source, data: [id, code], ports }) => {
     if (source !== parent) return;
-    workers.get(id)?.terminate();
-    workers.delete(id);
+    stoppers.get(id)?.();
+    stoppers.delete(id);
     if (!code) return;
     const url = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
     const worker = new Worker(url);
-    URL.revokeObjectURL(url);
     worker.postMessage(null, [...ports]);
-    workers.set(id, worker);
+    stoppers.set(id, () => {
+      worker.terminate();
+      // Not sooner: in WebKit, a worker whose own URL is revoked can load no other blob.
+      URL.revokeObjectURL(url);
+    });
   });
 }
 
