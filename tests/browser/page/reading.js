@@ -114,8 +114,10 @@ test("without JavaScript, on one page and in print, a lesson is whole, with the 
   await assertWhole(page);
 });
 
+/** Weighs what a page needs for a first output. A wrong answer's difference is loaded after that. */
 async function assertLight(page, { folder, url } = example) {
-  const names = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+  const loaded = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+  const names = loaded.filter((name) => !name.includes("/difference.js"));
   const files = names.map((name) => join(folder, name.slice(url.length).split("?")[0]));
   const weight = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
   assert.ok(weight > 10_000 && weight <= 30_000, `${weight} bytes in ${names}`);
