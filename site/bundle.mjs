@@ -20,7 +20,6 @@ const common = {
 /** The parts of a page that load when they are needed: see `page/lazy.ts`. */
 const PARTS = {
   difference: "program/difference.ts",
-  download: "program/download.ts",
   editor: "program/editor.ts",
   player: "stage/player.ts",
   puzzles: "program/puzzles.ts",
@@ -44,9 +43,12 @@ async function buildPage() {
       globalName: `tickbook.${name}`,
       define,
     });
+  const asString = async (file, options) =>
+    JSON.stringify(
+      (await build({ ...page, ...options, entryPoints: [file], write: false })).outputFiles[0].text,
+    );
   // A sandboxed frame can fetch nothing, so a worker travels as a string. Only the grader's carries `assert`.
-  const worker = async (file, define = {}) =>
-    JSON.stringify((await build({ ...page, entryPoints: [file], define, write: false })).outputFiles[0].text);
+  const worker = (file, define = {}) => asString(file, { define });
   const runner = async (name, GRADES) =>
     part(name, "sandbox/runner.ts", { WORKER: await worker("page/sandbox/worker.ts", { GRADES }) });
   const entryPoints = [
@@ -62,6 +64,10 @@ async function buildPage() {
     part("contest", "../contest/index.ts", {
       WORKER: await worker("contest/worker.ts"),
       BOTS: exampleBots(),
+    }),
+    // The learner gets this script as a file, so it stays readable.
+    part("download", "program/download.ts", {
+      SEED_SCRIPT: await asString("page/program/seed.ts", { minify: false, target: "es2022" }),
     }),
     ...Object.entries(PARTS).map((entry) => part(...entry)),
   ]);

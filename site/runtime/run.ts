@@ -1,3 +1,4 @@
+import { pinnedClock, realClock } from "./clock.ts";
 import { clone } from "./clone.ts";
 import type { Body, Role, Roles } from "./companions.ts";
 import { createConsole, inspect, watchIterators } from "./console/index.ts";
@@ -11,10 +12,6 @@ import { seededRandom } from "./random.ts";
 import { Timers } from "./timers.ts";
 import { BRIDGE, wrap } from "./wrap.ts";
 
-/** Where a seeded clock starts: 2026-01-01T00:00:00Z. */
-const EPOCH = 1767225600000;
-/** A seeded clock gains a millisecond for this many readings, so that a loop that waits for it ends. */
-const READINGS_PER_MS = 1000;
 /** A call whose result may be a Map or Set iterator. */
 const MAKES_ITERATOR = /\.(?:keys|values|entries)\(\)|iterator\]\(\)/;
 
@@ -43,7 +40,6 @@ export class Run {
   /** Whether a module or a companion is still waiting on a promise. */
   #awaiting = false;
   #ending: Ending = {};
-  #readings = 0;
   #isEngineWorded: ((error: Error) => boolean) | undefined;
 
   constructor(
@@ -81,8 +77,8 @@ export class Run {
     if (source.includes("Proxy")) host.proxyTarget = watchProxies(global);
     if ((source.includes("Map") || source.includes("Set")) && MAKES_ITERATOR.test(source))
       watchIterators(global);
-    const started = Date.now();
-    const now = job.chance === "free" ? () => Date.now() - started : () => this.#readClock();
+    const clock = job.chance === "free" ? realClock() : pinnedClock(this.timers);
+    const now = () => (job.chance === "forbidden" ? this.#forbid("the clock") : clock.elapsed());
     defineHidden(global, "console", createConsole(global, host, now));
     this.timers.install(global, () => this.unsteady("a timer's id"));
     const settled = global.Promise.resolve();
@@ -90,8 +86,7 @@ export class Run {
     global.structuredClone = <T>(value: T) => clone(global, value, host) as T;
     Object.assign(global, { global }, this.#role?.globals);
     if (source.includes("performance")) defineHidden(global, "performance", { now });
-    if (source.includes("Date"))
-      installDate(global, host, () => (job.chance === "free" ? started : EPOCH) + now());
+    if (source.includes("Date")) installDate(global, host, () => clock.start + now());
     if (job.chance === "free") return;
     const draw =
       job.chance === "forbidden" ? () => this.#forbid("`Math.random()`") : seededRandom(job.chance);
@@ -188,11 +183,6 @@ export class Run {
     } catch (thrown) {
       this.fail(thrown);
     }
-  }
-
-  #readClock(): number {
-    if (this.job.chance === "forbidden") this.#forbid("the clock");
-    return Math.floor(this.timers.now + this.#readings++ / READINGS_PER_MS);
   }
 
   #forbid(what: string, kind: Failure["kind"] = "chance"): never {

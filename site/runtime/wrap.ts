@@ -4,7 +4,8 @@ import type { Job } from "./job.ts";
 /** The global through which wrapped code reaches the runtime. */
 export const BRIDGE = "__tickbook";
 
-const STRICT = /^(?:\s|\/\/.*|\/\*(?:[^*]|\*(?!\/))*\*\/)*(["'])use strict\1/;
+/** A script that starts with "use strict". */
+export const STRICT = /^(?:\s|\/\/.*|\/\*(?:[^*]|\*(?!\/))*\*\/)*(["'])use strict\1/;
 
 /**
  * The text that an engine evaluates. The program's lines keep their numbers, and the companion's follow them.

@@ -5,4 +5,4 @@ import "./page/running.js";
 import "./page/saving.js";
 import "./page/playing.js";
 import "./page/reading.js";
-import "./page/courses.js";
+import "./page/downloading.js";

@@ -66,12 +66,10 @@ export class Program {
   }
 
   #wire(): void {
-    const download = async () =>
-      (await load("download")).download(find(".name", this.card).textContent, this.#allFiles(), this.#base);
     this.#button("run").onclick = () => this.#run();
     this.#button("stop").onclick = () => this.#running?.abort();
     // A theme may leave these out.
-    const tools = { reset: () => this.#reset(), copy: () => this.#copy(), download };
+    const tools = { reset: () => this.#reset(), copy: () => this.#copy(), download: () => this.#download() };
     for (const [name, action] of Object.entries(tools))
       this.card.querySelector(`[data-do=${name}]`)?.addEventListener("click", action);
   }
@@ -191,6 +189,11 @@ export class Program {
     } catch {
       this.#result.replaceChildren(remark("bad", say("not_copied")));
     }
+  }
+
+  async #download(): Promise<void> {
+    const { download } = await load("download");
+    download(find(".name", this.card).textContent, this.#allFiles(), this.#base, !!this.data.rival);
   }
 
   /** Drops the last run and all that it showed. */

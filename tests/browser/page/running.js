@@ -1,13 +1,9 @@
 // Programs: what they print, how they fail, and what they cannot do.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { unzipSync } from "fflate";
 import { block, button, example, outcome, program, run, sees, write } from "../support/learner.js";
-import { buildFrom, open, scratch } from "../support/site.js";
+import { buildFrom, open } from "../support/site.js";
 
 const HOSTILE = "</ScRiPt><!-- <img src=x onerror=alert(1)> {{ x }} {% raw %} &amp;";
 
@@ -260,28 +256,6 @@ test("an exercise is graded on recorded answers, and a new question is not calle
   await sees(card.locator(".tests .unrecorded"), "Your code may be right.");
   await write(card, "const place = 1;");
   assert.equal((await run(card)).result, "All tests pass (1 of 1).");
-});
-
-test("a download runs under Node, with its setup and its imports", async (t) => {
-  const { page, card } = await at(t, "plain");
-  const cwd = mkdtempSync(join(scratch, "download-"));
-  const download = async () => {
-    const [file] = await Promise.all([page.waitForEvent("download"), button(card, "Download").click()]);
-    await file.saveAs(join(cwd, file.suggestedFilename()));
-    return file.suggestedFilename();
-  };
-  const node = (file) => execFileSync(process.execPath, [file], { cwd, encoding: "utf8" });
-  assert.equal(node(await download()), "1\nb\n");
-  await write(card, "console.log(await one);");
-  assert.equal(await download(), "lesson.mjs");
-  assert.equal(node("lesson.mjs"), "1\n");
-  await page.goto(`${site.url}a.html#module`);
-  for (const [name, bytes] of Object.entries(unzipSync(readFileSync(join(cwd, await download()))))) {
-    const file = join(cwd, "unpacked", name);
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, bytes);
-  }
-  assert.match(node("unpacked/lesson.js"), /^4 2 /);
 });
 
 test("Copy takes the program with its setup", async (t) => {

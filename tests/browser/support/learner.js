@@ -5,9 +5,9 @@ import { join } from "node:path";
 import axe from "axe-core";
 import { build, REPOSITORY } from "./site.js";
 
-export const example = build("example", join(REPOSITORY, "tests/fixtures/example/lessons"));
+export { block } from "./build.js";
 
-export const block = (info, body) => `\`\`\`\`${info}\n${body}\n\`\`\`\`\n\n`;
+export const example = build("example", join(REPOSITORY, "tests/fixtures/example/lessons"));
 
 export const button = (within, name) => within.getByRole("button", { name, exact: true });
 
