@@ -10,10 +10,11 @@ permissions:
 
 jobs:
   ci:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
           node-version: 20
-      - run: CHROMIUM=$(command -v google-chrome) .ci/run
+      # Ubuntu's apt has neither Chromium nor Firefox ESR, so the runner's own are used. The script installs WebKit.
+      - run: CHROMIUM=$(command -v google-chrome) FIREFOX=$(command -v firefox) .ci/run

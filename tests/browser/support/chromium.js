@@ -1,13 +1,12 @@
-// The browser of the tests and the benchmarks.
+// The browser of most tests, and of the benchmarks.
 
-import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
+import { findProgram } from "./path.js";
 
-export function launch() {
+export function launch(env = process.env) {
   return chromium.launch({
-    executablePath: findChromium(),
+    executablePath: findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
+    env,
     args: [
       "--disable-gpu",
       "--disable-quic",
@@ -15,14 +14,4 @@ export function launch() {
       "--disable-component-update",
     ],
   });
-}
-
-function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
-    names.map((name) => join(folder, name)),
-  );
-  const found = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert.ok(found, "this needs Chromium on PATH, or its path in CHROMIUM");
-  return found;
 }

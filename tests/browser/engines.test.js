@@ -1,0 +1,121 @@
+// The promise, in Chromium, Firefox and WebKit: Run prints what the lesson shows. `BROWSERS=webkit` picks some.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, describe, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { BROWSERS, start } from "./engines/browsers.js";
+import { ERRORS, FILES, OUTPUTS } from "./engines/cases.js";
+import { script } from "./engines/in-page.js";
+import { block, build, buildFrom, REPOSITORY } from "./support/build.js";
+import { runDownload } from "./support/download.js";
+
+const sites = new Map();
+
+/** Builds a site when the first browser asks for it. */
+function cached(name, make) {
+  if (!sites.has(name)) sites.set(name, make(`site-${sites.size}`));
+  return sites.get(name);
+}
+
+/** The address of a lesson with one program. Each has its own site, so one that fails its check fails one test. */
+function lessonWith(code, options = "") {
+  const lesson = `# A\n\n${block(`js run ${options}`, code)}`;
+  return `${cached(lesson, (name) => buildFrom(name, { ...FILES, "a.md": lesson })).url}a.html`;
+}
+
+/** A site's pages that have programs, each with how many runs it offers. */
+function pagesOf({ folder }) {
+  const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".html"));
+  return names.sort().flatMap((name) => {
+    const html = readFileSync(join(folder, name), "utf8");
+    const count = html.match(/<\w+ [^<>]* data-(program|edit)="/g)?.length;
+    // An untranslated lesson is the original over again.
+    return count && !html.includes('<div class="steps" lang=') ? [{ name, count }] : [];
+  });
+}
+
+/** Spaces at the end of a line cannot be seen, and the verified output has none. */
+const visible = (text) => text.replace(/[ \t]+$/gm, "");
+
+/** Whether a run kept the promise. An exercise has no output of its own to print. */
+function holds({ standing, output, printed, remark, said }) {
+  if (standing === "engine-defined" || standing === "sample") return true;
+  return said === remark && (output === undefined || visible(printed) === output);
+}
+
+/** Runs everything in a folder of lessons, and reports all that failed. */
+async function assertAllHold(t, browser, lessons, addressOf) {
+  const site = cached(lessons, (name) => build(name, join(REPOSITORY, lessons)));
+  const failures = [];
+  let total = 0;
+  for (const { name, count } of pagesOf(site)) {
+    try {
+      const runs = await browser.visit(addressOf(site, name), script("runAll"));
+      assert.equal(runs.length, count, "some programs were not run");
+      total += count;
+      for (const { step, what, said, output, printed } of runs.filter((run) => !holds(run))) {
+        const [wanted, got] = [output, printed].map((text = "") => JSON.stringify(text.slice(0, 1000)));
+        failures.push(`${name}${step}, ${what}: ${said}\n  verified ${wanted}\n  printed  ${got}`);
+      }
+    } catch (error) {
+      failures.push(`${name}: ${error.message}`);
+    }
+  }
+  assert.ok(failures.length === 0, `${failures.length} failures in ${total} runs:\n${failures.join("\n")}`);
+  assert.ok(total > 0, `${lessons} has no programs`);
+  t.diagnostic(`${total} runs`);
+}
+
+for (const name of BROWSERS) {
+  describe(name, () => {
+    let browser;
+    before(async () => {
+      browser = await start(name);
+    });
+    after(() => browser?.close());
+
+    test("everything in lessons/ prints its verified output, from a server", (t) =>
+      assertAllHold(t, browser, "lessons", (site, page) => site.url + page));
+
+    test("everything in the tutorials prints its verified output, from file://", (t) =>
+      assertAllHold(
+        t,
+        browser,
+        "tests/fixtures/tutorials",
+        (site, page) => pathToFileURL(join(site.folder, page)).href,
+      ));
+
+    for (const [title, { code, options, output, mayDiffer }] of Object.entries(OUTPUTS)) {
+      test(`the page and the checker agree on ${title}`, async () => {
+        const [run] = await browser.visit(lessonWith(code, options), script("runAll"));
+        assert.equal(run.output, output, "the checker's output");
+        if (mayDiffer && run.standing === "engine-defined") return;
+        assert.equal(run.printed, output);
+        if (run.standing !== "sample") assert.equal(run.said, run.remark);
+      });
+    }
+
+    for (const [title, [code, error, line]] of Object.entries(ERRORS)) {
+      test(`${title} is shown with its line`, async () => {
+        const run = await browser.visit(lessonWith("console.log(1);"), script("runEdited", code));
+        assert.match(run.printed, error);
+        assert.match(run.said, new RegExp(`line ${line}\\b`));
+        assert.deepEqual(run.marked, [code.split("\n")[line - 1]]);
+      });
+    }
+
+    test("a download with a seed prints in Node what it prints in the page", async () => {
+      const lesson = lessonWith("setTimeout(() => console.log(Math.random(), Date()), 1000);", "seed=7");
+      const [{ printed }] = await browser.visit(lesson, script("runAll"));
+      assert.match(printed, /^0\.\d+ Thu Jan 01 2026 00:00:01 /);
+      const { name, bytes } = await browser.visit(lesson, script("download"));
+      assert.equal(runDownload(name, Uint8Array.from(bytes), "lesson.js").output, printed);
+    });
+
+    test("the browser is in Los Angeles, so the tests of dates mean something", async () => {
+      assert.equal(await browser.visit(lessonWith("console.log(1);"), "new Date(0).getHours()"), 16);
+    });
+  });
+}

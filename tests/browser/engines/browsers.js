@@ -1,0 +1,52 @@
+// The three browser engines behind one adapter. `visit(url, script)` loads a page and gives the value of an
+// expression there, which may be a promise. `close()` ends the browser.
+
+import assert from "node:assert/strict";
+import puppeteer from "puppeteer-core";
+import { launch } from "../support/chromium.js";
+import { findProgram } from "../support/path.js";
+import { startWebKit } from "./webkit.js";
+
+/** Every browser runs far from UTC, since no output may depend on the learner's time zone. */
+const env = { ...process.env, TZ: "America/Los_Angeles" };
+/** How long a script may take, in milliseconds. Only a page that hangs comes near it. */
+const PATIENCE = 600_000;
+
+const STARTERS = {
+  chromium: async () => adapt(await launch(env)),
+  firefox: async () =>
+    adapt(
+      await puppeteer.launch({
+        browser: "firefox",
+        executablePath: findProgram("FIREFOX", ["firefox-esr", "firefox"]),
+        env,
+        protocolTimeout: PATIENCE,
+        // Puppeteer turns this off, and users have it on.
+        extraPrefsFirefox: { "security.fileuri.strict_origin_policy": true },
+      }),
+    ),
+  webkit: () => startWebKit(env, PATIENCE),
+};
+
+/** The names of all three, or of those in `BROWSERS`, as in `BROWSERS=firefox,webkit`. */
+export const BROWSERS = process.env.BROWSERS ? process.env.BROWSERS.split(/[\s,]+/) : Object.keys(STARTERS);
+
+export function start(name) {
+  assert.ok(
+    Object.hasOwn(STARTERS, name),
+    `BROWSERS may name ${Object.keys(STARTERS).join(", ")}, not ${name}`,
+  );
+  return STARTERS[name]();
+}
+
+/** Playwright and Puppeteer have these methods in common. */
+async function adapt(browser) {
+  const page = await browser.newPage();
+  return {
+    async visit(url, script) {
+      await page.goto(url, { timeout: PATIENCE });
+      return page.evaluate(script);
+    },
+    close: () => browser.close(),
+  };
+}

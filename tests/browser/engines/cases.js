@@ -1,0 +1,148 @@
+// Programs on which a page and the checker could easily disagree.
+
+export const FILES = {
+  "n.js": "export const n = 7;\n",
+  "lib/twice.js": "export const twice = async () => (await import(`../n.js`)).n * 2;\n",
+};
+
+/**
+ * Each prints `output`, in the checker and in the page, whatever its badge says. With `mayDiffer`, the page may
+ * print something else if the badge says that the output is engine-defined.
+ */
+export const OUTPUTS = {
+  "an import": { code: 'import { n } from "./n.js";\nconsole.log(n);', output: "7" },
+  "top-level await": {
+    code: "console.log(await new Promise((done) => setTimeout(done, 5, 7)));",
+    output: "7",
+  },
+  "import() in a script": { code: 'import("./n.js").then(({ n }) => console.log(n));', output: "7" },
+  "import() of a template literal": { code: "console.log((await import(`./n.js`)).n);", output: "7" },
+  "import() inside a template literal": {
+    code: `console.log(\`n is \${(await import("./n.js")).n}\`);`,
+    output: "n is 7",
+  },
+  "import() in an imported file": {
+    code: 'import { twice } from "./lib/twice.js";\nconsole.log(await twice());',
+    output: "14",
+  },
+  "an import with a comment in it": {
+    code: 'import { n } from /* seven */ "./n.js";\nconsole.log(n);',
+    output: "7",
+  },
+  "text that looks like an import": {
+    code: `import { n } from "./n.js";\nconst find = () => { return /from "./.test("") + ' from "./n.js"'; };\nconsole.log(n, find());`,
+    output: '7 false from "./n.js"',
+  },
+
+  "a carriage return": { code: 'console.log("50%\\r100%");', output: "50%\n100%" },
+
+  "recursion 4,900 deep": {
+    code: "const sum = (n) => (n ? n + sum(n - 1) : 0);\nconsole.log(sum(4900));",
+    output: "12007450",
+    mayDiffer: true,
+  },
+  "recursion 2,000 deep through map": {
+    code: "const depth = (n) => (n ? [n - 1].map((m) => depth(m))[0] + 1 : 0);\nconsole.log(depth(2000));",
+    output: "2000",
+    mayDiffer: true,
+  },
+  "recursion 500 deep": {
+    code: "const sum = (n) => (n ? n + sum(n - 1) : 0);\nconsole.log(sum(500));",
+    output: "125250",
+  },
+  "a stack overflow that the lesson expects": {
+    options: "throws",
+    code: "const down = () => 1 + down();\ndown();",
+    output: "Uncaught RangeError",
+    mayDiffer: true,
+  },
+  "an error that the lesson expects": {
+    options: "throws",
+    code: 'console.log("before");\nfoo();',
+    output: "before\nUncaught ReferenceError",
+  },
+
+  "a spy on Array.prototype.push": {
+    code: `const { push } = Array.prototype;
+let calls = 0;
+Array.prototype.push = function (...items) {
+  calls++;
+  return push.apply(this, items);
+};
+const list = [1];
+list.push({ a: [2] });
+console.log(list);
+console.log(calls);`,
+    output: "[ 1, { a: [ 2 ] } ]\n1",
+  },
+  "the program's own Array.prototype.map": {
+    code: 'Array.prototype.map = () => ["mine"];\nconsole.log([1, 2], { a: [3] }, [4].map(String));',
+    output: "[ 1, 2 ] { a: [ 3 ] } [ 'mine' ]",
+  },
+  "other replaced built-ins, and a timer": {
+    code: `Array.prototype.join = () => "joined";
+Array.prototype.shift = Array.prototype.splice = String.prototype.slice = () => "cut";
+Object.keys = () => [];
+setTimeout(() => console.log({ a: [1, 2] }, new Map([[1, 2]])), 1);`,
+    output: "{ a: [ 1, 2 ] } Map(1) { 1 => 2 }",
+  },
+
+  "a date through Intl.DateTimeFormat": {
+    code: 'console.log(new Intl.DateTimeFormat("en-US").format(new Date(2024, 0, 15)));',
+    output: "1/15/2024",
+  },
+  "the time zone that Intl reports": {
+    code: `const format = Intl.DateTimeFormat("en-US", { day: "numeric" });
+console.log(format.resolvedOptions().timeZone, format.formatToParts(new Date(2024, 0, 15))[0].value);`,
+    output: "UTC 15",
+  },
+  "a date through its own methods": {
+    code: `const date = new Date(2024, 0, 15);
+console.log(date, date.getDate(), date.getTimezoneOffset(), date.toLocaleDateString("en-US"));`,
+    output: "2024-01-15T00:00:00.000Z 15 0 1/15/2024",
+  },
+  "the pinned clock through Intl.DateTimeFormat": {
+    options: "seed=1",
+    code: 'console.log(new Intl.DateTimeFormat("en-US").format());',
+    output: "1/1/2026",
+  },
+  "the real clock": { options: "varies", code: "console.log(Date.now() > 1e12);", output: "true" },
+
+  "a URLSearchParams": {
+    code: 'console.log(new URLSearchParams("a=1&b=2"));',
+    output: "URLSearchParams { 'a' => '1', 'b' => '2' }",
+  },
+  "a URL": {
+    code: 'console.log(new URL("https://example.com/a?b=1#c"));',
+    output: `URL {
+  href: 'https://example.com/a?b=1#c',
+  origin: 'https://example.com',
+  protocol: 'https:',
+  username: '',
+  password: '',
+  host: 'example.com',
+  hostname: 'example.com',
+  port: '',
+  pathname: '/a',
+  search: '?b=1',
+  searchParams: URLSearchParams { 'b' => '1' },
+  hash: '#c'
+}`,
+  },
+};
+
+const OVERFLOW = /^Uncaught (RangeError|InternalError)/;
+
+/** A learner's code, what the page must print for it, and the line that it must name and mark. */
+export const ERRORS = {
+  "a missing function": ["1;\nfoo();\n3;", /^Uncaught ReferenceError.*foo/, 2],
+  "a missing function in a module": ["await 1;\nfoo();\n3;", /^Uncaught ReferenceError.*foo/, 2],
+  "an error in a timer": ["setTimeout(() => {\nnull.x;\n});", /^Uncaught TypeError/, 2],
+  "an unhandled rejection": ['1;\nPromise.reject(new Error("no"));\n3;', /^Uncaught Error: no$/, 2],
+  "an error after an await": ["(async () => {\nawait 1;\nfoo();\n})();", /^Uncaught ReferenceError/, 3],
+  "a syntax error": ["1;\nlet 1x;\n3;", /^Uncaught SyntaxError/, 2],
+  "a syntax error in a module": ["await 1;\nlet 1x;\n3;", /^Uncaught SyntaxError/, 2],
+  "endless recursion": ["1;\nconst down = () => 1 + down();\ndown();", OVERFLOW, 2],
+  "endless recursion in a module": ["await 1;\nconst down = () => 1 + down();\ndown();", OVERFLOW, 2],
+  "endless recursion in a timer": ["1;\nconst down = () => 1 + down();\nsetTimeout(down);", OVERFLOW, 2],
+};

@@ -1,0 +1,112 @@
+// What a learner does, as a script that runs inside the page. It needs no round trip for each click, and so is
+// quick and the same in every browser.
+
+/** The script that calls one of `learner`'s methods. */
+export const script = (method, ...args) => `(${learner})().${method}(...${JSON.stringify(args)})`;
+
+/** It is sent as text, so it can use nothing around it. */
+function learner() {
+  /** Only something that hangs takes this long. */
+  const PATIENCE_MS = 180_000;
+  const phrases = JSON.parse(document.getElementById("page.text").textContent);
+  const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+  /** Waits until `look` finds something, and gives that. */
+  async function until(what, look) {
+    for (const start = Date.now(); Date.now() - start < PATIENCE_MS; ) {
+      const found = look();
+      if (found) return found;
+      await new Promise((resolve) => setTimeout(resolve, 4));
+    }
+    throw new Error(`${location.href}: waited in vain for ${what}`);
+  }
+
+  /** Presses a control that starts a run, and gives what the page then shows. */
+  async function press(card, control) {
+    const remark = () => card.querySelector(".result .remark");
+    const last = remark();
+    control.click();
+    await until("the run to end", () => remark() && remark() !== last);
+    return {
+      printed: card.querySelector(".output").textContent,
+      said: remark().textContent,
+      marked: all(".pane .error", card).map((line) => line.textContent.trim()),
+    };
+  }
+
+  /** Selects all the code in the editor, and pastes over it. */
+  async function write(card, code) {
+    const pane = card.querySelector("[data-file=main]");
+    // A window without the focus gets no focus events of its own.
+    pane.dispatchEvent(new FocusEvent("focusin"));
+    const editor = await until("the editor", () => pane.querySelector(".cm-content"));
+    const modifier = navigator.platform.startsWith("Mac") ? "metaKey" : "ctrlKey";
+    editor.dispatchEvent(new KeyboardEvent("keydown", { key: "a", [modifier]: true }));
+    editor.dispatchEvent(Object.assign(new Event("paste"), { clipboardData: { getData: () => code } }));
+  }
+
+  /** The output that the build put in a program's or an edit's card, and what its badge calls it. */
+  function promised(card) {
+    const { classList } = card.querySelector(".badge");
+    return {
+      output: card.querySelector(".terminal samp").textContent,
+      standing: ["verified", "engine-defined", "sample"].find((name) => classList.contains(name)),
+      remark: phrases.same,
+    };
+  }
+
+  async function* runsOf(card) {
+    const run = card.querySelector("[data-do=run]");
+    if (card.dataset.task === "exercise") {
+      await write(card, card.querySelector(".solution code").textContent);
+      const remark = phrases.tests_all.replace(/{\w+}/g, all(".tests li", card).length);
+      yield { what: "the solution", standing: "verified", remark, ...(await press(card, run)) };
+      return;
+    }
+    const giveUp = () => all("button", card).find((button) => button.textContent === phrases.give_up);
+    const control = card.dataset.task ? await until("the puzzle", giveUp) : run;
+    yield { what: "the program", ...promised(card), ...(await press(card, control)) };
+    for (const edit of all(`[data-edit="${card.dataset.program}"]`)) {
+      const what = `edit ${edit.dataset.version}`;
+      yield { what, ...promised(edit.closest(".edit")), ...(await press(card, edit)) };
+    }
+  }
+
+  return {
+    /** Runs every program, puzzle, try-it edit and solution, step by step. */
+    async runAll() {
+      const runs = [];
+      for (const card of all(".program")) {
+        const step = card.closest(".step");
+        if (document.documentElement.dataset.page === "lesson" && !step.matches(".current")) {
+          location.hash = step.querySelector(".prose > h2").id;
+          await until("the step", () => step.matches(".current"));
+        }
+        for await (const run of runsOf(card)) runs.push({ step: location.hash, ...run });
+      }
+      return runs;
+    },
+
+    /** Runs this code in the place of the first program. */
+    async runEdited(code) {
+      const card = document.querySelector(".program");
+      await write(card, code);
+      const shown = await press(card, card.querySelector("[data-do=run]"));
+      // The page keeps a draft, which the next visit must not find.
+      localStorage.clear();
+      return shown;
+    },
+
+    /** Presses the first Download, and gives the file that the browser is asked to save. */
+    async download() {
+      const link = await new Promise((resolve) => {
+        HTMLAnchorElement.prototype.click = function () {
+          resolve(this);
+        };
+        document.querySelector("[data-do=download]").click();
+      });
+      const bytes = await (await fetch(link.href)).arrayBuffer();
+      return { name: link.download, bytes: [...new Uint8Array(bytes)] };
+    },
+  };
+}
