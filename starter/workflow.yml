@@ -17,7 +17,7 @@ jobs:
       # Node decides the outputs that depend on the engine, so name the version that you write with.
       - uses: actions/setup-node@v4
         with:
-          node-version: 20
+          node-version: 24
       - uses: actions/cache@v4
         id: tickbook
         with:

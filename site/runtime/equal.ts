@@ -1,8 +1,9 @@
-/** Deep equality, as `assert.deepStrictEqual` judges it. */
+/** Deep equality, as Node 24's `assert.deepStrictEqual` judges it. */
 
 import {
   type Bag,
   builtIn,
+  hasOwn,
   isBoxed,
   isListed,
   isObject,
@@ -12,25 +13,32 @@ import {
   prototypeOf,
 } from "./console/kind.ts";
 
-/** The pairs of objects that are being compared, which are taken as equal when a cycle meets them again. */
-type Path = [object, object][];
+/** The objects that are being compared, from both sides. */
+type Path = object[];
 
-/** Whether two values have the same type, prototype, contents and enumerable properties. */
+/** Whether two values have the same type, class, contents and enumerable properties. */
 export function deepEqual(a: unknown, b: unknown, path: Path = []): boolean {
   if (Object.is(a, b)) return true;
-  if (!isObject(a) || !isObject(b) || prototypeOf(a) !== prototypeOf(b)) return false;
+  if (!isObject(a) || !isObject(b) || !sameClass(a, b)) return false;
   const kind = kindOf(a);
   if (kind !== kindOf(b) || a[Symbol.toStringTag] !== b[Symbol.toStringTag]) return false;
-  const met = path.find((pair) => pair[0] === a && pair[1] === b);
-  if (met) return true;
+  // Two cycles are equal if they close at the same step.
+  if (path.includes(a)) return path.includes(b);
+  if (path.includes(b)) return false;
   const keys = keysOf(a);
-  path.push([a, b]);
+  path.push(a, b);
   const equal =
     keys.length === keysOf(b).length &&
     sameContents(a, b, kind, path) &&
     keys.every((key) => isListed(b, key) && deepEqual(a[key], b[key], path));
-  path.pop();
+  path.splice(-2);
   return equal;
+}
+
+/** An inherited constructor decides, so `Object.create({})` is a plain object. Without one, the prototype does. */
+function sameClass(a: Bag, b: Bag): boolean {
+  const inherited = a.constructor !== undefined && !hasOwn(a, "constructor");
+  return inherited ? a.constructor === b.constructor : prototypeOf(a) === prototypeOf(b);
 }
 
 /** Compares what is not among the enumerable properties. */
@@ -38,12 +46,13 @@ function sameContents(a: Bag, b: Bag, kind: Kind, path: Path): boolean {
   const same = (...keys: string[]) => keys.every((key) => deepEqual(a[key], b[key], path));
   if (kind === "Array") return a.length === b.length;
   if (kind === "RegExp") return same("source", "flags", "lastIndex");
-  if (kind === "Error") return same("name", "message", "cause", "errors");
+  if (kind === "Error") return hasOwn(a, "cause") === hasOwn(b, "cause") && same("name", "message", "cause", "errors");
   if (kind === "Map" || kind === "Set") return sameMembers(a, b, kind, path);
-  if (kind === "Date") return builtIn(kind, "getTime", a) === builtIn(kind, "getTime", b);
+  if (kind === "Date") return Object.is(builtIn(kind, "getTime", a), builtIn(kind, "getTime", b));
   if (isBoxed(kind)) return Object.is(builtIn(kind, "valueOf", a), builtIn(kind, "valueOf", b));
   if (kind === "ArrayBuffer" || kind === "DataView") return bytesOf(a).join() === bytesOf(b).join();
-  return true;
+  // What these hold cannot be read, so each equals only itself.
+  return kind !== "WeakMap" && kind !== "WeakSet" && kind !== "Promise";
 }
 
 function bytesOf(value: object): Uint8Array {

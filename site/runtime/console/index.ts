@@ -1,4 +1,4 @@
-/** Node's `console`, as it prints when its output is not a terminal. */
+/** Node 24's `console`, as it prints when its output is not a terminal. */
 
 import type { Global, Host } from "../host.ts";
 import { format } from "./format.ts";
@@ -77,8 +77,7 @@ export function createConsole(global: Global, host: Host, now: () => number) {
       emit((_, host) => ["Trace", format(args, host)].filter(Boolean).join(": "));
     },
     assert(holds?: unknown, ...args: unknown[]) {
-      if (!holds)
-        emit(format, [args.length ? `Assertion failed: ${args[0]}` : "Assertion failed", ...args.slice(1)]);
+      if (!holds) emit(failedAssertion, args);
     },
     count(label = "default") {
       counts[label] = (counts[label] ?? 0) + 1;
@@ -112,6 +111,13 @@ export function adopt<T extends object>(global: Global, object: T): T {
 /** A message that keeps its arguments and its indentation until it can be made. */
 function later(message: Message, args: unknown[], spaces: number): Pending {
   return (host, print) => line(message(args, host, print), spaces);
+}
+
+/** A first argument that is a string follows a colon, and may hold `%` specifiers. */
+function failedAssertion(args: unknown[], host: Host, print: typeof inspect): string {
+  const worded = typeof args[0] === "string";
+  const first = worded ? `Assertion failed: ${args[0]}` : "Assertion failed";
+  return format([first, ...args.slice(worded ? 1 : 0)], host, print);
 }
 
 function line(text: string, spaces: number): string {

@@ -1,4 +1,4 @@
-/** Prints any value as Node's `util.inspect` does, apart from the stacks of errors. */
+/** Prints any value as Node 24's `util.inspect` does, apart from the stacks of errors. */
 
 import type { Host } from "../host.ts";
 import { type Bag, describe, isObject, type Kind, keysOf, kindOf } from "./kind.ts";
@@ -42,7 +42,8 @@ export function show(view: View, value: unknown, level: number): string {
 
 /** A property as `key: value`. Getters are not called. */
 function showProperty(view: View, object: Bag, key: PropertyKey, level: number): string {
-  const property = describe(object, key) ?? { value: object[key], enumerable: true };
+  // Only a buffer's sizes are inherited, and Node marks them as hidden.
+  const property = describe(object, key) ?? { value: object[key], enumerable: false };
   return `${keyText(key, property.enumerable)}: ${showSlot(view, property, level)}`;
 }
 

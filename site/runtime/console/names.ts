@@ -45,7 +45,15 @@ export function tagOf(value: Bag): string {
 
 /** `Stack(2) [Tag]`, or `[Array(2): null prototype]` after the built-in kind. */
 export function title({ maker, tag }: Names, kind: string, size = ""): string {
-  return (maker === null ? `[${kind}${size}: null prototype]` : maker + size) + tagNote(tag, maker ?? kind);
+  if (maker === null) return `[${kind}${size}: null prototype]${tagNote(tag, kind)}`;
+  return !tag || tag === maker || mentions(maker, tag) ? maker + size : `${maker}${size} [${tag}]`;
+}
+
+/** Whether a class has the tag in its name, at the end or before a capital: `SortedSet`, but not `Settings`. */
+function mentions(maker: string, tag: string): boolean {
+  const start = maker.indexOf(tag);
+  const next = maker.charAt(start + tag.length);
+  return start >= 0 && (next === "" || next !== next.toLowerCase());
 }
 
 /** ` [Tag]`, if the tag says something new. */
@@ -54,8 +62,9 @@ export function tagNote(tag: string, known: string | null): string {
 }
 
 /** `[Function: name]`, `[class A extends B]` and their like. */
-export function functionLabel(value: Bag, { maker, tag }: Names): string {
+export function functionLabel(view: View, value: Bag, { maker, tag }: Names): string {
   const name = value.name as string;
+  if (typeof name !== "string") view.host.doubt("a name that is not a string");
   if (isClass(value)) {
     const parent = maker === null ? "[null prototype]" : prototypeOf(value).name;
     const own = (hasOwn(value, "name") && name) || "(anonymous)";
@@ -90,12 +99,13 @@ export function errorLabel(view: View, error: Bag, names: Names, keys: PropertyK
     const index = keys.indexOf(key);
     if (index < 0) continue;
     if (key === "stack") view.host.doubt("an error with a stack of its own making");
-    if (key === "stack" || line.includes(String(error[key]))) keys.splice(index, 1);
+    if (key === "stack" || typeof error[key] !== "string" || line.includes(error[key])) keys.splice(index, 1);
   }
-  if ("cause" in error && !keys.includes("cause")) keys.push("cause");
-  if (Array.isArray(error.errors) && !keys.includes("errors")) keys.push("errors");
+  if (hasOwn(error, "cause") && !keys.includes("cause")) keys.push("cause");
+  if (Array.isArray(describe(error, "errors")?.value) && !keys.includes("errors")) keys.push("errors");
 
   const name = String(error.name ?? "Error");
+  if (name !== error.name) view.host.doubt("a name that is not a string");
   const maker = title(names, "Error");
   if (name.endsWith("Error") && line.startsWith(name)) {
     line = (maker.includes(name) ? maker : `${maker} [${name}]`) + line.slice(name.length);

@@ -25,7 +25,7 @@ export function shapeOf(view: View, object: Bag, kind: Kind, names: Names, keys:
   const { maker, tag } = names;
   if (kind === "Object") return objectShape(view, object, names);
   if (kind === "Array" || kind === "TypedArray") return listShape(view, object, kind, names, keys);
-  if (kind === "Function") return { label: functionLabel(object, names) };
+  if (kind === "Function") return { label: functionLabel(view, object, names) };
   if (kind === "Error") return { label: errorLabel(view, object, names, keys) };
   if (kind === "Arguments") return { open: "[Arguments] {" };
   if (kind === "Map" || kind === "Set") return collectionShape(view, object, kind, names);

@@ -43,10 +43,11 @@ export function stringText(view: View, text: string): string {
   return indented(rows.join(" +\n"), view.indent + 2);
 }
 
-/** A property's key. Brackets mark a symbol, or a key that is not enumerable. */
+/** A property's key. Brackets mark one that is not enumerable. */
 export function keyText(key: PropertyKey, enumerable?: boolean): string {
   if (key === "__proto__") return "['__proto__']";
-  if (typeof key !== "string" || !enumerable) return `[${escaped(String(key), "'")}]`;
+  if (!enumerable) return `[${escaped(String(key), "'")}]`;
+  if (typeof key !== "string") return escaped(String(key), "'");
   return NOT_A_NAME.test(key) ? quoted(key) : key;
 }
 

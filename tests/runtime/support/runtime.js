@@ -6,11 +6,6 @@ import { inspect, types } from "node:util";
 import { createContext, runInContext } from "node:vm";
 import { buildSync } from "esbuild";
 
-if (!process.version.startsWith("v20."))
-  throw new Error(
-    "These tests need Node 20: the runtime copies its console and assert, which later ones changed.",
-  );
-
 const FRAMES =
   /\n +(at .*?(:\d+:\d+\)?|\(<anonymous>\))|\.\.\. \d+ lines matching cause stack trace \.\.\.)/g;
 
