@@ -17,6 +17,7 @@ cat > build.rs <<'RUST'
 
 fn main() {
     println!("cargo::rustc-env=TICKBOOK_BUNDLE={}/bundle", env!("CARGO_MANIFEST_DIR"));
+    println!("cargo::rustc-env=TICKBOOK_SOURCES={}", env!("CARGO_PKG_VERSION"));
     println!("cargo::rerun-if-changed=bundle");
 }
 RUST

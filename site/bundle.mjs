@@ -19,6 +19,7 @@ const common = {
 
 /** The parts of a page that load when they are needed: see `page/lazy.ts`. */
 const PARTS = {
+  compiler: "program/compiler.ts",
   difference: "program/difference.ts",
   editor: "program/editor.ts",
   player: "stage/player.ts",
@@ -96,5 +97,5 @@ await Promise.all([
   build({ ...common, entryPoints: ["live.ts"] }),
   build({ ...common, entryPoints: { bot: "contest/embedded.ts" }, globalName: "bot" }),
   build({ ...common, entryPoints: { "contest-pages": "contest/pages.ts" } }),
-  build({ ...common, entryPoints: ["engines/node.ts"], platform: "node", minify: false }),
+  build({ ...common, entryPoints: { node: "engines/node/main.ts" }, platform: "node", minify: false }),
 ]);

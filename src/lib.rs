@@ -1,22 +1,28 @@
 //! tickbook turns Markdown lessons into a site on which what a page shows is true.
 //!
-//! 1. `course` reads the lessons and settings.
-//! 2. `verify` checks what they claim. It runs programs with `script` and asks a `reference`.
+//! 1. `course` reads the lessons and settings, and has `compile` make an artifact of each program.
+//! 2. `verify` plans jobs for what the lessons claim. `run` settles them, asking a `reference` where they say so,
+//!    and `verify` judges the results.
 //! 3. `render` makes the site of the course and the verdicts.
 //! 4. `disk` writes it, or `serve` shows it.
 //!
-//! `contest` runs a tournament of bots with the same workers and templates.
-//!
+//! The `driver` takes a project through these stages. `contest` runs a tournament of bots with the same templates.
 //! Every stage reports through `diagnostic`, and only `cli` prints.
 
 pub mod cli;
+mod compile;
 mod contest;
 mod course;
 mod diagnostic;
 mod disk;
+mod driver;
+mod file;
+#[cfg(test)]
+mod generated;
+mod process;
 mod reference;
 mod render;
-mod script;
+mod run;
 mod serve;
 mod verify;
 

@@ -1,21 +1,21 @@
 // Runs a `js bot` block: plays its games in turns, shows them in its card, and prints what the checker printed.
 
-import type { Rival } from "../page/data.ts";
+import type { Rival } from "../generated.ts";
 import { find } from "../page/dom.ts";
-import type { Order, Outcome } from "../page/sandbox/protocol.ts";
+import type { Runner } from "../page/sandbox/protocol.ts";
 import { Duel } from "./duel.ts";
 import { Field } from "./field.ts";
 import { average, type Pair, type Recording } from "./record.ts";
 
 const fields = new WeakMap<HTMLElement, Field>();
 
-/** What runs the bot in `card`. `report` in `src/verify/bot.rs` prints the same lines. */
-export function runner(card: HTMLElement, rival: Rival) {
+/** What runs the bot in `card`. `report` in `src/verify/blocks/bot.rs` prints the same lines. */
+export function runner(card: HTMLElement, rival: Rival): Runner {
   const names: Pair<string> = ["you", rival.name];
   const pair = ([a, b]: Pair<number>) => `${names[0]} ${a}, ${names[1]} ${b}`;
 
-  async function run({ files }: Order, print: (text: string) => void, signal: AbortSignal): Promise<Outcome> {
-    const bots: Pair<string> = [`${files.setup ?? ""}${files.main}`, rival.code];
+  return async ({ artifact }, print, signal) => {
+    const bots: Pair<string> = [artifact.entry.code, rival.code];
     const field = fieldOf(card);
     const games: Recording[] = [];
     try {
@@ -35,8 +35,7 @@ export function runner(card: HTMLElement, rival: Rival) {
     }
     if (games.length > 1) print(`average: ${pair(average(games))}\n`);
     return {};
-  }
-  return { run };
+  };
 }
 
 function fieldOf(card: HTMLElement): Field {

@@ -1,5 +1,5 @@
+import type { Frame } from "../generated.ts";
 import type { Global } from "../runtime/host.ts";
-import type { Frame } from "../runtime/job.ts";
 
 /**
  * Records where each error is made, through the hook that V8 and QuickJS share, and gives a way to look that
@@ -10,7 +10,7 @@ export function watchFrames(global: Global, stack: (error: Error) => string): (t
   global.Error.prepareStackTrace = (error, sites) => {
     made.set(
       error,
-      sites.map((site) => ({ file: site.getFileName() ?? "", line: Math.max(site.getLineNumber() ?? 0, 0) })),
+      sites.map((site) => ({ path: site.getFileName() ?? "", line: Math.max(site.getLineNumber() ?? 0, 0) })),
     );
     return stack(error);
   };

@@ -1,5 +1,5 @@
-import type { Role } from "../runtime/companions.ts";
 import type { Game } from "../runtime/game.ts";
+import type { ProbeRunner } from "../runtime/probes.ts";
 import { seededRandom } from "../runtime/random.ts";
 
 const TICKS = 300;
@@ -23,7 +23,7 @@ class BlindCanvas {
 }
 
 /** Runs a `play` block without a screen, on seeded inputs. */
-export const play: Role = {
+export const play: ProbeRunner = {
   tools: "",
   globals: { OffscreenCanvas: BlindCanvas },
   async run(body, { misuse }) {

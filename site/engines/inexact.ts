@@ -1,5 +1,6 @@
 import type { Global } from "../runtime/host.ts";
 import { intercept } from "../runtime/patch.ts";
+import type { Uses } from "../runtime/uses.ts";
 
 /** The functions whose last bits the standard leaves to the engine. */
 const APPROXIMATE =
@@ -10,21 +11,21 @@ const APPROXIMATE =
  * Moves every approximate result a little in `direction`, and calls `noticed`. An output that survives both
  * directions does not rest on the last bits. Gives the replacement for the `**` operator.
  */
-export function nudgeMath(global: Global, source: string, direction: number, noticed: () => void) {
-  const settle = (name: string, args: unknown[], result: number) => {
+export function bendMath(global: Global, uses: Uses, direction: number, noticed: () => void) {
+  const bend = (name: string, args: unknown[], result: number) => {
     if (typeof result !== "number" || !Number.isFinite(result) || isExact(name, args, result)) return result;
     noticed();
-    // The size varies with the value, or the nudges would cancel in a ratio.
+    // The size varies with the value, or the bends would cancel in a ratio.
     const steps = 2 + (Math.floor(Math.abs(Math.sin(result)) * 1e9) % 61);
     return result + result * direction * steps * Number.EPSILON;
   };
-  for (const name of source.includes("Math") ? APPROXIMATE : []) {
-    if (!source.includes(name)) continue;
+  for (const name of uses("Math") ? APPROXIMATE : []) {
+    if (!uses(name)) continue;
     intercept(global.Math, name, (native, self, args) =>
-      settle(name, args, native.apply(self, args) as number),
+      bend(name, args, native.apply(self, args) as number),
     );
   }
-  return (base: number, exponent: number) => settle("pow", [base, exponent], base ** exponent);
+  return (base: number, exponent: number) => bend("pow", [base, exponent], base ** exponent);
 }
 
 /** Whether every engine gives this very result. */

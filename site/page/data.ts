@@ -1,59 +1,9 @@
-/** What the build tells a page about itself. `src/render/data.rs` holds the other end of these types. */
-export interface PageData {
-  /** The address of the lesson that is shown. */
-  lesson: string;
-  /** The address of its original, so that progress is shared between languages. */
-  key: string;
-  /** The address of the search entries. */
-  entries: string;
-  /** How many characters a program may print. */
-  maxOutput: number;
-  sources: string[];
-  programs: ProgramData[];
-}
+// A program's code as the page holds it. The build's data about a page has its types in `generated.ts`.
 
-export interface ProgramData {
-  /** The program as written, then as each of its try-it edits leaves it. */
-  versions: [Version, ...Version[]];
-  tests?: Tests;
-  blanks?: { gaps: [number, number][]; decoys: string[] };
-  rival?: Rival;
-}
+import type { Artifact, Frame, Module, PageData, Version } from "../generated.ts";
+import { countBreaks } from "../runtime/link.ts";
 
-/** The opponent of a `js bot` block, and their games. */
-export interface Rival {
-  name: string;
-  code: string;
-  seed: number;
-  games: number;
-}
-
-/** One state of a program's code. */
-export interface Version {
-  /** Names, each with an index into `sources`. */
-  files: [string, number][];
-  /** Where its imports resolve from. */
-  path: string;
-  module: boolean;
-  throws: boolean;
-  seed?: number;
-  seconds: number;
-  output?: Output;
-}
-
-export interface Output {
-  text: string;
-  standing: "verified" | "engine-defined" | "sample" | "unchecked";
-  badge: string;
-}
-
-/** An exercise's tests, with what the reference told them at build time. */
-export interface Tests {
-  code: string;
-  answers: { call: string; args: string; reply: string }[];
-}
-
-/** A program's code: the files that it imports by path, then `setup` if it has any, then `main`. A setup ends its last line. */
+/** The files that a program imports by path, then `setup` if it has any, then `main`. A setup ends its last line. */
 export type Files = Record<string, string>;
 
 export function filesOf(page: PageData, version: Version): Files {
@@ -62,4 +12,19 @@ export function filesOf(page: PageData, version: Version): Files {
 
 export function sameFiles(a: Files, b: Files): boolean {
   return Object.keys({ ...a, ...b }).every((name) => a[name] === b[name]);
+}
+
+/** The artifact that the checker ran. It travels as the files that it was made of, so that no code is sent twice. */
+export function artifactOf(page: PageData, version: Version): Artifact {
+  const { setup = "", main = "", ...imported } = filesOf(page, version);
+  const module = (path: string, code: string): Module => ({ path, code, imports: version.imports[path] ?? [] });
+  const modules = Object.entries(imported).map(([path, code]) => module(path, code));
+  return { entry: module("main", setup + main), is_module: version.module, modules };
+}
+
+/** The line of one of `files` that a line of their artifact came from, if any. */
+export function sourceOf({ path, line }: Frame, files: Files): Frame | undefined {
+  if (path !== "main") return path in files ? { path, line } : undefined;
+  const setupLines = countBreaks(files.setup ?? "");
+  return line <= setupLines ? { path: "setup", line } : { path, line: line - setupLines };
 }

@@ -4,6 +4,7 @@ import { make } from "./dom.ts";
 
 /** Each is an entry in `bundle.mjs`, and puts its exports in the global `tickbook`. */
 interface Parts {
+  compiler: typeof import("./program/compiler.ts");
   contest: typeof import("../contest/index.ts");
   difference: typeof import("./program/difference.ts");
   download: typeof import("./program/download.ts");

@@ -1,12 +1,13 @@
 // Brings a lesson's blocks to life, each step's when it is first shown.
 
-import { filesOf, type PageData } from "./data.ts";
+import type { PageData } from "../generated.ts";
+import { mountBlock } from "./blocks/index.ts";
+import { mountReplay } from "./blocks/replay.ts";
+import { filesOf } from "./data.ts";
 import { all, find, isolate, say } from "./dom.ts";
-import { Program } from "./program/program.ts";
 import { showStray } from "./program/shelf.ts";
 import { Tracker } from "./progress.ts";
 import { wireQuiz } from "./quiz.ts";
-import { mountPlay, mountReplay, mountWidget } from "./stage/mount.ts";
 import { startSteps } from "./steps.ts";
 import { sortDrafts } from "./storage/drafts.ts";
 import type { Store } from "./storage/store.ts";
@@ -17,7 +18,7 @@ export function startLesson(page: PageData, store: Store, paged: boolean): void 
   const progress = new Tracker(page.key, steps, store, paged);
   const blocks = steps.flatMap((step) =>
     all("[data-program]", step).flatMap((element, index) => {
-      const data = page.programs[Number(element.dataset.program)];
+      const data = page.blocks[Number(element.dataset.program)];
       if (!data) return [];
       return {
         element,
@@ -34,22 +35,16 @@ export function startLesson(page: PageData, store: Store, paged: boolean): void 
   const mount = (step: HTMLElement) => {
     if (mounted.has(step)) return;
     mounted.add(step);
-    for (const block of programs) {
-      if (!step.contains(block.element)) continue;
-      isolate(block.element, (card) => {
-        const program = new Program(card, page, block.data, block.drafts, progress.task(card));
-        for (const edit of all(`[data-edit="${card.dataset.program}"]`, step)) {
-          edit.onclick = () => program.tryEdit(Number(edit.dataset.version));
-        }
-      });
-    }
     const each = (selector: string, start: (card: HTMLElement) => void) => {
       for (const card of all(selector, step)) isolate(card, start);
     };
+    each("[data-program], [data-play], [data-widget]", (card) => {
+      const data = page.blocks[Number(card.dataset.program ?? card.dataset.play ?? card.dataset.widget)];
+      const drafts = programs.find(({ element }) => element === card)?.drafts;
+      if (data) mountBlock(data, { card, step, page, drafts, progress });
+    });
     each(".quiz", (card) => wireQuiz(card, progress.task(card)));
     each("[data-replay]", mountReplay);
-    each("[data-play]", (card) => mountPlay(card, page));
-    each("[data-widget]", (card) => mountWidget(card, page));
   };
   const visit = (step: HTMLElement) => {
     mount(step);

@@ -1,6 +1,6 @@
 // The script of every page. Without it a lesson is one readable page; with it, steps that can be worked through.
 
-import type { PageData } from "./data.ts";
+import type { PageData } from "../generated.ts";
 import { all, embedded, find, make, say } from "./dom.ts";
 import { load, loadScript, root } from "./lazy.ts";
 import { startLesson } from "./lesson.ts";

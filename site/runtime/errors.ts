@@ -1,5 +1,6 @@
 import type { Global } from "./host.ts";
 import { type Method, replaceConstructor } from "./patch.ts";
+import type { Uses } from "./uses.ts";
 
 /** The errors that engines raise themselves, each in its own words. */
 const ENGINE_ERRORS = [
@@ -9,14 +10,20 @@ const ENGINE_ERRORS = [
   "ReferenceError",
   "URIError",
   "AggregateError",
+  "InternalError",
 ];
 
 export function isError(value: unknown): value is Error {
   return Object.prototype.toString.call(value) === "[object Error]";
 }
 
-/** Gives a test of whether the engine, rather than the program in `source`, worded an error's message. */
-export function watchAuthorship(global: Global, source: string): (error: Error) => boolean {
+/** Node's name for an error that the engine raised. Firefox has a name of its own for a stack overflow. */
+export function shortName({ name }: Error): string {
+  return name === "InternalError" ? "RangeError" : name;
+}
+
+/** Gives a test of whether the engine, rather than the program, worded an error's message. */
+export function watchAuthorship(global: Global, uses: Uses): (error: Error) => boolean {
   const globals = global as unknown as Record<string, Method>;
   const prototypes = ENGINE_ERRORS.map((name) => globals[name]?.prototype);
   const authored = new WeakSet<object>();
@@ -31,8 +38,8 @@ export function watchAuthorship(global: Global, source: string): (error: Error) 
       authoring = false;
     }
   };
-  for (const name of source.includes("Error") ? ENGINE_ERRORS : []) {
-    if (!source.includes(name)) continue;
+  for (const name of ENGINE_ERRORS) {
+    if (!uses(name) || !globals[name]) continue;
     replaceConstructor(global, name, {
       construct: (native, args, newTarget) => author(() => Reflect.construct(native, args, newTarget)),
       apply: (native, _, args) => author(() => Reflect.construct(native, args)),

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::Holds;
-use super::checking::{Checking, DEFAULT_DIR, Effort, require_folder};
+use super::options::{DEFAULT_DIR, Effort, drive, require_folder};
 use super::print::{self, Report};
 use crate::course::Selection;
 use crate::disk::OutputFolder;
+use crate::driver::Edition;
 use crate::verify::Findings;
 
 /// Run every check, then write the site
@@ -30,8 +31,9 @@ impl Build {
         require_folder(&self.dir)?;
         let folder = OutputFolder::open(&self.out, &dunce::canonicalize(&self.dir)?)?;
         let mut findings = Findings::default();
-        let checked = Checking::new(&self.effort)?.run(&self.dir, &Selection::default(), &mut findings)?;
-        let files = checked.map(|checked| checked.render(&mut findings)).unwrap_or_default();
+        let mut edition = drive(&self.dir, &Selection::default(), self.effort.start()?, &mut findings)?;
+        let files = edition.as_mut().map(Edition::render).unwrap_or_default();
+        edition.into_iter().for_each(|edition| findings.absorb(edition.into_findings()));
         let report = Report::new(findings, Vec::new());
         report.print(print::Format::Human);
         if report.holds() {

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::Holds;
-use super::checking::{Checking, DEFAULT_DIR, Effort, Shard, select};
+use super::options::{DEFAULT_DIR, Effort, drive, select};
 use super::print::{Format, Report};
+use crate::driver::{Options, Shard};
 use crate::verify::Findings;
 
 const EXAMPLES: &str = "\
@@ -26,8 +27,8 @@ pub struct Check {
     #[arg(long)]
     node: bool,
     /// Check only part I of N equal parts of the lessons
-    #[arg(long, value_name = "I/N", value_parser = parse_shard)]
-    shard: Option<Shard>,
+    #[arg(long, value_name = "I/N", value_parser = parse_shard, default_value = "1/1")]
+    shard: Shard,
     /// How to report
     #[arg(long, value_enum, default_value = "human")]
     format: Format,
@@ -37,16 +38,13 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<Holds> {
-        let shard = self.shard.unwrap_or(Shard::ALL);
-        let checking = Checking { shard, also_in_node: self.node, ..Checking::new(&self.effort)? };
-        let mut findings = Findings::default();
-        let mut files = Vec::new();
+        let options = Options { shard: self.shard, also_in_node: self.node, ..self.effort.start()? };
+        let (mut findings, mut files) = (Findings::default(), Vec::new());
         for (dir, selection) in select(&self.paths, false)? {
-            let Some(checked) = checking.run(&dir, &selection, &mut findings)? else { continue };
-            files.extend(shard.lessons(&checked.course).map(|lesson| lesson.source.path.clone()));
-            if shard.index == 0 {
-                checked.render(&mut findings);
-            }
+            let Some(mut edition) = drive(&dir, &selection, options, &mut findings)? else { continue };
+            files.extend(self.shard.lessons(&edition.course).map(|lesson| lesson.source.path.clone()));
+            edition.render();
+            findings.absorb(edition.into_findings());
         }
         let report = Report::new(findings, files);
         report.print(self.format);

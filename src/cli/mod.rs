@@ -2,9 +2,9 @@
 
 mod build;
 mod check;
-mod checking;
 mod contest;
 mod init;
+mod options;
 mod print;
 mod reference;
 mod serve;
@@ -15,8 +15,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::reference::GUARD_COMMAND;
-use crate::script::WORKER_COMMAND;
+use crate::process::GUARD_COMMAND;
+use crate::run::WORKER_COMMAND;
+use crate::run::duel::DUEL_COMMAND;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,12 +58,13 @@ enum Command {
 type Holds = bool;
 
 pub fn main() -> ExitCode {
-    // These two are for tickbook's own children. They are kept from clap so that they stay out of completions.
+    // These are for tickbook's own children. They are kept from clap so that they stay out of completions.
     let args: Vec<String> = std::env::args_os().skip(1).map(|arg| arg.to_string_lossy().into()).collect();
     let result = match args.split_first() {
-        Some((first, _)) if first == WORKER_COMMAND => crate::script::serve_jobs(),
+        Some((first, _)) if first == WORKER_COMMAND => crate::run::serve_jobs(),
+        Some((first, _)) if first == DUEL_COMMAND => crate::run::duel::serve_duels(),
         Some((first, command)) if first == GUARD_COMMAND => {
-            crate::reference::guard(command).map(|()| true).map_err(anyhow::Error::msg)
+            crate::process::guard(command).map(|()| true).map_err(anyhow::Error::msg)
         }
         _ => run(Cli::parse().command),
     };

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 
-use super::checking::{DEFAULT_DIR, require_folder};
+use super::options::{DEFAULT_DIR, require_folder};
 use super::{Holds, print};
 use crate::course::Project;
 use crate::reference::{References, calls, open_reply};

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::Holds;
-use super::checking::{DEFAULT_DIR, require_folder};
+use super::options::{DEFAULT_DIR, require_folder};
 use super::print::{self, Format, Report};
 use crate::serve::{Voice, http, serve};
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use super::Holds;
-use super::checking::{Checking, DEFAULT_DIR, Effort, select};
+use super::options::{DEFAULT_DIR, Effort, drive, select};
 use super::print::{self, Format, Report};
 use crate::diagnostic::{Fix, Subject};
 use crate::disk;
@@ -25,10 +25,11 @@ pub struct Update {
 
 impl Update {
     pub fn run(self) -> Result<Holds> {
-        let checking = Checking::new(&self.effort)?;
+        let options = self.effort.start()?;
         let mut findings = Findings::default();
         for (dir, selection) in select(&self.paths, true)? {
-            checking.run(&dir, &selection, &mut findings)?;
+            let edition = drive(&dir, &selection, options, &mut findings)?;
+            edition.into_iter().for_each(|edition| findings.absorb(edition.into_findings()));
         }
         let mut fixes = std::mem::take(&mut findings.additions);
         fixes.extend(

@@ -1,7 +1,7 @@
 //! Runs a Web Worker Contest out of a folder of plain files.
 //!
 //! `entry` takes uploads into the `folder`. `rank` plays them and keeps the `standings`. `pages` shows it all, and
-//! `server` puts those pages on the network. The rules are in the `contest` crate, and `script` runs the bots.
+//! `server` puts those pages on the network. The rules are in the `contest` crate, and `run::duel` runs the bots.
 
 mod entry;
 mod folder;

@@ -20,6 +20,9 @@ const TOP: (&str, &str) = ("top.html", "Top 30 & Challengers");
 /// The script of these pages, which a course does not need.
 const SCRIPT: &str = "tickbook/contest-pages.js";
 
+/// The parts of a course's page that they use too.
+const PARTS: [&str; 2] = ["page", "contest"];
+
 /// Makes a contest's pages from what its folder holds at the moment.
 pub struct Pages {
     folder: Arc<Folder>,
@@ -38,7 +41,7 @@ impl Pages {
     pub fn files(&self) -> Result<Vec<(String, Content)>> {
         let standings = Standings::current(&self.folder)?;
         let pages = self.pages().map(|(address, _)| address.to_owned()).chain([SCRIPT.into()]);
-        let mut files: Vec<_> = self.theme.files().collect();
+        let mut files: Vec<_> = self.theme.files(&PARTS).collect();
         for address in pages.chain(playable(&standings).map(script_address)) {
             files.extend(self.make(&address, &standings)?.map(|content| (address, content)));
         }
@@ -47,7 +50,7 @@ impl Pages {
 
     /// What stands at an address, if anything.
     pub fn get(&self, address: &str) -> Result<Option<Content>> {
-        match self.theme.files().find(|(known, _)| known == address) {
+        match self.theme.files(&PARTS).find(|(known, _)| known == address) {
             Some((_, asset)) => Ok(Some(asset)),
             None => self.make(address, &Standings::current(&self.folder)?),
         }
@@ -94,7 +97,7 @@ impl Pages {
             context["out"] = standings.out.iter().rev().map(|row| json!(row)).collect();
             context["games"] = json!(standings.ladder.members.len() as u32 * 2 * SEEDS);
         }
-        Ok(self.theme.render_alone(&format!("contest/{address}"), &context)?)
+        Ok(self.theme.render_standalone(&format!("contest/{address}"), &context)?)
     }
 
     /// A line of the table, with the bot's result against each other member.

@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use super::entry::{Entry, hash};
 use super::{Folder, Row, Standings};
-use crate::script::{Duel, Runner};
+use crate::run::duel::{Duel, Duels};
 
 /// Is called after each game.
 pub type Watcher<'a> = &'a (dyn Fn() + Sync);
@@ -30,22 +30,22 @@ pub struct Arrival {
 /// The one process that writes a contest's results.
 pub struct Ranker<'a> {
     folder: &'a Folder,
-    runner: Runner,
+    duels: Duels,
     _lock: File,
 }
 
 impl<'a> Ranker<'a> {
     pub fn new(folder: &'a Folder) -> Result<Self> {
-        Ok(Self { folder, runner: Runner::default(), _lock: folder.lock_results()? })
+        Ok(Self { folder, duels: Duels::default(), _lock: folder.lock_results()? })
     }
 
     /// Ranks the next challenger, if one waits. Results are saved after each opponent, and taken up from there.
     pub fn rank_next(&self, watcher: Watcher) -> Result<Option<Arrival>> {
-        let Self { folder, runner, .. } = self;
+        let Self { folder, duels, .. } = self;
         let standings = Standings::current(folder)?;
         let Some(entry) = standings.waiting().next().cloned() else { return Ok(None) };
         let (code, pace) = (folder.code(&entry)?, folder.settings.pace);
-        let challenge = Challenge { folder, runner, name: &entry.name, code: &code, pace, watcher };
+        let challenge = Challenge { folder, duels, name: &entry.name, code: &code, pace, watcher };
         let keep = |member: &Entry, records: &[Record]| {
             folder.write(&recording(member, &entry), &compress(records)?)
         };
@@ -75,7 +75,7 @@ pub fn try_out(
     pace: Pace,
     watcher: Watcher,
 ) -> Result<(Standings, Arrival)> {
-    let challenge = Challenge { folder, runner: &Runner::default(), name, code, pace, watcher };
+    let challenge = Challenge { folder, duels: &Duels::default(), name, code, pace, watcher };
     challenge.play(Standings::current(folder)?, |_, _| Ok(()), |_| Ok(()))
 }
 
@@ -86,7 +86,7 @@ pub(super) fn recording(member: &Entry, challenger: &Entry) -> String {
 
 struct Challenge<'a> {
     folder: &'a Folder,
-    runner: &'a Runner,
+    duels: &'a Duels,
     name: &'a str,
     code: &'a str,
     pace: Pace,
@@ -141,7 +141,7 @@ impl Challenge<'_> {
         let play = |game: u32| {
             let bots = if game.is_multiple_of(2) { [&*code, self.code] } else { [self.code, &*code] };
             let record =
-                self.runner.duel(Duel { bots, seed: first_seed.wrapping_add(game / 2), pace: self.pace });
+                self.duels.play(Duel { bots, seed: first_seed.wrapping_add(game / 2), pace: self.pace });
             (self.watcher)();
             record.map_err(Error::msg)
         };

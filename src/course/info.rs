@@ -82,8 +82,8 @@ impl Info {
 
         let slip = info.find_role();
         let problem = match info.role {
-            Role::Listing => None,
             _ if slip.is_some() => slip,
+            Role::Listing => None,
             _ if unclosed => Some(span.error("a quote or brace in these attributes is not closed")),
             _ if marks.is_none() => {
                 Some(span.error("these line marks cannot be read").hint("write them as `{3,5-7}`"))
@@ -153,13 +153,21 @@ impl Info {
                 _ => is_slip(&language, home) && slipped,
             }
         };
-        self.role = ROLES.iter().find(near)?.0;
+        let Some((role, ..)) = ROLES.iter().find(near) else { return self.refuse_role_on_other_language(&bare) };
+        self.role = *role;
         let written = self.span.text().trim_start_matches(['`', '~']).trim();
         Some(
             self.span
                 .error(format!("`{written}` is not a kind of block"))
                 .hint(format!("did you mean `{}`?", self.role.name())),
         )
+    }
+
+    /// A role says that something is checked, so it cannot be passed over like a word for another tool.
+    fn refuse_role_on_other_language(&self, words: &[&str]) -> Option<Diagnostic> {
+        let (role, _, word, _) = ROLES.iter().find(|(_, _, word, _)| words.contains(word))?;
+        let error = self.span.error(format!("a `{}` block cannot have the role `{word}`", self.language));
+        Some(error.hint(format!("write `{}`, or take `{word}` away to show this as a listing that is not checked", role.name())))
     }
 
     fn check_attributes(&self) -> Result<(), Diagnostic> {
@@ -293,7 +301,6 @@ mod tests {
             "",
             "rust,no_run,editable",
             "js showLineNumbers",
-            "python run",
             "{r echo=F}",
             "js title=\"run",
             "diff",

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd};
 
-use super::blocks::{Block, Blocks};
+use super::blocks::{Blocks, Fenced};
 use super::project::Reader;
 use super::{
     Caption, Heading, Lesson, Listing, Node, Place, Project, Step, front, links, plain_text, quiz, value,
@@ -44,7 +44,7 @@ pub fn load(project: &Project, place: Place) -> Lesson {
         front,
         anchor: None,
         steps: vec![Step::default()],
-        programs: Vec::new(),
+        blocks: Vec::new(),
         values: Vec::new(),
         links: Vec::new(),
         anchors: BTreeSet::new(),
@@ -109,7 +109,7 @@ impl Cutter<'_> {
     }
 
     /// Reads the fenced blocks ahead of the rest, since a program may use a setup block below it.
-    fn read_blocks(&mut self, events: &Events, source: &Arc<Source>) -> Vec<Block> {
+    fn read_blocks(&mut self, events: &Events, source: &Arc<Source>) -> Vec<Fenced> {
         let mut blocks = Vec::new();
         for (index, (event, range)) in events.iter().enumerate() {
             if let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) = event {
@@ -299,9 +299,9 @@ mod tests {
             let file = project.dir.join("a.md");
             std::fs::write(&file, pieces.concat()).unwrap();
             let lesson = load(&project, place(&project, file));
-            for program in lesson.programs.iter().filter(|program| !program.is_broken) {
-                program.fence.add_output("```\n");
-                program.output.iter().for_each(|output| drop(output.rewrite("a\n", crate::diagnostic::Subject::Output)));
+            for block in lesson.blocks.iter().filter(|block| !block.is_broken) {
+                block.program.fence.add_output("```\n");
+                block.kind.versions().iter().flat_map(|versions| &versions.output).for_each(|output| drop(output.rewrite("a\n", crate::diagnostic::Subject::Output)));
             }
             // Spans must lie on whole characters, or printing them would panic.
             prop_assert!(lesson.diagnostics.iter().all(|error| error.span.source.text.get(error.span.range.clone()).is_some()));

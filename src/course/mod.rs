@@ -1,12 +1,10 @@
 //! Markdown and settings in, a [`Course`] out, every part with its span. Nothing runs here.
 //!
-//! `discover` finds the lessons. For each, `markdown` cuts the text into steps and `blocks` gathers code blocks
-//! into programs, each with its `setup` and every `companion`. `bundle` links them with what they use and import.
+//! `discover` finds the lessons. For each, `markdown` cuts the text into steps and `blocks` gathers fenced code
+//! into blocks, each with its `program`, that program's `setup`, and every `companion`.
 //! `dead_links` and `translation` then check what spans lessons.
 
 mod blocks;
-mod bundle;
-mod code;
 mod companion;
 mod dead_links;
 mod discover;
@@ -18,13 +16,11 @@ mod info;
 mod links;
 mod markdown;
 mod model;
+mod program;
 mod project;
-mod puzzle;
 mod quiz;
-mod rival;
 mod settings;
 mod setup;
-mod syntax;
 mod translation;
 mod value;
 
@@ -34,14 +30,17 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-pub use code::Code;
+pub use blocks::*;
+pub use companion::{Companion, ValueClaim};
 pub use fence::Fence;
 pub use links::url;
 pub use model::*;
+pub use program::{Conditions, Program};
 pub use project::{Project, normalize};
-pub use rival::check_bot;
 pub use settings::{Limits, SETTINGS_FILE, Settings};
 pub use value::read_number;
+
+use crate::compile::Code;
 
 /// Which of a project's lessons to load.
 #[derive(Clone, Default)]

@@ -1,14 +1,14 @@
 //! The parts of a course, each with the place that it came from.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use pulldown_cmark::Event;
 use serde::{Deserialize, Serialize};
 
-use super::{Code, Fence, Project};
+use super::{Block, Code, Project, ValueClaim};
 use crate::diagnostic::{Diagnostic, Source, Span};
 
 /// The page that hosts show, at any depth, for an address that they do not have.
@@ -36,9 +36,9 @@ pub struct Lesson {
     pub anchor: Option<String>,
     /// At least one.
     pub steps: Vec<Step>,
-    pub programs: Vec<Program>,
-    /// Prose values in steps that have no program.
-    pub values: Vec<ProseValue>,
+    pub blocks: Vec<Block>,
+    /// Prose values in steps that have no block.
+    pub values: Vec<ValueClaim>,
     pub links: Vec<Link>,
     /// Every `id` on the page.
     pub anchors: BTreeSet<String>,
@@ -107,13 +107,13 @@ pub enum Node {
     /// Headings have their `id`, and links to course files have their final URL.
     Markdown(Event<'static>),
     Listing(Listing),
-    /// An index into `Lesson::programs`.
-    Program(usize),
+    /// An index into `Lesson::blocks`.
+    Block(usize),
     Edit {
-        program: usize,
+        block: usize,
         edit: usize,
     },
-    /// Where the player of this program's `replay` block goes.
+    /// Where the player of this block's `replay` block goes.
     Replay(usize),
     Quiz(Quiz),
 }
@@ -158,127 +158,6 @@ pub struct Quiz {
 pub struct Choice {
     pub right: bool,
     pub content: Vec<Node>,
-}
-
-/// A block that runs, with its companions.
-pub struct Program {
-    pub kind: Kind,
-    pub fence: Fence,
-    pub caption: Caption,
-    pub bundle: Bundle,
-    pub conditions: Conditions,
-    pub puzzle: Option<Puzzle>,
-    /// Whom a `js bot` block plays. Such a block is of `Kind::Run`, and its output is the result.
-    pub rival: Option<Rival>,
-    /// Whether it or a companion has an error that makes running it pointless.
-    pub is_broken: bool,
-    pub output: Option<Fence>,
-    pub reference: Option<Fence>,
-    pub replay: Option<Fence>,
-    pub parity: Vec<Parity>,
-    pub edits: Vec<Edit>,
-    pub solution: Option<Solution>,
-    pub tests: Option<Fence>,
-    pub values: Vec<ProseValue>,
-}
-
-/// What a program is for.
-pub enum Kind {
-    Run,
-    Exercise,
-    Play,
-    Widget,
-}
-
-/// How a program is run and what is expected of it.
-#[derive(Clone, Copy, Default)]
-pub struct Conditions {
-    pub throws: bool,
-    pub varies: bool,
-    pub seed: Option<u32>,
-    /// In seconds.
-    pub timeout: Option<f64>,
-}
-
-/// What a learner must do before a program shows its output.
-pub enum Puzzle {
-    Predict,
-    /// `gaps` are bytes of the program's own code, in order. The word bank is their words and the decoys.
-    Blanks {
-        gaps: Vec<Range<usize>>,
-        decoys: Vec<String>,
-    },
-    Order,
-}
-
-/// The opponent of a contest bot, and their games.
-#[derive(Serialize)]
-pub struct Rival {
-    /// Its file name without the extension.
-    pub name: String,
-    pub code: String,
-    /// The seed of the first game. Each later one has the next.
-    pub seed: u32,
-    pub games: u32,
-}
-
-/// A program with all that it needs to run.
-#[derive(Clone)]
-pub struct Bundle {
-    /// The code of its `use` attribute, joined. Its imports are rewritten to start from the program's folder.
-    pub setup: Code,
-    /// What the block itself holds.
-    pub code: Code,
-    /// `setup` and then `code`, as one file.
-    pub main: Module,
-    pub is_module: bool,
-    /// All that it imports, directly or not. Each comes after the ones that it imports; there are no cycles.
-    pub modules: Vec<Arc<Module>>,
-}
-
-/// A JavaScript file whose imports are resolved.
-#[derive(Clone)]
-pub struct Module {
-    /// From a folder that holds the whole bundle, with `/` between its parts. A program's is `lesson.js` in its folder.
-    pub path: String,
-    pub file: PathBuf,
-    pub code: Code,
-    pub imports: Vec<Import>,
-}
-
-/// One `import` of a course file.
-#[derive(Clone)]
-pub struct Import {
-    /// The string literal in the importing code, with its quotes.
-    pub literal: Range<usize>,
-    /// The `Module::path` that it resolves to.
-    pub path: String,
-}
-
-/// A `js parity=GAME` block.
-pub struct Parity {
-    pub fence: Fence,
-    pub game: String,
-    pub cases: usize,
-}
-
-/// A `diff try` block.
-pub struct Edit {
-    pub fence: Fence,
-    pub title: Option<String>,
-    /// The program with the edit made.
-    pub bundle: Bundle,
-    /// The program's own, but with the edit's `throws` and `timeout`.
-    pub conditions: Conditions,
-    pub same: bool,
-    pub diverges: bool,
-    pub output: Option<Fence>,
-}
-
-/// A `js solution` block, with the exercise's setup.
-pub struct Solution {
-    pub fence: Fence,
-    pub bundle: Bundle,
 }
 
 /// A `<!--= expression -->` comment and the value before it.

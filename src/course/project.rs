@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use super::settings::{SETTINGS_FILE, Settings};
-use super::syntax::{Outline, module_outline};
+use crate::compile::Syntax;
 use crate::diagnostic::{Diagnostic, Source, Span, nearest};
 
 /// One DIR.
@@ -111,17 +111,17 @@ pub struct Reader<'a> {
     pub reads: Vec<PathBuf>,
     /// A lesson's programs mostly share their imports, so each is read and parsed once.
     sources: HashMap<PathBuf, Arc<Source>>,
-    outlines: HashMap<String, Outline>,
+    syntaxes: HashMap<String, Arc<Syntax>>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(project: &'a Project, folder: PathBuf) -> Self {
-        Self { project, folder, reads: Vec::new(), sources: HashMap::new(), outlines: HashMap::new() }
+        Self { project, folder, reads: Vec::new(), sources: HashMap::new(), syntaxes: HashMap::new() }
     }
 
-    /// The outline of a file that is imported.
-    pub fn outline(&mut self, code: &str) -> Outline {
-        self.outlines.entry(code.into()).or_insert_with(|| module_outline(code)).clone()
+    /// The syntax of a file that is imported.
+    pub fn syntax(&mut self, code: &str) -> Arc<Syntax> {
+        self.syntaxes.entry(code.into()).or_insert_with(|| Arc::new(Syntax::of(code))).clone()
     }
 
     pub fn resolve(&mut self, path: &Path) -> Result<PathBuf, String> {

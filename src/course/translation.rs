@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Kind, Lesson, Node, Puzzle};
+use super::{Lesson, Node};
 use crate::diagnostic::Diagnostic;
 
 pub fn check(lessons: &[Arc<Lesson>]) -> Vec<Diagnostic> {
     let by_address: HashMap<_, _> = lessons.iter().map(|lesson| (&lesson.place.address, lesson)).collect();
     let differs = |lesson: &Arc<Lesson>| {
         let original = by_address.get(&lesson.place.translation.as_ref()?.original)?;
-        let (expected, found) = (outline(original), outline(lesson));
+        let (expected, found) = (structure(original), structure(lesson));
         let message =
             format!("this translation does not have the steps and blocks of `{}`", original.place.path);
         (expected != found).then(|| {
@@ -21,7 +21,7 @@ pub fn check(lessons: &[Arc<Lesson>]) -> Vec<Diagnostic> {
 }
 
 /// A line for each step, naming its blocks.
-fn outline(lesson: &Lesson) -> String {
+fn structure(lesson: &Lesson) -> String {
     let line = |(index, step): (usize, &super::Step)| {
         let blocks: Vec<_> =
             step.lead.iter().chain(&step.nodes).filter_map(|node| describe(lesson, node)).collect();
@@ -41,20 +41,9 @@ fn describe(lesson: &Lesson, node: &Node) -> Option<String> {
                 quiz.choices.iter().map(|choice| if choice.right { "[x]" } else { "[ ]" }).collect();
             format!("quiz {ticks}")
         }
-        Node::Program(index) => {
-            let program = &lesson.programs[*index];
-            let kind = match (&program.kind, &program.puzzle) {
-                (Kind::Run, None) if program.rival.is_some() => "bot",
-                (Kind::Run, None) => "run",
-                (Kind::Run, Some(Puzzle::Predict)) => "predict",
-                (Kind::Run, Some(Puzzle::Blanks { .. })) => "blanks",
-                (Kind::Run, Some(Puzzle::Order)) => "order",
-                (Kind::Exercise, _) => "exercise",
-                (Kind::Play, _) => "play",
-                (Kind::Widget, _) => "widget",
-            };
-            let reference = if program.reference.is_some() { ", reference" } else { "" };
-            format!("{kind}{reference}{}", ", parity".repeat(program.parity.len()))
+        Node::Block(index) => {
+            let block = &lesson.blocks[*index];
+            block.kind.describe() + &", parity".repeat(block.parity.len())
         }
     })
 }

@@ -6,7 +6,6 @@ use std::sync::LazyLock;
 use pulldown_cmark::{Event, Tag, TagEnd};
 use regex::Regex;
 
-use super::companion::refuse_imports;
 use super::{Code, ProseValue};
 use crate::diagnostic::{Diagnostic, Span};
 
@@ -71,7 +70,6 @@ pub fn parse(html: &str, span: &Span, before: &[(Event, Range<usize>)]) -> Resul
             .hint("write numbers as in `1,993.5`, or set the value apart in a code span"));
     }
     let expression = Code::new(expression, source, span.line());
-    refuse_imports(&expression, "a value in prose")?;
     Ok(ProseValue { expression, span: source.span(range), shown, is_code, in_table: in_table == Some(true) })
 }
 

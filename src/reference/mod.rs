@@ -2,7 +2,6 @@
 
 mod builtin;
 mod external;
-mod guard;
 
 use std::collections::BTreeMap;
 
@@ -12,7 +11,6 @@ use builtin::Builtin;
 pub use builtin::calls;
 use external::External;
 pub use external::Launch;
-pub use guard::{GUARD_COMMAND, guard};
 
 /// Something that answers questions about a game.
 trait Reference: Sync + Send {

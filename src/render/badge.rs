@@ -1,23 +1,24 @@
 //! Says what an output was checked against, and claims no more than the checks found.
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::text::Text;
 use crate::course::{Conditions, Fence, Settings};
 use crate::verify::Output;
 
 /// An output as a page shows it.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Shown {
     pub text: String,
-    pub standing: Standing,
+    pub standing: Trust,
     pub badge: String,
 }
 
 /// How far an output can be trusted to come again.
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, TS)]
 #[serde(rename_all = "kebab-case")]
-pub enum Standing {
+pub enum Trust {
     Verified,
     /// Verified, but a browser may print otherwise.
     EngineDefined,
@@ -38,17 +39,17 @@ impl Badges<'_> {
         let written = written.map(|fence| fence.code.text.trim_end().to_owned());
         let Some(output) = found else {
             let badge = self.text.get("badge_unchecked").into();
-            return Shown { text: written.unwrap_or_default(), standing: Standing::Unchecked, badge };
+            return Shown { text: written.unwrap_or_default(), standing: Trust::Unchecked, badge };
         };
         if conditions.varies {
             let badge = self.text.get("badge_sample").into();
             return Shown {
                 text: written.unwrap_or_else(|| output.text.clone()),
-                standing: Standing::Sample,
+                standing: Trust::Sample,
                 badge,
             };
         }
-        let standing = if output.engine_defined { Standing::EngineDefined } else { Standing::Verified };
+        let standing = if output.standing.engine_defined { Trust::EngineDefined } else { Trust::Verified };
         Shown { text: output.text.clone(), standing, badge: self.verified(output) }
     }
 
@@ -59,11 +60,7 @@ impl Badges<'_> {
     }
 
     fn verified(&self, output: &Output) -> String {
-        let engines = match output {
-            Output { engine_defined: true, .. } => "badge_engine_defined",
-            Output { by_node: true, .. } => "badge_node",
-            _ => "badge_engines",
-        };
+        let engines = if output.standing.engine_defined { "badge_engine_defined" } else { "badge_engines" };
         if output.referenced.is_empty() {
             return self.text.get(engines).into();
         }
@@ -77,8 +74,8 @@ impl Badges<'_> {
         };
         let values =
             [("lines", &*ranges(&output.referenced)), ("reference", &*self.references(&output.games))];
-        let credit = self.text.say(key, &values);
-        if output.engine_defined { format!("{} · {credit}", self.text.get(engines)) } else { credit }
+        let against = self.text.say(key, &values);
+        if output.standing.engine_defined { format!("{} · {against}", self.text.get(engines)) } else { against }
     }
 
     /// The built-in games are in Rust. An author's own reference could be in anything, so it goes by its name.

@@ -121,8 +121,8 @@ impl<'a> Body<'a> {
                     continue;
                 }
                 Node::Listing(listing) => self.listing(listing),
-                Node::Program(index) => self.program(*index),
-                Node::Edit { program, edit } => self.edit(*program, *edit),
+                Node::Block(index) => self.runnable(*index),
+                Node::Edit { block, edit } => self.edit(*block, *edit),
                 Node::Replay(program) => self.replay(*program),
                 Node::Quiz(quiz) => self.quiz(quiz),
             };
@@ -207,7 +207,7 @@ fn start_of_work(nodes: &[Node]) -> usize {
             }
             _ => 0,
         };
-        depth == 0 && matches!(node, Node::Program(_) | Node::Quiz(_))
+        depth == 0 && matches!(node, Node::Block(_) | Node::Quiz(_))
     };
     nodes.iter().position(is_start).unwrap_or(nodes.len())
 }

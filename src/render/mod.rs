@@ -1,10 +1,10 @@
 //! A [`Course`] and its verdicts in, a [`Site`] out. No JavaScript runs here.
 //!
 //! `outline` says which pages there are and how they link. `page` fills the templates of `theme` with what
-//! `body` makes of a lesson's Markdown and `program` of its programs; `data` is what the page's script reads.
+//! `body` makes of a lesson's Markdown and `blocks` of its code; `data` is what the page's script reads.
 
-mod alone;
 mod badge;
+mod blocks;
 mod body;
 mod data;
 mod highlight;
@@ -12,13 +12,13 @@ mod html;
 mod javascript;
 mod outline;
 mod page;
-mod program;
 mod search;
+mod standalone;
 mod text;
 mod theme;
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -27,9 +27,14 @@ use crate::diagnostic::Diagnostic;
 use crate::verify::Verdicts;
 use outline::{Outline, Page};
 pub use theme::Theme;
+#[cfg(test)]
+pub use {data::Version, page::PageData};
 
 /// The folder of the site that holds its scripts and styles.
 const ASSETS: &str = "tickbook/";
+
+/// The parts of the page's script that a site has whatever its blocks are.
+const EVERY_SITE: [&str; 4] = ["page", "index", "search", "transfer"];
 
 /// Every address of a site. What stands at one is made when it is asked for.
 pub struct Site {
@@ -63,8 +68,10 @@ impl Site {
         let outline = Outline::new(&course.lessons);
         let mut generated: BTreeMap<_, _> =
             outline.pages().map(|page| (outline.address(&page), Generated::Page(page))).collect();
+        let lessons = course.lessons.iter();
+        let parts: HashSet<_> = lessons.flat_map(|lesson| blocks::parts(lesson)).chain(EVERY_SITE).collect();
         generated.extend(
-            theme::assets().map(|(name, bytes)| (format!("{ASSETS}{name}"), Generated::Asset(bytes))),
+            theme::assets(|part| parts.contains(part)).map(|(name, bytes)| (format!("{ASSETS}{name}"), Generated::Asset(bytes))),
         );
         for language in outline.languages("") {
             generated.insert(search::address(language), Generated::Search(language.map(str::to_owned)));

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::json;
 use tera::{Context, context};
+use ts_rs::TS;
 
 use super::badge::Badges;
 use super::body::Body;
@@ -45,7 +46,7 @@ pub fn not_found(site: &Site) -> Result<String, Diagnostic> {
     let own = site.outline.not_found;
     let mut context = view.frame();
     context.extend(view.content(own, own)?);
-    let styles = theme::assets()
+    let styles = theme::assets(|_| true)
         .find(|(name, _)| *name == "page.css")
         .map(|(_, bytes)| String::from_utf8_lossy(bytes));
     context.insert(
@@ -227,9 +228,9 @@ impl<'a> View<'a> {
 }
 
 /// All that the page's script reads.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-struct PageData<'a> {
+pub struct PageData<'a> {
     /// The address of the lesson that is shown, which its drafts are kept under.
     lesson: &'a str,
     key: String,

@@ -35,7 +35,7 @@ fn entry(lesson: &Lesson, step: &Step) -> [String; 4] {
     let nodes = || step.lead.iter().chain(&step.nodes);
     let code = nodes().filter_map(|node| match node {
         Node::Listing(listing) => Some(&listing.text),
-        Node::Program(index) => Some(&lesson.programs[*index].bundle.code.text),
+        Node::Block(index) => Some(&lesson.blocks[*index].program.code.text),
         _ => None,
     });
     let mut seen = HashSet::new();

@@ -11,6 +11,9 @@ use crate::diagnostic::{Diagnostic, Source};
 
 type Phrases = BTreeMap<String, String>;
 
+/// Phrases that a theme may have and no page says any more.
+const RETIRED: [&str; 1] = ["badge_node"];
+
 /// One file of phrases. It need not have them all.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -82,7 +85,7 @@ impl Tables {
         for (name, phrases, changes) in
             [("page", &mut self.page, file.page), ("script", &mut self.script, file.script)]
         {
-            for (key, phrase) in changes {
+            for (key, phrase) in changes.into_iter().filter(|(key, _)| !RETIRED.contains(&&**key.get_ref())) {
                 if !is_first && !phrases.contains_key(key.get_ref()) {
                     let error = source
                         .span(key.span())

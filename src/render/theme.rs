@@ -82,9 +82,10 @@ impl Theme {
     }
 }
 
-/// The scripts and the style sheet of every site, by name.
-pub fn assets() -> impl Iterator<Item = (&'static str, &'static [u8])> {
+/// The script and the style sheet of each part of the page that is wanted, by name.
+pub fn assets(is_wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = (&'static str, &'static [u8])> {
     let files = crate::BUNDLE.get_dir("page").into_iter().flat_map(Dir::files);
+    let files = files.filter(move |file| is_wanted(&file.path().file_stem().unwrap_or_default().to_string_lossy()));
     files.filter_map(|file| Some((file.path().file_name()?.to_str()?, file.contents())))
 }
 
@@ -100,7 +101,7 @@ fn own_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
 
 fn version(styles: &str) -> String {
     let mut hash = Xxh3::new();
-    assets().for_each(|(_, bytes)| hash.update(bytes));
+    assets(|_| true).for_each(|(_, bytes)| hash.update(bytes));
     hash.update(styles.as_bytes());
     format!("{:08x}", hash.digest() as u32)
 }

@@ -1,11 +1,11 @@
-//! The live preview. `watch` notices changes, `inbox` gathers them, `session` reloads and rechecks what they touch,
-//! and `preview` serves its latest snapshot and tells open pages about the next. `http` is what any of
-//! tickbook's servers needs.
+//! The live preview. `watch` notices changes, `inbox` gathers them, `session` reloads what they touch and puts it
+//! in the `queue` for checking, and `preview` serves the latest snapshot and tells open pages about the next. `http` is
+//! what any of tickbook's servers needs.
 
-mod checks;
 pub mod http;
 mod inbox;
 mod preview;
+mod queue;
 mod session;
 mod watch;
 

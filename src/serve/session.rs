@@ -10,13 +10,14 @@ use anyhow::Result;
 use tokio::sync::watch::Sender;
 
 use super::Snapshot;
-use super::checks::{Check, Checks};
 use super::inbox::{Inbox, Message};
+use super::queue::{Queue, Ticket};
 use super::watch::Watcher;
 use crate::course::{Course, Lesson, Project, SETTINGS_FILE, Selection};
 use crate::diagnostic::Diagnostic;
-use crate::render::{Site, Theme};
-use crate::verify::{Cache, Checker, Findings};
+use crate::driver::{Driver, Edition, Options};
+use crate::render::Theme;
+use crate::verify::Findings;
 
 pub struct Session {
     /// DIR as it was typed, and as the watcher names it.
@@ -24,8 +25,7 @@ pub struct Session {
     dir: PathBuf,
     inbox: Inbox,
     watcher: Watcher,
-    pool: Checks,
-    cache: Arc<Cache>,
+    queue: Queue,
     snapshots: Sender<Arc<Snapshot>>,
     announce: fn(Findings),
 
@@ -41,9 +41,9 @@ pub struct Session {
 
 struct Loaded {
     course: Arc<Course>,
-    checker: Arc<Checker>,
+    driver: Arc<Driver>,
     /// One for each lesson.
-    checks: Vec<Arc<Check>>,
+    tickets: Vec<Arc<Ticket>>,
 }
 
 impl Session {
@@ -62,8 +62,7 @@ impl Session {
             watcher: Watcher::new(poll, dir.clone(), move |paths| {
                 drop(changes.send(Message::Changed(paths)))
             })?,
-            pool: Checks::new(move || drop(verdicts.send(Message::Checked)))?,
-            cache: Arc::new(Cache::open(&dir)),
+            queue: Queue::new(move || drop(verdicts.send(Message::Checked)))?,
             snapshots,
             announce,
             loaded: None,
@@ -114,20 +113,25 @@ impl Session {
     fn reload(&mut self, changed: &[PathBuf]) {
         let touches = |path: &Path| changed.iter().any(|change| path.starts_with(change));
         let mut old = self.loaded.take();
-        let mut project = old.as_ref().map(|old| old.course.project.clone());
+        let restart = |old: &Loaded| match is_reference_touched(&old.driver.project, changed) {
+            true => Arc::new(old.driver.restarted()),
+            false => old.driver.clone(),
+        };
+        let mut driver = old.as_ref().map(restart);
         if touches(&self.dir.join(SETTINGS_FILE)) {
-            let opened = Project::open(&self.typed);
+            let opened = Driver::open(&self.typed, Options::default());
             self.settings_error = opened.as_ref().err().cloned();
             self.has_news = true;
             if let Ok(opened) = opened {
-                (project, old) = (Some(Arc::new(opened)), None);
+                (driver, old) = (Some(Arc::new(opened)), None);
             }
         }
-        let Some(project) = project else { return };
+        let Some(driver) = driver else { return };
+        let project = &driver.project;
 
         let theme = self.dir.join("theme");
         if old.is_none() || touches(&theme) || changed.iter().any(|change| change.starts_with(&theme)) {
-            let loaded = Theme::load(&project);
+            let loaded = Theme::load(project);
             self.theme_error = loaded.as_ref().err().cloned();
             self.theme = loaded.ok().map(Arc::new).or(self.theme.take());
             self.assets += 1;
@@ -135,7 +139,7 @@ impl Session {
         }
 
         let known: HashMap<_, _> =
-            old.iter().flat_map(|old| &old.checks).map(|check| (&check.lesson.place.file, check)).collect();
+            old.iter().flat_map(|old| &old.tickets).map(|ticket| (&ticket.lesson.place.file, ticket)).collect();
         let course =
             Course::reload(project.clone(), &Selection { drafts: true, ..Selection::default() }, |place| {
                 // What a lesson could not find may be any new file.
@@ -144,61 +148,43 @@ impl Session {
                         && lesson.diagnostics.is_empty()
                         && !lesson.reads.iter().any(|read| touches(read))
                 };
-                known.get(&place.file).map(|check| &check.lesson).filter(is_current).cloned()
+                known.get(&place.file).map(|ticket| &ticket.lesson).filter(is_current).cloned()
             });
         self.assets += u64::from(course.files.values().any(|file| touches(file)));
 
-        let kept = old.as_ref().filter(|_| !is_reference_touched(&project, changed));
-        let checker = kept
-            .map_or_else(|| Arc::new(Checker::new(project, self.cache.clone())), |old| old.checker.clone());
+        let is_same_driver = old.as_ref().is_some_and(|old| Arc::ptr_eq(&old.driver, &driver));
         self.has_news |= known.len() != course.lessons.len();
-        let check = |lesson: &Arc<Lesson>| match known.get(&lesson.place.file) {
-            Some(&check) if kept.is_some() && Arc::ptr_eq(&check.lesson, lesson) => check.clone(),
+        let ticket = |lesson: &Arc<Lesson>| match known.get(&lesson.place.file) {
+            Some(&ticket) if is_same_driver && Arc::ptr_eq(&ticket.lesson, lesson) => ticket.clone(),
             _ => {
                 self.has_news = true;
-                self.pool.start(&checker, lesson)
+                self.queue.start(&driver, lesson)
             }
         };
-        let checks = course.lessons.iter().map(check).collect();
-        self.loaded = Some(Loaded { course: Arc::new(course), checker, checks });
+        let tickets = course.lessons.iter().map(ticket).collect();
+        self.loaded = Some(Loaded { course: Arc::new(course), driver, tickets });
     }
 
     fn publish(&mut self) {
-        let mut findings = Findings::default();
+        // Asked first, since a check that ends meanwhile has no report in this edition.
+        let is_checking = self.is_checking();
+        let (site, mut findings) = self.loaded.as_ref().map_or_else(Default::default, |loaded| {
+            let reports: Vec<_> = loaded.tickets.iter().map(|ticket| ticket.report()).collect();
+            let Edition { site, findings, .. } = loaded.driver.assemble(loaded.course.clone(), self.theme.clone(), &reports);
+            (site.map(Arc::new), findings)
+        });
         findings.diagnostics.extend(self.settings_error.iter().chain(&self.theme_error).cloned());
-        let mut site = None;
-        if let Some(Loaded { course, checks, .. }) = &self.loaded {
-            let reports: Vec<_> = checks.iter().map(|check| check.report()).collect();
-            let verdicts =
-                reports.iter().map(|report| report.map(|report| report.verdicts.clone())).collect();
-            site = self.theme.clone().map(|theme| Arc::new(Site::new(course.clone(), theme, verdicts)));
-            findings.diagnostics.extend(
-                course.diagnostics.iter().cloned().chain(site.iter().flat_map(|site| site.collisions())),
-            );
-            reports.iter().flatten().for_each(|report| findings.absorb(report.findings.clone()));
-            if reports.iter().any(Option::is_none) {
-                return self.send(site, &mut findings);
-            }
-        }
-        self.send(site, &mut findings);
-        if std::mem::take(&mut self.has_news) {
-            self.cache.trim(findings.summary.results());
-            self.cache.save();
+        findings.sort();
+        let errors = findings.diagnostics.clone();
+        self.snapshots.send_replace(Arc::new(Snapshot { site, errors, assets: self.assets }));
+        if !is_checking && std::mem::take(&mut self.has_news) {
+            self.loaded.iter().for_each(|loaded| loaded.driver.save_cache(Some(&findings.summary)));
             (self.announce)(findings);
         }
     }
 
-    fn send(&self, site: Option<Arc<Site>>, findings: &mut Findings) {
-        findings.sort();
-        self.snapshots.send_replace(Arc::new(Snapshot {
-            site,
-            errors: findings.diagnostics.clone(),
-            assets: self.assets,
-        }));
-    }
-
     fn is_checking(&self) -> bool {
-        self.loaded.iter().flat_map(|loaded| &loaded.checks).any(|check| check.report().is_none())
+        self.loaded.iter().flat_map(|loaded| &loaded.tickets).any(|ticket| ticket.report().is_none())
     }
 
     fn lessons(&self) -> impl Iterator<Item = &Arc<Lesson>> {

@@ -1,11 +1,10 @@
 //! Results of earlier runs, in memory and in one file for each project.
 //!
-//! The file starts with a checksum of the rest and of the binary that wrote it, so a damaged file and another
-//! build's file are both ignored. It is replaced by a rename, so two runs at once cannot mix their writes.
+//! The file starts with a checksum of the rest and of the checker that wrote it, so a damaged file and another
+//! checker's file are both ignored. It is replaced by a rename, so two runs at once cannot mix their writes.
 
 use std::collections::HashMap;
 use std::fmt::Write as _;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::{env, fs};
@@ -17,7 +16,7 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64, xxh3_128_with_seed};
 /// Results by the hash of all that they depend on. The default keeps them in memory only.
 #[derive(Default)]
 pub struct Cache {
-    /// Its path, and a hash of this binary.
+    /// Its path, and a hash of this checker.
     file: Option<(PathBuf, u64)>,
     store: Mutex<Store>,
 }
@@ -37,11 +36,12 @@ impl Cache {
         let folder = env::var_os("TICKBOOK_CACHE")
             .map(PathBuf::from)
             .or_else(|| Some(dirs::cache_dir()?.join("tickbook")));
-        let Some((folder, binary)) = folder.zip(hash_binary().ok()) else { return Self::default() };
+        let Some(folder) = folder else { return Self::default() };
+        let checker = hash_checker();
         let path = folder.join(format!("{:016x}", xxh3_64(dir.as_os_str().as_encoded_bytes())));
         let entries =
-            fs::read_to_string(&path).ok().and_then(|text| parse(&text, binary)).unwrap_or_default();
-        Self { file: Some((path, binary)), store: Mutex::new(Store { entries, ..Store::default() }) }
+            fs::read_to_string(&path).ok().and_then(|text| parse(&text, checker)).unwrap_or_default();
+        Self { file: Some((path, checker)), store: Mutex::new(Store { entries, ..Store::default() }) }
     }
 
     pub fn get<T: DeserializeOwned>(&self, key: u128) -> Option<T> {
@@ -51,10 +51,6 @@ impl Cache {
         let (json, used) = store.entries.get_mut(&key)?;
         *used = now;
         serde_json::from_str(json).ok()
-    }
-
-    pub fn has(&self, key: u128) -> bool {
-        self.store.lock().unwrap().entries.contains_key(&key)
     }
 
     pub fn put(&self, key: u128, value: &impl Serialize) {
@@ -80,7 +76,7 @@ impl Cache {
     /// Writes the file if there is anything new. A cache that cannot be written costs only time.
     pub fn save(&self) {
         let mut store = self.store.lock().unwrap();
-        let Some((path, binary)) = self.file.as_ref().filter(|_| std::mem::take(&mut store.is_changed))
+        let Some((path, checker)) = self.file.as_ref().filter(|_| std::mem::take(&mut store.is_changed))
         else {
             return;
         };
@@ -88,29 +84,23 @@ impl Cache {
         for (key, (json, _)) in &store.entries {
             let _ = writeln!(body, "{key:x} {json}");
         }
-        let _ = replace(path, &format!("{:x}\n{body}", xxh3_128_with_seed(body.as_bytes(), *binary)));
+        let _ = crate::file::replace(path, format!("{:x}\n{body}", xxh3_128_with_seed(body.as_bytes(), *checker)).as_bytes());
     }
 }
 
-fn parse(text: &str, binary: u64) -> Option<HashMap<u128, (Box<str>, usize)>> {
+fn parse(text: &str, checker: u64) -> Option<HashMap<u128, (Box<str>, usize)>> {
     let hex = |digits| u128::from_str_radix(digits, 16).ok();
     let (checksum, body) = text.split_once('\n')?;
     let entry = |line| str::split_once(line, ' ').and_then(|(key, json)| Some((hex(key)?, (json.into(), 0))));
-    (hex(checksum)? == xxh3_128_with_seed(body.as_bytes(), binary))
+    (hex(checksum)? == xxh3_128_with_seed(body.as_bytes(), checker))
         .then(|| body.lines().map(entry).collect())?
 }
 
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let folder = path.parent().expect("the file is in the cache folder");
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(text.as_bytes())?;
-    file.persist(path)?;
-    Ok(())
-}
-
-fn hash_binary() -> io::Result<u64> {
+/// A hash of all that results come from: the Rust sources, and the code that the engines run. The page's scripts
+/// and styles are not among that.
+fn hash_checker() -> u64 {
     let mut hasher = Xxh3::new();
-    io::copy(&mut io::BufReader::with_capacity(1 << 17, fs::File::open(env::current_exe()?)?), &mut hasher)?;
-    Ok(hasher.digest())
+    let engines = ["boa.js", "quickjs.js", "node.js", "bot.js"].map(crate::bundled);
+    engines.iter().chain([&env!("TICKBOOK_SOURCES")]).for_each(|text| hasher.update(text.as_bytes()));
+    hasher.digest()
 }

@@ -1,147 +1,116 @@
-//! A course in, verdicts out: runs what each lesson claims, with one file for each kind of check.
+//! Lessons in, verdicts out.
 //!
-//! A `task` is one job with the places that its lines came from. Checks run tasks through a `trial`, which
-//! answers their questions to references and lets the `cache` stand in for work that was done before.
+//! Each kind of block has a check in `blocks`, which plans jobs and then judges their answers. A `trial` runs jobs,
+//! answers their questions to references and lets the `cache` stand in for earlier work. `explain` turns what went
+//! wrong in a run into an error at the author's line.
 
-mod ahead;
-mod bot;
+mod answer;
+mod blocks;
 mod cache;
-mod credit;
-mod exercise;
+mod companions;
+mod distortion;
+mod explain;
 mod output;
 mod parity;
-mod puzzle;
 mod report;
-mod stage;
-mod task;
 mod text;
 mod trial;
-mod value;
 mod verdict;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use rayon::prelude::*;
 
+use answer::Answer;
 pub use cache::Cache;
 pub use report::{Findings, LessonReport, Summary};
-use task::Task;
 pub use verdict::*;
 
-use crate::course::{Kind, Lesson, Program, Project};
+use crate::compile::Artifact;
+use crate::course::{Block, Conditions, Lesson, Program, Project};
 use crate::reference::{Launch, References};
-use crate::script::Runner;
+use crate::run::duel::Duels;
+use crate::run::{Budget, Chance, Job, Runner};
 
-/// For each lesson of a course, the verdict on each of its programs. None while a lesson is unchecked.
+/// For each lesson of a course, the verdict on each of its blocks. None while a lesson is unchecked.
 pub type Verdicts = Vec<Option<Arc<[Verdict]>>>;
 
-/// How many lessons share their batches.
+/// How many lessons have their jobs settled together.
 const GROUP: usize = 5;
+
+/// The seed of a program that may use chance and names none. Builds stay the same from one to the next.
+pub const DEFAULT_SEED: u32 = 1;
 
 /// Checks the lessons of one project.
 pub struct Checker {
     project: Arc<Project>,
     runner: Runner,
+    duels: Duels,
     references: References,
-    pub cache: Arc<Cache>,
-    /// Whether every program is also run in plain Node.
-    pub also_in_node: bool,
+    cache: Arc<Cache>,
+    /// Whether every program is also run in Node, with Node's own console and timers.
+    also_in_node: bool,
 }
 
 impl Checker {
-    pub fn new(project: Arc<Project>, cache: Arc<Cache>) -> Self {
-        Self {
-            references: references(&project),
-            project,
-            runner: Runner::default(),
-            cache,
-            also_in_node: false,
-        }
+    pub fn new(project: Arc<Project>, cache: Arc<Cache>, also_in_node: bool) -> Self {
+        let (runner, duels) = (Runner::new(), Duels::default());
+        Self { references: references(&project), project, runner, duels, cache, also_in_node }
     }
 
     pub fn has_node(&self) -> bool {
-        self.runner.node().is_some()
+        self.runner.node_version().is_some()
     }
 
-    /// Checks several lessons, sooner than one after another would.
-    pub fn check_all(&self, lessons: &[&Lesson], progress: &(impl Fn() + Sync)) -> Vec<LessonReport> {
-        let check = |group: &[&Lesson]| -> Vec<_> {
-            ahead::in_batches(self, group);
-            group.par_iter().map(|lesson| self.check(lesson, progress)).collect()
+    /// Checks all that these lessons claim, and calls `progress` after each block.
+    pub fn check(&self, lessons: &[&Lesson], progress: &(impl Fn() + Sync)) -> Vec<LessonReport> {
+        let check_group = |group: &[&Lesson]| -> Vec<_> {
+            let plans: Vec<Vec<_>> = group.iter().map(|lesson| self.plan(lesson)).collect();
+            let mut answers = self.answer(plans.iter().flatten().flatten().cloned().collect()).into_iter();
+            let mut take = |jobs: &Vec<Job>| answers.by_ref().take(jobs.len()).collect();
+            let answers: Vec<Vec<_>> = plans.iter().map(|plan| plan.iter().map(&mut take).collect()).collect();
+            group.par_iter().zip(answers).map(|(lesson, answers)| self.judge(lesson, &answers, progress)).collect()
         };
-        lessons.par_chunks(GROUP).with_max_len(1).flat_map_iter(check).collect()
+        lessons.par_chunks(GROUP).with_max_len(1).flat_map_iter(check_group).collect()
     }
 
-    /// Checks all that a lesson claims, and calls `progress` after each program.
-    pub fn check(&self, lesson: &Lesson, progress: &(impl Fn() + Sync)) -> LessonReport {
-        let check = |program| {
-            let checked = self.check_program(program);
+    /// The jobs of each block.
+    fn plan(&self, lesson: &Lesson) -> Vec<Vec<Job>> {
+        let plan = |block: &Block| if block.is_broken { Vec::new() } else { blocks::check_of(block).plan(self, block) };
+        lesson.blocks.iter().map(plan).collect()
+    }
+
+    fn judge(&self, lesson: &Lesson, answers: &[Vec<Answer>], progress: &(impl Fn() + Sync)) -> LessonReport {
+        let judge = |(block, answers): (&Block, &Vec<Answer>)| {
+            let mut findings = Findings::default();
+            let verdict = (!block.is_broken).then(|| blocks::check_of(block).judge(self, block, answers, &mut findings));
             progress();
-            checked
+            (verdict.flatten().unwrap_or_default(), findings)
         };
-        let (verdicts, parts): (Vec<_>, Vec<_>) = lesson.programs.par_iter().map(check).unzip();
+        let (verdicts, parts): (Vec<_>, Vec<_>) = lesson.blocks.par_iter().zip(answers).with_max_len(1).map(judge).unzip();
         let mut findings = Findings::default();
-        findings.summary.lessons = usize::from(!lesson.place.is_index || !lesson.programs.is_empty());
+        findings.summary.lessons = usize::from(!lesson.place.is_index || !lesson.blocks.is_empty());
         parts.into_iter().for_each(|part| findings.absorb(part));
-        value::check(self, None, &lesson.values, &mut findings);
+        companions::check_values_after(self, String::new(), &lesson.values, &mut findings);
         LessonReport { verdicts: verdicts.into(), findings }
     }
 
-    fn check_program(&self, program: &Program) -> (Verdict, Findings) {
-        let mut verdict = Verdict::default();
-        let mut findings = Findings::default();
-        // What depends on a program that fails would only repeat its error.
-        let holds = !program.is_broken
-            && match program.kind {
-                Kind::Run => {
-                    if let Some(block) = &program.reference {
-                        ahead::with_reference(self, &Task::of(program, self.limits()), block);
-                    }
-                    verdict.output = output::check_program(self, program, &mut findings);
-                    verdict.output.is_some()
-                }
-                Kind::Exercise => {
-                    findings.summary.exercises += 1;
-                    verdict.exercise = findings.keep(exercise::check(self, program));
-                    verdict.exercise.is_some()
-                }
-                Kind::Play => findings.keep(stage::check_play(self, program)).is_some(),
-                Kind::Widget => findings.keep(stage::check_widget(self, program)).is_some(),
-            };
-        if holds {
-            self.check_companions(program, &mut verdict, &mut findings);
-        }
-        verdict.edits.resize(program.edits.len(), None);
-        (verdict, findings)
+    /// The job of running a program as its block says.
+    fn job(&self, program: &Program) -> Job {
+        self.job_under(program.conditions, program.artifact.clone())
     }
 
-    fn check_companions(&self, program: &Program, verdict: &mut Verdict, findings: &mut Findings) {
-        for block in &program.parity {
-            if findings.keep(parity::check(self, program, block)).is_none() {
-                return findings.withhold_fixes();
-            }
-            findings.summary.parity_cases += block.cases;
-            verdict.parity.push((block.game.clone(), block.cases));
-        }
-        if let Some(original) = &verdict.output {
-            let check = |edit| {
-                if let Some(block) = &program.reference {
-                    ahead::with_reference(self, &Task::of_edit(edit, self.limits()), block);
-                }
-                let mut findings = Findings::default();
-                (output::check_edit(self, program, edit, original, &mut findings), findings)
-            };
-            let parts: Vec<_>;
-            (verdict.edits, parts) = program.edits.par_iter().map(check).unzip();
-            parts.into_iter().for_each(|part| findings.absorb(part));
-            findings.keep(puzzle::check(self, program, original));
-        }
-        verdict.replay = program
-            .replay
-            .as_ref()
-            .and_then(|block| findings.keep(stage::record_replay(self, program, block)));
-        value::check(self, Some(program), &program.values, findings);
+    /// The same for a program whose printing no page shows, and which may therefore use chance.
+    fn unshown_job(&self, program: &Program) -> Job {
+        self.job_under(Conditions { varies: true, ..program.conditions }, program.artifact.clone())
+    }
+
+    fn job_under(&self, Conditions { throws, varies, seed, timeout }: Conditions, artifact: Arc<Artifact>) -> Job {
+        let limits = self.project.settings.limits;
+        let chance = seed.or(varies.then_some(DEFAULT_SEED)).map_or(Chance::Forbidden, Chance::Seed);
+        let seconds = timeout.unwrap_or(limits.seconds);
+        let budget = Budget { seconds, memory_mb: limits.memory_mb, output_mb: limits.output_mb };
+        Job { artifact, probes: Vec::new(), chance, throws, varies, budget }
     }
 }
 
@@ -151,8 +120,8 @@ pub fn references(project: &Project) -> References {
         let launch = Launch {
             command: settings.command.clone(),
             folder: project.dir.clone(),
-            startup: Duration::from_secs_f64(settings.startup),
-            patience: Duration::from_secs_f64(project.settings.limits.seconds),
+            startup: settings.startup,
+            seconds: project.settings.limits.seconds,
         };
         (name.clone(), launch)
     }))

@@ -11,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Fix};
 /// The result of checking one lesson.
 #[derive(Clone)]
 pub struct LessonReport {
-    /// One for each program.
+    /// One for each block.
     pub verdicts: Arc<[Verdict]>,
     pub findings: Findings,
 }
@@ -36,7 +36,7 @@ pub struct Summary {
     pub compared: usize,
     /// Those that were also held against a reference.
     pub referenced: usize,
-    /// The programs and edits whose output Node decided.
+    /// The programs and edits whose output the embedded engines could not settle.
     pub decided_by_node: usize,
     pub edits: usize,
     pub exercises: usize,
@@ -48,7 +48,7 @@ pub struct Summary {
 impl Summary {
     /// At least as many as the results that this much checking leaves in the cache.
     pub fn results(&self) -> usize {
-        3 * (self.lessons + self.programs + self.edits + self.exercises + self.values) + self.parity_cases
+        1000 + 4 * (self.lessons + self.programs + self.edits + self.exercises + self.values) + self.parity_cases
     }
 }
 

@@ -1,14 +1,10 @@
 //! What is compared of an output.
 
-use crate::script::Outcome;
+use crate::run::Part;
 
 /// What a run printed, and then its uncaught error.
-pub fn printed_text(outcome: &Outcome) -> String {
-    tidy(&format!(
-        "{}{}",
-        outcome.output,
-        outcome.ending.failure.as_ref().map_or("", |failure| &failure.text)
-    ))
+pub fn printed_text(part: &Part) -> String {
+    tidy(&format!("{}{}", part.output, part.failure.as_ref().map_or("", |failure| &failure.text)))
 }
 
 /// An output without what is not compared: the kind of its line endings, the last one, and spaces before them.

@@ -1,173 +1,168 @@
-//! One piece of checking: runs tasks, answers their questions to references, and knows what its result rests on.
+//! Work whose result may be cached. A trial notes what that result rests on: authors' references, and Node.
 
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::time::{Duration, Instant};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 
+use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
-use super::task::Task;
-use super::{Checker, Exchange};
-use crate::course::Limits;
+use super::explain::{self, Blame};
+use super::{Answer, Checker};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::reference::{Outage, make_reply, open_reply};
-use crate::script::{Ask, Budget, Engine, Halt, Outcome, Settled};
+use crate::run::{Ask, Halt, Job, Part, Question, Ruling, Settled, Sourced, Standing};
 
 /// The runs and questions behind one result.
 pub struct Trial<'a> {
     checker: &'a Checker,
-    /// Each distinct question so far, in order.
-    pub exchanges: Vec<Exchange>,
-    asked: HashMap<(String, String), usize>,
-    outage: Option<Outage>,
-    /// Whether the result rests on Node, whose version no cache key covers.
-    is_fleeting: bool,
-    longest_run: Duration,
+    /// Each engine hears the same reply, and the reference is asked once.
+    replies: Mutex<HashMap<Question, Result<String, Outage>>>,
+    used_node: AtomicBool,
 }
 
-/// A result in the cache, with a hash of each answer that an author's reference gave for it.
+/// A result in the cache.
 #[derive(Deserialize, Serialize)]
 struct Remembered<T> {
     value: T,
-    answers: Vec<(String, String, u128)>,
+    /// A hash of each reply that an author's reference gave for it.
+    replies: Vec<(Question, u128)>,
+    /// The version of Node, if Node had a part in it.
+    node: Option<String>,
 }
 
 impl Checker {
-    pub(super) fn limits(&self) -> &Limits {
-        &self.project.settings.limits
+    /// Settles jobs, apart from those whose rulings are in the cache.
+    pub(super) fn answer(&self, jobs: Vec<Job>) -> Vec<Answer> {
+        let recall = |job: &Job| {
+            let key = self.key(job);
+            self.recall::<Vec<Settled>>(key).ok_or_else(|| (key, Trial::new(self)))
+        };
+        let known: Vec<_> = jobs.par_iter().map(recall).collect();
+        let unknown = jobs.iter().zip(&known).filter_map(|(job, known)| Some((job, &known.as_ref().err()?.1)));
+        let asks: Vec<_> = unknown.map(|(job, trial)| (job, move |question: &Question| trial.reply(question))).collect();
+        let orders: Vec<_> = asks.iter().map(|(job, ask)| (*job, ask as Ask)).collect();
+        let mut settled = self.runner.settle(&orders).into_iter();
+
+        let answer = |(job, known): (Job, Result<Vec<Settled>, (u128, Trial)>)| match known {
+            Ok(parts) => Answer { job, rulings: parts.into_iter().map(Ok).collect(), outages: Vec::new() },
+            Err((key, trial)) => {
+                let answer = trial.answer_with(job, settled.next().expect("each job was settled"));
+                if let Ok(parts) = answer.rulings.iter().map(Ruling::as_ref).collect::<Result<Vec<_>, _>>() {
+                    trial.store(key, &parts);
+                }
+                answer
+            }
+        };
+        jobs.into_iter().zip(known).map(answer).collect()
     }
 
-    /// The hash of all that a result depends on, apart from references' answers.
-    pub(super) fn key(&self, task: &Task, key: impl Serialize) -> u128 {
+    /// Does `work`, or recalls that it succeeded. It must depend on nothing but `key` and what its trial does.
+    pub(super) fn remember<T: Serialize + DeserializeOwned, E>(
+        &self,
+        key: impl Hash,
+        work: impl FnOnce(&Trial) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let (key, trial) = (self.key(key), Trial::new(self));
+        self.recall(key).map_or_else(|| work(&trial).inspect(|value| trial.store(key, value)), Ok)
+    }
+
+    fn key(&self, key: impl Hash) -> u128 {
         // An author's reference can take the name of a built-in one.
         let externals: Vec<_> = self.project.settings.references.keys().collect();
         let mut hasher = Xxh3Default::new();
-        task.job.hash(&mut hasher);
-        serde_json::to_writer(&mut hasher, &(task.budget, key, externals)).expect("a key is JSON");
+        (key, externals).hash(&mut hasher);
         hasher.digest128()
     }
 
-    /// Does `work`, or recalls that it succeeded. It must depend on nothing but `task`, `key` and references.
-    pub(super) fn remember<T: Serialize + DeserializeOwned>(
-        &self,
-        task: &Task,
-        key: impl Serialize,
-        work: impl FnOnce(&mut Trial) -> Result<T, Diagnostic>,
-    ) -> Result<T, Diagnostic> {
-        let is_external = |call: &str| self.references.is_external(call);
-        let key = self.key(task, key);
-        let still_holds = |(call, args, hash): &(String, String, u128)| {
-            self.references.ask(call, args).is_ok_and(|reply| xxh3_128(reply.as_bytes()) == *hash)
+    fn recall<T: DeserializeOwned>(&self, key: u128) -> Option<T> {
+        let Remembered { value, replies, node } = self.cache.get(key)?;
+        let is_same = |(question, hash): &(Question, u128)| {
+            let reply = self.references.ask(&question.call, &question.args);
+            reply.is_ok_and(|reply| xxh3_128(reply.as_bytes()) == *hash)
         };
-        if let Some(known) =
-            self.cache.get::<Remembered<T>>(key).filter(|known| known.answers.iter().all(still_holds))
-        {
-            return Ok(known.value);
-        }
-
-        let mut trial = Trial::new(self);
-        let value = work(&mut trial)?;
-        let external = trial.exchanges.into_iter().filter(|exchange| is_external(&exchange.call));
-        let answers =
-            external.map(|Exchange { call, args, reply }| (call, args, xxh3_128(reply.as_bytes()))).collect();
-        let known = Remembered { value, answers };
-        if !trial.is_fleeting {
-            self.cache.put(key, &known);
-        }
-        Ok(known.value)
+        let has_same_node = node.is_none_or(|node| self.runner.node_version() == Some(&node));
+        (has_same_node && replies.iter().all(is_same)).then_some(value)
     }
 }
 
 impl<'a> Trial<'a> {
     pub fn new(checker: &'a Checker) -> Self {
-        Self {
-            checker,
-            exchanges: Vec::new(),
-            asked: HashMap::new(),
-            outage: None,
-            is_fleeting: false,
-            longest_run: Duration::ZERO,
-        }
+        Self { checker, replies: Mutex::default(), used_node: AtomicBool::new(false) }
     }
 
-    /// Runs a task on more than one engine's word. An uncaught error is left in the outcome.
-    pub fn settle(&mut self, task: &Task) -> Result<Settled, Diagnostic> {
-        let (checker, started) = (self.checker, Instant::now());
-        let settled = checker.runner.settle(&task.job, task.budget, &mut |call, args| self.reply(call, args));
-        self.longest_run = self.longest_run.max(started.elapsed());
-        self.check_outage(task.at)?;
-        let settled = settled.map_err(|trouble| task.explain_trouble(&trouble))?;
-        self.is_fleeting |= settled.by_node;
-        Ok(settled)
+    /// Runs a job on more than one engine's word.
+    pub fn settle(&self, job: Job) -> Answer {
+        let settled = self.checker.runner.settle(&[(&job, &|question| self.reply(question))]).remove(0);
+        self.answer_with(job, settled)
     }
 
-    /// Settles a task that must reach its end.
-    pub fn complete(&mut self, task: &Task) -> Result<Settled, Diagnostic> {
-        let settled = self.settle(task)?;
-        settled
-            .outcome
-            .ending
-            .failure
-            .as_ref()
-            .map_or(Ok(()), |failure| Err(task.explain_failure(failure)))?;
-        Ok(settled)
+    /// Runs a job in one engine, for a result that no page shows. The outer error is a reference's.
+    pub fn run_once(&self, job: &Job, at: &Span) -> Result<Result<Part, Halt>, Diagnostic> {
+        let run = self.note(self.checker.runner.run_once(job, &|question| self.reply(question)));
+        self.outages().first().map_or(Ok(run), |(_, outage)| Err(explain::outage(outage, at)))
     }
 
-    /// Runs a task in one engine. The outer error is a reference's.
-    pub fn run(&mut self, engine: Engine, task: &Task) -> Result<Result<Outcome, Halt>, Diagnostic> {
-        let checker = self.checker;
-        let run =
-            checker.runner.run(engine, &task.job, task.budget, &mut |call, args| self.reply(call, args));
-        self.check_outage(task.at).map(|()| run)
+    /// The same for a job that must reach its end.
+    pub fn complete(&self, job: &Job, at: &Span) -> Result<Part, Diagnostic> {
+        let blame = Blame::last(job, at);
+        let part = self.run_once(job, at)?.map_err(|halt| blame.halt(&halt))?;
+        part.failure.as_ref().map(|failure| blame.failure(failure)).map_or(Ok(part), Err)
     }
 
-    /// Runs a task in QuickJS alone, where no page will show what it printed, and gives its companion's result.
-    pub fn result(&mut self, task: &Task) -> Result<Value, Diagnostic> {
-        let ending = self.run(Engine::QuickJs, task)?.map_err(|halt| task.explain_halt(&halt))?.ending;
-        ending.failure.map_or(Ok(ending.result), |failure| Err(task.explain_failure(&failure)))
-    }
-
-    /// Runs a task that was changed on purpose, and so may fail or never end. It is not waited for long.
-    pub fn experiment(&mut self, task: &Task, ask: Ask) -> Option<Outcome> {
-        let budget = Budget {
-            seconds: (task.budget.seconds / 5.0).max(self.longest_run.as_secs_f64() * 2.0),
-            ..task.budget
-        };
-        self.checker.runner.run(Engine::QuickJs, &task.job, budget, ask).ok()
+    /// Runs a job that was changed on purpose. None if it never ends.
+    pub fn experiment(&self, job: &Job, original: Standing, ask: Ask) -> Option<Part> {
+        self.note(self.checker.runner.experiment(job, original, ask)).ok()
     }
 
     /// Puts a question of the checker's own to a reference, and gives the answer as JSON text.
-    pub fn ask(&mut self, call: &str, args: &str, at: &Span) -> Result<Result<String, String>, Diagnostic> {
-        let reply = match self.checker.references.is_external(call) {
-            true => self.reply(call, args),
-            false => self.checker.references.ask(call, args).unwrap_or_default(),
+    pub fn ask(&self, question: &Question, at: &Span) -> Result<Result<String, String>, Diagnostic> {
+        let references = &self.checker.references;
+        // Only what the cache needs is kept, since these replies can be whole games.
+        let reply = match references.is_external(&question.call) {
+            true => self.try_reply(question),
+            false => references.ask(&question.call, &question.args),
         };
-        self.check_outage(at).map(|()| open_reply(&reply).map(str::to_owned))
+        let reply = reply.map_err(|outage| explain::outage(&outage, at))?;
+        Ok(open_reply(&reply).map(str::to_owned))
     }
 
-    /// Each engine hears the same reply, and the reference is asked once.
-    fn reply(&mut self, call: &str, args: &str) -> String {
-        if let Some(&index) = self.asked.get(&(call.into(), args.into())) {
-            return self.exchanges[index].reply.clone();
+    /// The line with which a program's `reference(…)` is answered.
+    pub fn reply(&self, question: &Question) -> String {
+        self.try_reply(question).unwrap_or_else(|outage| make_reply(Err(outage.message)))
+    }
+
+    fn try_reply(&self, question: &Question) -> Result<String, Outage> {
+        let ask = || self.checker.references.ask(&question.call, &question.args);
+        self.replies.lock().unwrap().entry(question.clone()).or_insert_with(ask).clone()
+    }
+
+    fn answer_with(&self, job: Job, settled: Sourced<Vec<Ruling>>) -> Answer {
+        Answer { job, rulings: self.note(settled), outages: self.outages() }
+    }
+
+    fn note<T>(&self, Sourced { value, used_node }: Sourced<T>) -> T {
+        self.used_node.fetch_or(used_node, Ordering::Relaxed);
+        value
+    }
+
+    fn outages(&self) -> Vec<(String, Outage)> {
+        let replies = self.replies.lock().unwrap();
+        replies.iter().filter_map(|(question, reply)| Some((question.call.clone(), reply.clone().err()?))).collect()
+    }
+
+    /// Keeps a result, unless a reference failed on the way to it.
+    fn store(&self, key: u128, value: &impl Serialize) {
+        let Checker { references, runner, cache, .. } = self.checker;
+        let replies = self.replies.lock().unwrap();
+        let external = replies.iter().filter(|(question, _)| references.is_external(&question.call));
+        let hashed = external.map(|(question, reply)| Some((question.clone(), xxh3_128(reply.as_ref().ok()?.as_bytes()))));
+        let node = self.used_node.load(Ordering::Relaxed).then(|| runner.node_version().map(str::to_owned));
+        if let Some(replies) = hashed.collect() {
+            cache.put(key, &Remembered { value, replies, node: node.flatten() });
         }
-        let reply = self
-            .checker
-            .references
-            .ask(call, args)
-            .unwrap_or_else(|outage| make_reply(Err(self.outage.get_or_insert(outage).message.clone())));
-        self.asked.insert((call.into(), args.into()), self.exchanges.len());
-        self.exchanges.push(Exchange { call: call.into(), args: args.into(), reply: reply.clone() });
-        reply
-    }
-
-    fn check_outage(&self, at: &Span) -> Result<(), Diagnostic> {
-        let Some(Outage { message, stderr }) = &self.outage else { return Ok(()) };
-        let error = at
-            .error(message)
-            .hint("its `command` is under `[references]` in tickbook.toml, and starts in that file's folder");
-        Err(if stderr.is_empty() { error } else { error.note(format!("its standard error:\n{stderr}")) })
     }
 }

@@ -2,23 +2,24 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use ts_rs::TS;
 
-/// What is known of one program. A part is missing if its check failed.
+use crate::run::{Question, Standing};
+
+/// What is known of one block. A part is missing if its check failed.
 #[derive(Clone, Default)]
 pub struct Verdict {
-    /// The output of a `run` block.
-    pub output: Option<Output>,
-    /// The output of each of its try-it edits.
-    pub edits: Vec<Option<Output>>,
+    /// The output of its program, and then of each try-it edit.
+    pub outputs: Vec<Option<Output>>,
     /// The frames that its `replay` block showed.
     pub replay: Option<Value>,
     /// For each parity block that held: the game and the number of cases.
     pub parity: Vec<(String, usize)>,
-    pub exercise: Option<Exercise>,
+    pub grading: Option<Grading>,
 }
 
 /// What a program prints.
-#[derive(Clone, Default, Deserialize, Serialize)]
+#[derive(Clone, Default)]
 pub struct Output {
     /// Without spaces at line ends or a final line break. For a `throws` block it ends in the `Uncaught` line.
     pub text: String,
@@ -26,26 +27,22 @@ pub struct Output {
     pub referenced: Vec<usize>,
     /// The games whose references those were.
     pub games: Vec<String>,
-    /// Whether the embedded engines could not settle it, so that Node did.
-    pub by_node: bool,
-    /// Whether it rests on something that engines do differently, so that a browser may print otherwise.
-    pub engine_defined: bool,
+    pub standing: Standing,
 }
 
 /// What a page needs to grade an exercise.
-#[derive(Clone, Default, Deserialize, Serialize)]
-pub struct Exercise {
+#[derive(Clone)]
+pub struct Grading {
     /// The names of its tests, in order.
     pub tests: Vec<String>,
     pub answers: Vec<Exchange>,
 }
 
-/// A question put to a reference, as `Host.ask` in the runtime puts it, and the reply.
-#[derive(Clone, Deserialize, PartialEq, Serialize)]
+/// A question put to a reference, and the reply.
+#[derive(Clone, Deserialize, Serialize, TS)]
 pub struct Exchange {
-    pub call: String,
-    /// JSON text.
-    pub args: String,
+    #[serde(flatten)]
+    pub question: Question,
     /// `{"ok":…}` or `{"error":"…"}`.
     pub reply: String,
 }

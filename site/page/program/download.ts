@@ -1,10 +1,10 @@
 // Hands over a program so that Node runs it as the page does: one file, or a zip when it needs others.
 
 import { strToU8, zipSync } from "fflate";
-import { STRICT } from "../../runtime/wrap.ts";
-import type { Files, Version } from "../data.ts";
+import { STRICT } from "../../runtime/link.ts";
+import type { Version } from "../../generated.ts";
+import type { Files } from "../data.ts";
 import { save } from "../dom.ts";
-import { isModule } from "../sandbox/link.ts";
 
 /** The bundle of `seed.ts`, which `bundle.mjs` puts here. */
 declare const SEED_SCRIPT: string;
@@ -15,15 +15,14 @@ const SEED_FILE = "seed.cjs";
 const USES_DATES = /\bDate/;
 const USES_CHANCE = /\b(?:random|performance|console\.time)\b/;
 
-/** A bot is always one plain file, since the arena that it is meant for gives it its chance. */
-export function download(title: string, files: Files, { path, module, seed }: Version, isBot: boolean): void {
+/** With `isPlain`, nothing is added to pin its chance. */
+export function download(title: string, files: Files, { path, module: asModule, seed }: Version, isPlain: boolean): void {
   const { setup = "", main = "", ...imports } = files;
   const stem = title.replace(/.*[/\\]|\.[cm]?js$/g, "") || "lesson";
   const source = Object.values(files).join("\n");
-  const needsSeed = !isBot && (USES_DATES.test(source) || (seed !== undefined && USES_CHANCE.test(source)));
+  const needsSeed = !isPlain && (USES_DATES.test(source) || (seed !== undefined && USES_CHANCE.test(source)));
   const hasImports = Object.keys(imports).length > 0;
   const code = setup + main;
-  const asModule = isModule(code, module);
   if (!hasImports && !needsSeed) {
     save(`${stem}.${asModule ? "mjs" : "js"}`, [code]);
     return;

@@ -1,9 +1,10 @@
+import type { Artifact, BlockData, Failure, PageData, Version } from "../../generated.ts";
 import { tidy } from "../../runtime/tidy.ts";
-import { type Files, filesOf, type PageData, type ProgramData, sameFiles, type Version } from "../data.ts";
+import { artifactOf, type Files, filesOf, sameFiles, sourceOf } from "../data.ts";
 import { all, find, make, remark, say } from "../dom.ts";
 import { load } from "../lazy.ts";
 import type { Task } from "../progress.ts";
-import type { Outcome } from "../sandbox/protocol.ts";
+import type { Ending, Runner } from "../sandbox/protocol.ts";
 import type { Drafts, Kept } from "../storage/drafts.ts";
 import { Pane } from "./pane.ts";
 import type { Puzzle } from "./puzzles.ts";
@@ -11,7 +12,15 @@ import { compare, difference, testRow } from "./result.ts";
 import { showAttempt } from "./shelf.ts";
 import { Terminal } from "./terminal.ts";
 
-/** The card of a `run` or `exercise` block: its files, its buttons and what came of the last run. */
+/** What a kind of block brings to its card. */
+export interface Adapter {
+  /** Loads what runs it. */
+  runner(): Promise<Runner>;
+  /** Whether a download must be the code alone, with nothing that pins its chance. */
+  isPlainFile?: boolean;
+}
+
+/** The card of a block that the learner edits and runs: its files, its buttons and what came of the last run. */
 export class Program {
   readonly #panes = new Map<string, Pane>();
   readonly #terminal: Terminal;
@@ -27,9 +36,10 @@ export class Program {
   constructor(
     readonly card: HTMLElement,
     readonly page: PageData,
-    readonly data: ProgramData,
+    readonly data: BlockData,
     readonly drafts: Drafts,
     readonly task: Task,
+    readonly adapter: Adapter,
   ) {
     this.#edit = drafts.active?.edit ?? 0;
     this.#terminal = new Terminal(card);
@@ -42,15 +52,15 @@ export class Program {
     this.#wire();
     const draft = drafts.files(drafts.active);
     const kind = card.dataset.task;
-    if (kind && !data.tests && !task.solved && sameFiles(draft, drafts.original))
+    if (kind && data.kind === "run" && !task.solved && sameFiles(draft, drafts.original))
       this.#posing = this.#pose(kind);
     else this.#fill(draft);
     this.#showShelf();
     // Run is instant once the runner is there. A task takes work first, so it can wait until that begins.
-    if (!kind) this.#runner();
+    if (!kind) adapter.runner();
     else
       for (const turn of ["focusin", "pointerdown"])
-        card.addEventListener(turn, () => this.#runner(), { once: true });
+        card.addEventListener(turn, () => adapter.runner(), { once: true });
   }
 
   /** Makes the edit of a "Try it" button, and runs it. */
@@ -72,12 +82,6 @@ export class Program {
     const tools = { reset: () => this.#reset(), copy: () => this.#copy(), download: () => this.#download() };
     for (const [name, action] of Object.entries(tools))
       this.card.querySelector(`[data-do=${name}]`)?.addEventListener("click", action);
-  }
-
-  #runner() {
-    const { rival } = this.data;
-    if (rival) return load("contest").then(({ runner }) => runner(this.card, rival));
-    return load(this.data.tests ? "grader" : "runner");
   }
 
   #button(name: string): HTMLButtonElement {
@@ -139,6 +143,8 @@ export class Program {
   #changed(): void {
     this.#label();
     this.drafts.save(this.#files(), this.#edit);
+    // It is then there when Run is pressed, which reports it if it is not.
+    if (!this.#versionOf(this.#files())) load("compiler").catch(() => {});
     this.#result.replaceChildren();
   }
 
@@ -192,8 +198,17 @@ export class Program {
   }
 
   async #download(): Promise<void> {
-    const { download } = await load("download");
-    download(find(".name", this.card).textContent, this.#allFiles(), this.#base, !!this.data.rival);
+    const [files, version] = [this.#allFiles(), this.#base];
+    const [{ download }, compiled] = await Promise.all([load("download"), this.#compile(files)]);
+    const module = "entry" in compiled ? compiled.is_module : version.module;
+    download(find(".name", this.card).textContent, files, { ...version, module }, !!this.adapter.isPlainFile);
+  }
+
+  /** The author's code has its artifact already. Only the learner's needs the compiler. */
+  async #compile(files: Files): Promise<Artifact | Failure> {
+    const version = this.#base;
+    if (sameFiles(files, filesOf(this.page, version))) return artifactOf(this.page, version);
+    return (await load("compiler")).compile(files, version);
   }
 
   /** Drops the last run and all that it showed. */
@@ -221,25 +236,29 @@ export class Program {
     const [running, files, version] = [new AbortController(), this.#allFiles(), this.#base];
     this.#begin(running);
     this.#terminal.begin(version.output?.text ?? "");
-    const order = { files, version, tests: this.data.tests, maxOutput: this.page.maxOutput };
-    const outcome = await this.#runner().then(
-      ({ run }) => run(order, (text) => this.#terminal.print(text), running.signal),
-      (): Outcome => ({ halt: "no_runner" }),
+    const print = (text: string) => this.#terminal.print(text);
+    const ending = await Promise.all([this.#compile(files), this.adapter.runner()]).then(
+      ([artifact, run]) =>
+        "entry" in artifact
+          ? run({ artifact, version, maxOutput: this.page.maxOutput }, print, running.signal)
+          : { failure: artifact },
+      (): Ending => ({ halt: "no_runner" }),
     );
     if (this.#running !== running) return;
     this.#setRunning(undefined);
-    this.#report(outcome, files, version);
+    this.#report(ending, files, version);
     // Unless the learner has scrolled away meanwhile, what came of the run is brought into sight.
     const { top } = this.#button("run").getBoundingClientRect();
     if (top > 0 && top < innerHeight) this.#result.firstElementChild?.scrollIntoView({ block: "nearest" });
   }
 
-  #report({ failure, tests, halt }: Outcome, files: Files, version: Version): void {
+  #report({ failure, tests, halt }: Ending, files: Files, version: Version): void {
     const { output } = version;
     const printed = tidy(this.#terminal.text + (failure?.text ?? ""));
     this.#terminal.end(failure?.text);
-    const frame = failure?.frames[0] ?? tests?.find(({ frames }) => frames?.length)?.frames?.[0];
-    if (frame) this.#panes.get(frame.file)?.markError(frame.line);
+    const frames = failure?.frames ?? tests?.flatMap((test) => test.frames ?? []) ?? [];
+    const frame = frames.map((frame) => sourceOf(frame, files)).find(Boolean);
+    if (frame) this.#panes.get(frame.path)?.markError(frame.line);
     const parts: Node[] = [];
     if (halt) parts.push(remark(halt === "stopped" ? "plain" : "bad", say(halt)));
     else if (tests) parts.push(this.#grade(tests));
@@ -252,7 +271,7 @@ export class Program {
     this.#result.replaceChildren(...parts);
   }
 
-  #grade(tests: NonNullable<Outcome["tests"]>): Node {
+  #grade(tests: NonNullable<Ending["tests"]>): Node {
     find(".tests", this.card).replaceChildren(...tests.map(testRow));
     const count = (wanted: string) => tests.filter(({ status }) => status === wanted).length;
     const passed = count("passed");

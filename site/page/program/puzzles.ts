@@ -1,7 +1,7 @@
 // `predict`, `blanks` and `order`: what stands in a program's place until the learner has worked it out.
 
 import { tidy } from "../../runtime/tidy.ts";
-import type { ProgramData } from "../data.ts";
+import type { Blanks, BlockData } from "../../generated.ts";
 import { all, button, find, make, say } from "../dom.ts";
 
 import "./puzzles.css";
@@ -35,7 +35,7 @@ export function pose(
   kind: string,
   card: HTMLElement,
   code: string,
-  data: ProgramData,
+  data: BlockData,
   giveUp: () => void,
 ): Puzzle {
   const pane = find("[data-file=main]", card);
@@ -53,7 +53,7 @@ export function pose(
     board =
       kind === "predict"
         ? predict(listing, code)
-        : data.blanks
+        : data.kind === "run" && data.blanks
           ? blanks(listing, code, data.blanks)
           : order(listing, code);
     element.replaceChildren(
@@ -111,7 +111,7 @@ function predict(view: HTMLElement, code: string): Board {
 function blanks(
   view: HTMLElement,
   code: string,
-  { gaps, decoys }: NonNullable<ProgramData["blanks"]>,
+  { gaps, decoys }: Blanks,
 ): Board {
   const words = [...new Set([...gaps.map((gap) => code.slice(...gap)), ...decoys])].sort();
   const filled = gaps.map(() => "");

@@ -1,13 +1,12 @@
 // Says how a run went: against the verified output, or test by test.
 
-import type { TestResult } from "../../runtime/companions.ts";
+import type { Shown, TestResult } from "../../generated.ts";
 import { tidy } from "../../runtime/tidy.ts";
-import type { Output } from "../data.ts";
 import { make, remark, say } from "../dom.ts";
 import { load } from "../lazy.ts";
 
 /** `printed` is tidy. `isEdited` says that the code is the learner's, and so may well print something else. */
-export function compare(printed: string, { text, standing }: Output, isEdited: boolean): Node[] {
+export function compare(printed: string, { text, standing }: Shown, isEdited: boolean): Node[] {
   if (standing === "sample") return [remark("plain", say("varies"))];
   // A checked output is tidy already. An unchecked one is as the author typed it, without blank lines at its end.
   const isSame = standing === "unchecked" ? printed.trimEnd() === tidy(text) : printed === text;

@@ -1,17 +1,15 @@
-import type { TestResult } from "../../runtime/companions.ts";
-import type { Failure } from "../../runtime/job.ts";
-import type { Files, Tests, Version } from "../data.ts";
+import type { Artifact, Failure, TestResult, Tests, Version } from "../../generated.ts";
 
 /** What a worker is to run. */
 export interface Order {
-  files: Files;
+  artifact: Artifact;
   version: Version;
   tests?: Tests | undefined;
   maxOutput: number;
 }
 
-/** How a run ended. A failure's frames name files as `Files` does. */
-export interface Outcome {
+/** How a run in the page ended. */
+export interface Ending {
   failure?: Failure | undefined;
   tests?: TestResult[] | undefined;
   /** Why it was cut short. */
@@ -21,5 +19,8 @@ export interface Outcome {
 /** What a worker sends. One with neither part says that it is not stuck. */
 export interface Report {
   printed?: string;
-  outcome?: Outcome;
+  ending?: Ending;
 }
+
+/** Runs one program, and hands on what it prints. `signal` stops it. */
+export type Runner = (order: Order, print: (text: string) => void, signal: AbortSignal) => Promise<Ending>;

@@ -1,6 +1,6 @@
 // Runs programs, each in a fresh worker. The next worker is always started ahead of time, so Run is instant.
 
-import type { Order, Outcome, Report } from "./protocol.ts";
+import type { Ending, Order, Report } from "./protocol.ts";
 import { Sandbox } from "./sandbox.ts";
 
 /** The bundle of `worker.ts`, which `bundle.mjs` puts here. */
@@ -15,23 +15,23 @@ let spare = spawn();
 let stopCurrent: (() => void) | undefined;
 
 /** Runs one program, and stops any other. `signal` stops this one. */
-export function run(order: Order, print: (text: string) => void, signal: AbortSignal): Promise<Outcome> {
+export function run(order: Order, print: (text: string) => void, signal: AbortSignal): Promise<Ending> {
   stopCurrent?.();
   const worker = spare;
   return new Promise((resolve) => {
     let watchdog = 0;
-    const finish = (outcome: Outcome) => {
+    const finish = (ending: Ending) => {
       clearTimeout(watchdog);
       signal.removeEventListener("abort", stop);
       stopCurrent = undefined;
       worker.stop();
       // A program that runs out of memory takes the frame with it, and looks like one that never ends.
-      if (outcome.halt === "too_long" || outcome.halt === "stopped") {
+      if (ending.halt === "too_long" || ending.halt === "stopped") {
         sandbox.close();
         sandbox = new Sandbox();
       }
       spare = spawn();
-      resolve(outcome);
+      resolve(ending);
     };
     const stop = () => finish({ halt: "stopped" });
     const watch = () => {
@@ -40,9 +40,9 @@ export function run(order: Order, print: (text: string) => void, signal: AbortSi
         halt: "too_long",
       });
     };
-    worker.port.onmessage = ({ data: { printed, outcome } }: MessageEvent<Report>) => {
+    worker.port.onmessage = ({ data: { printed, ending } }: MessageEvent<Report>) => {
       if (printed) print(printed);
-      if (outcome) finish(outcome);
+      if (ending) finish(ending);
       else if (!printed) watch();
     };
     stopCurrent = stop;

@@ -1,11 +1,14 @@
 // Runs one program in this worker, on the runtime that the checker uses.
 
-import { type TestResult, tests } from "../../runtime/companions.ts";
+import type { Frame, Job, TestResult } from "../../generated.ts";
+import { installWebPrinter } from "../../runtime/console/web.ts";
 import type { Host } from "../../runtime/host.ts";
-import type { Frame, Job } from "../../runtime/job.ts";
+import { installIntl } from "../../runtime/intl.ts";
+import { BRIDGE } from "../../runtime/link.ts";
+import { tests } from "../../runtime/probes.ts";
 import { Run } from "../../runtime/run.ts";
-import { BRIDGE } from "../../runtime/wrap.ts";
-import { isModule, link, moduleUrl } from "./link.ts";
+import { createShield } from "../../runtime/shield.ts";
+import { urlOfCode } from "./blobs.ts";
 import type { Order, Report } from "./protocol.ts";
 
 /** Whether this bundle grades exercises: see `bundle.mjs`. */
@@ -21,11 +24,10 @@ const FLUSH_MS = 30;
 const HEARTBEAT_MS = 250;
 /** How far timers may run late and still catch up, since browsers round short waits up. */
 const MAX_LAG_MS = 20;
-/** What stack traces call the program when it is a script. */
-const SCRIPT = "lesson.js";
 
 // The program is about to replace these.
-const { setTimeout, setInterval, reportError } = globalThis;
+const { Promise, setTimeout, setInterval, reportError } = globalThis;
+const importScripts: (url: string) => void = Reflect.get(globalThis, "importScripts").bind(globalThis);
 const now = performance.now.bind(performance);
 const listen = addEventListener.bind(globalThis);
 const tasks = new MessageChannel();
@@ -34,86 +36,108 @@ listen("message", ({ ports: [port] }) => {
   if (port) port.onmessage = ({ data }) => start(data, port.postMessage.bind(port));
 });
 
-async function start({ files, version, tests: exercise, maxOutput }: Order, send: (report: Report) => void) {
-  const { code, paths } = link(files, version.path, `${BRIDGE}.load`);
-  const job: Job = {
-    code,
-    module: isModule(code, version.module),
-    files,
+async function start(order: Order, send: (report: Report) => void) {
+  const printer = createPrinter(send, order.maxOutput);
+  const ask: Host["ask"] = (call, args) =>
+    order.tests?.answers.find((known) => known.call === call && known.args === args)?.reply ??
+    JSON.stringify({ error: `reference("${call}", ${args})`, unrecorded: true });
+  const host: Host = { write: printer.write, ask, doubt() {}, shield: (work) => shield(work) };
+  const run = new Run(globalThis, host, jobOf(order), GRADES ? { tests } : {});
+  hideBrowser();
+  run.install();
+  installIntl(globalThis);
+  installWebPrinter(globalThis, run.host);
+  const shield = createShield(globalThis);
+
+  const { modules, entry, is_module } = order.artifact;
+  const urls = new Map<string, string>();
+  run.urlOf = (path) => urls.get(path) as string;
+  for (const { path } of is_module ? [...modules, entry] : modules) urls.set(path, urlOfCode(run.module(path)));
+  const script = urlOfCode(run.script());
+  const paths = new Map([...urls].map(([path, url]) => [url, path])).set(script, is_module ? "" : entry.path);
+  const fail = watchErrors(run, paths);
+  setInterval(() => {
+    printer.flush();
+    send({});
+  }, HEARTBEAT_MS);
+
+  await drive(run, script, fail, printer.flush);
+  printer.flush();
+  shield(() => {
+    const { failure, result } = run.parts.at(-1) ?? {};
+    const named = (text: string) => text.replace(/blob:[\w/-]+/g, (url) => paths.get(url) ?? url);
+    const worded = failure ? { ...failure, text: named(failure.text), detail: named(failure.detail) } : undefined;
+    send({ ending: { failure: worded, tests: (result ?? undefined) as TestResult[] | undefined } });
+  });
+}
+
+function jobOf({ artifact, version, tests }: Order): Job {
+  const module = { path: "tests", code: tests?.code ?? "", imports: [] };
+  return {
+    artifact,
+    probes: tests ? [{ kind: "tests", module, input: null }] : [],
     chance: version.seed ?? "free",
     throws: version.throws,
-    companion: exercise ? { role: "tests", code: exercise.code } : null,
+    // Nothing that a learner tries out is refused for being unsteady.
+    varies: true,
+    budget: { seconds: version.seconds, memory_mb: 0, output_mb: 0 },
   };
-  const printer = createPrinter(send, maxOutput);
-  const ask: Host["ask"] = (call, args) =>
-    exercise?.answers.find((known) => known.call === call && known.args === args)?.reply ??
-    JSON.stringify({ error: `reference("${call}", ${args})`, unrecorded: true });
-  const run = new Run(
-    globalThis,
-    { write: printer.write, ask, doubt() {} },
-    job,
-    GRADES ? { tests: { ...tests, echoes: true } } : {},
-  );
-  const entry = job.module ? moduleUrl(run.wrapped) : SCRIPT;
-  const place = createPlacer(files.setup ?? "", files.main ?? "", entry, paths);
-  let reported: Frame[] = [];
-  run.locate = (thrown) => [...framesOf(thrown), ...reported].flatMap(place);
+}
 
+/** Passes what nobody catches to the run, with its place. Gives a way to do the same with what we catch. */
+function watchErrors(run: Run, paths: Map<string, string>): (thrown: unknown) => void {
+  let reported: Frame[] = [];
+  run.locate = (thrown) =>
+    [...framesOf(thrown), ...reported].map(({ path, line }) => ({ path: paths.get(path) ?? "", line }));
   listen("error", (event) => {
     event.preventDefault();
     // A syntax error has no stack, but the event knows its line.
-    reported = [{ file: job.module ? event.filename : SCRIPT, line: event.lineno }];
+    reported = [{ path: event.filename, line: event.lineno }];
     run.fail(event.error);
   });
   listen("unhandledrejection", (event) => {
     event.preventDefault();
     run.fail(event.reason);
   });
-  hideBrowser();
-  run.install();
-  setInterval(() => {
-    printer.flush();
-    send({});
-  }, HEARTBEAT_MS);
-
-  await drive(run, entry, printer.flush);
-  const { failure, result } = run.ending();
-  printer.flush();
-  send({ outcome: { failure, tests: result as TestResult[] | undefined } });
+  return (thrown) => {
+    reportError(thrown);
+    // Firefox has no event for a stack overflow.
+    run.fail(thrown);
+  };
 }
 
 /** Starts the program, then fires its timers in the checker's order, each when its time has really come. */
-async function drive(run: Run, entry: string, flush: () => void): Promise<void> {
-  const loads: Promise<unknown>[] = [];
-  // Loading takes real time, which the runtime must not take for an `await` that nothing will settle.
-  const load = (url: string) => {
-    const name = `begun${loads.length}`;
-    const begun = new Promise((resolve) => Reflect.set(run.bridge, name, resolve));
-    const signal = moduleUrl(`${BRIDGE}.${name}()`);
-    const loading = import(moduleUrl(`import "${signal}"; import * as all from "${url}"; export { all };`));
-    loads.push(Promise.race([begun, loading.catch(() => {})]));
-    return loading.then(({ all }) => all);
+async function drive(run: Run, script: string, fail: (thrown: unknown) => void, flush: () => void): Promise<void> {
+  // Loading takes real time, which the runtime must not take for an `await` that nothing will settle. So a module is
+  // loaded behind one that says when all the files are there and the first is about to run.
+  let loading: Promise<unknown> | undefined;
+  run.load = async (path) => {
+    loading = new Promise((resolve) => Reflect.set(run.bridge, "loaded", resolve));
+    const loaded = run.bridge.loaded as () => void;
+    const signal = urlOfCode(`${BRIDGE}.loaded()`);
+    try {
+      return (await import(urlOfCode(`import "${signal}"; export * as all from "${run.urlOf(path)}";`))).all;
+    } catch (thrown) {
+      if (path === run.job.artifact.entry.path) fail(thrown);
+      throw thrown;
+    } finally {
+      loaded();
+    }
   };
-  run.bridge.load = load;
   try {
-    if (run.job.module) (run.bridge.settle as (promise: unknown) => void)(load(entry).catch(reportError));
-    // biome-ignore lint/security/noGlobalEval: running the learner's code is this worker's job
-    else globalThis.eval(`${run.wrapped}\n//# sourceURL=${SCRIPT}`);
+    // Unlike `eval`, this gives an error its line in every browser.
+    importScripts(script);
   } catch (thrown) {
-    reportError(thrown);
+    fail(thrown);
   }
 
   let started = now();
-  let awaited = 0;
   do {
-    await settle();
-    while (awaited < loads.length) {
-      await loads[awaited++];
-      await settle();
-    }
+    await loading;
+    await untilIdle();
     // Time spent computing is not taken off the next wait, or a timer set after it would fire early.
     if (now() - started - run.timers.now > MAX_LAG_MS) started = now() - run.timers.now;
-    const wait = run.ending().failure ? undefined : run.timers.wait();
+    const wait = run.wait();
     const early = wait === undefined ? 0 : started + run.timers.now + wait - now();
     if (early > 0) {
       flush();
@@ -123,7 +147,7 @@ async function drive(run: Run, entry: string, flush: () => void): Promise<void> 
 }
 
 /** Waits until the microtasks have run out and the browser has reported any rejection that nobody handled. */
-async function settle(): Promise<void> {
+async function untilIdle(): Promise<void> {
   for (let turn = 0; turn < 2; turn++) {
     await new Promise((resolve) => {
       tasks.port1.onmessage = resolve;
@@ -143,7 +167,7 @@ function createPrinter(send: (report: Report) => void, limit: number) {
     pending += text.slice(0, limit - total).toWellFormed();
     total += text.length;
     if (++writes < BURST || total > limit || now() - flushed > FLUSH_MS) flush();
-    if (total > limit) send({ outcome: { halt: "too_much" } });
+    if (total > limit) send({ ending: { halt: "too_much" } });
   };
   return { write, flush };
 }
@@ -154,21 +178,8 @@ function hideBrowser(): void {
   }
 }
 
+/** The frames of a stack, each with a URL in the place of its path. */
 function framesOf(thrown: unknown): Frame[] {
   const stack = thrown instanceof Error ? String(thrown.stack) : "";
-  return [...stack.matchAll(/([^\s(@]+):(\d+):\d+\)?$/gm)].map(([, file = "", line]) => ({
-    file,
-    line: Number(line),
-  }));
-}
-
-/** Turns a line of what was run into a line of one of the learner's files, if it is one. */
-function createPlacer(setup: string, main: string, entry: string, paths: Map<string, string>) {
-  const count = (text: string) => (text ? text.replace(/\n$/, "").split("\n").length : 0);
-  return ({ file, line }: Frame): Frame[] => {
-    const path = paths.get(file);
-    if (file !== entry) return path ? [{ file: path, line }] : [];
-    if (line <= count(setup)) return [{ file: "setup", line }];
-    return line - count(setup) <= count(main) ? [{ file: "main", line: line - count(setup) }] : [];
-  };
+  return [...stack.matchAll(/([^\s(@]+):(\d+):\d+\)?$/gm)].map(([, path = "", line]) => ({ path, line: Number(line) }));
 }

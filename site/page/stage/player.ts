@@ -13,7 +13,7 @@ const MAX_CATCH_UP = 250;
 /** The most of the window's height that the canvas takes. */
 const MAX_HEIGHT = 0.6;
 
-export { importModule } from "../sandbox/link.ts";
+export { importArtifact } from "./import.ts";
 export { Controls };
 
 /** Shows a game in `element`, paused at its first frame. */

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::report::{announce, print_series, print_table};
 use crate::cli::print::{self, Progress};
 use crate::contest::{Folder, Standings, name_of, read_bot, try_out};
-use crate::script::{Duel, Runner};
+use crate::run::duel::{Duel, Duels};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -63,11 +63,11 @@ impl Play {
 
     fn play(&self, files: [&Path; 2]) -> Result<()> {
         let (first, second) = (read_bot(files[0])?, read_bot(files[1])?);
-        let (runner, pace) = (Runner::default(), self.pace.unwrap_or_default());
+        let (duels, pace) = (Duels::default(), self.pace.unwrap_or_default());
         let progress = Progress::new(self.games as usize, "games");
         let play = |game| {
             let record =
-                runner.duel(Duel { bots: [&first, &second], seed: self.seed.wrapping_add(game), pace });
+                duels.play(Duel { bots: [&first, &second], seed: self.seed.wrapping_add(game), pace });
             progress.step();
             record.map_err(Error::msg)
         };

@@ -41,6 +41,16 @@ impl Progress {
     }
 }
 
+impl crate::driver::Progress for Progress {
+    fn start(blocks: usize) -> Self {
+        Self::new(blocks, "programs")
+    }
+
+    fn step(&self) {
+        self.step();
+    }
+}
+
 impl Drop for Progress {
     fn drop(&mut self) {
         self.bar.finish_and_clear();

@@ -7,11 +7,11 @@ use rayon::prelude::*;
 use serde_json::{Map, Value};
 
 use super::Checker;
-use super::task::Task;
+use super::explain::Blame;
 use super::trial::Trial;
-use crate::course::{Parity, Program};
-use crate::diagnostic::Diagnostic;
-use crate::script::{Engine, FailureKind, Role};
+use crate::course::Parity;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::run::{FailureKind, Job, Probe, ProbeKind, Question};
 use compare::{Difference, compare};
 
 /// How many scenarios share one run of the program.
@@ -22,7 +22,8 @@ const ROUND: usize = 8;
 
 /// One parity block.
 struct Match<'a> {
-    task: Task<'a>,
+    job: Job,
+    at: &'a Span,
     game: &'a str,
 }
 
@@ -37,27 +38,36 @@ enum Fault {
     Throws(Diagnostic),
 }
 
-pub fn check(checker: &Checker, program: &Program, block: &Parity) -> Result<(), Diagnostic> {
-    let Parity { fence, game, cases } = block;
-    let task = Task::of(program, checker.limits()).followed_by(Role::Parity, fence);
-    let parity = Match { task, game };
-    let given = checker.remember(&parity.task, "given", |trial| trial.result(&parity.task))?;
-    let given = given.as_object().cloned().unwrap_or_default();
+/// Why a batch of scenarios did not pass.
+enum Stop {
+    Miss(Miss),
+    Error(Diagnostic),
+}
+
+/// Holds the game in `program`'s job against the reference's.
+pub fn check(checker: &Checker, program: &Job, block: &Parity) -> Result<(), Diagnostic> {
+    let Parity { companion, game, cases } = block;
+    let job = program.with_probes([Probe::new(ProbeKind::Parity, &companion.module)]);
+    let parity = Match { job, at: &companion.fence.span, game };
+    let given = checker.remember(("given", &parity.job), |trial| trial.complete(&parity.job, parity.at))?;
+    let given = given.result.as_object().cloned().unwrap_or_default();
 
     let seeds: Vec<usize> = (1..=*cases).collect();
     for round in seeds.chunks(BATCH * ROUND) {
-        // Only a batch that agrees is remembered, so a miss leaves through the side.
         let batch = |seeds: &[usize]| {
-            let mut miss = None;
-            let agreed = checker.remember(&parity.task, ("parity", game, &given, seeds), |trial| {
-                miss = parity.try_seeds(trial, &given, seeds)?;
-                miss.as_ref().map_or(Ok(()), |_| Err(fence.span.error("")))
+            let agreed = checker.remember(("parity", &parity.job, game, &given, seeds), |trial| {
+                let miss = parity.try_seeds(trial, &given, seeds).map_err(Stop::Error)?;
+                miss.map_or(Ok(()), |miss| Err(Stop::Miss(miss)))
             });
-            if miss.is_some() { Ok(miss) } else { agreed.map(|()| None) }
+            match agreed {
+                Ok(()) => Ok(None),
+                Err(Stop::Miss(miss)) => Ok(Some(miss)),
+                Err(Stop::Error(error)) => Err(error),
+            }
         };
         let misses: Vec<_> = round.par_chunks(BATCH).map(batch).collect::<Result<_, _>>()?;
         if let Some(miss) = misses.into_iter().flatten().min_by_key(Miss::ticks) {
-            return Err(parity.explain(shrink::shrink(&parity, &mut Trial::new(checker), miss)));
+            return Err(parity.explain(shrink::shrink(&parity, &Trial::new(checker), miss)));
         }
     }
     Ok(())
@@ -77,7 +87,7 @@ impl Match<'_> {
     /// The earliest miss among the scenarios of these seeds.
     fn try_seeds(
         &self,
-        trial: &mut Trial,
+        trial: &Trial,
         given: &Map<String, Value>,
         seeds: &[usize],
     ) -> Result<Option<Miss>, Diagnostic> {
@@ -90,20 +100,21 @@ impl Match<'_> {
         self.try_scenarios(trial, &scenarios)
     }
 
-    fn try_scenarios(&self, trial: &mut Trial, scenarios: &[Value]) -> Result<Option<Miss>, Diagnostic> {
-        let task = self.task.clone().with_input(serde_json::to_string(scenarios).expect("they are JSON"));
-        let outcome = trial.run(Engine::QuickJs, &task)?;
-        let failure = outcome.as_ref().ok().and_then(|outcome| outcome.ending.failure.as_ref());
+    fn try_scenarios(&self, trial: &Trial, scenarios: &[Value]) -> Result<Option<Miss>, Diagnostic> {
+        let mut job = self.job.clone();
+        job.probes[0].input = Some(serde_json::to_string(scenarios).expect("they are JSON"));
+        let (outcome, blame) = (trial.run_once(&job, self.at)?, Blame::last(&job, self.at));
+        let failure = outcome.as_ref().ok().and_then(|part| part.failure.as_ref());
         let may_be_one = failure.is_some() || outcome.is_err();
         if may_be_one && scenarios.len() > 1 {
             // The limits are for one scenario, and an error does not say which one it came from.
-            let alone = scenarios.chunks(1).find_map(|one| self.try_scenarios(trial, one).transpose());
-            return alone
-                .or_else(|| failure.map(|failure| Err(task.explain_failure(failure).note(LEAK))))
+            let singly = scenarios.chunks(1).find_map(|one| self.try_scenarios(trial, one).transpose());
+            return singly
+                .or_else(|| failure.map(|failure| Err(blame.failure(failure).note(LEAK))))
                 .transpose();
         }
         if let Some(failure) = failure {
-            let error = task.explain_failure(failure);
+            let error = blame.failure(failure);
             let is_thrown = failure.kind == FailureKind::Uncaught;
             return if is_thrown {
                 Ok(Some(Miss { scenario: scenarios[0].clone(), fault: Fault::Throws(error) }))
@@ -112,15 +123,14 @@ impl Match<'_> {
             };
         }
         let played = outcome
-            .map_err(|halt| task.explain_halt(&halt).note(format!("the scenario: {}", scenarios[0])))?
-            .ending
+            .map_err(|halt| blame.halt(&halt).note(format!("the scenario: {}", scenarios[0])))?
             .result;
 
         let mut misses = Vec::new();
         for (index, scenario) in scenarios.iter().enumerate() {
             let ours = serde_json::from_str(played[index].as_str().unwrap_or("null")).unwrap_or_default();
             let difference = compare(&ours, &self.ask(trial, "play", scenario)?)
-                .map_err(|problem| task.at.error(problem))?;
+                .map_err(|problem| self.at.error(problem))?;
             misses.extend(
                 difference
                     .map(|difference| Miss { scenario: scenario.clone(), fault: Fault::Differs(difference) }),
@@ -129,9 +139,9 @@ impl Match<'_> {
         Ok(misses.into_iter().min_by_key(Miss::ticks))
     }
 
-    fn ask(&self, trial: &mut Trial, method: &str, args: &Value) -> Result<Value, Diagnostic> {
-        let answer = trial.ask(&format!("{}.{method}", self.game), &args.to_string(), self.task.at)?;
-        Ok(serde_json::from_str(&answer.map_err(|error| self.task.at.error(error))?).unwrap_or_default())
+    fn ask(&self, trial: &Trial, method: &str, args: &Value) -> Result<Value, Diagnostic> {
+        let answer = trial.ask(&Question { call: format!("{}.{method}", self.game), args: args.to_string() }, self.at)?;
+        Ok(serde_json::from_str(&answer.map_err(|error| self.at.error(error))?).unwrap_or_default())
     }
 
     fn explain(&self, (miss, repeats): (Miss, bool)) -> Diagnostic {
@@ -142,7 +152,7 @@ impl Match<'_> {
                     "the lesson's game and the `{}` reference disagree at tick {frame}, in `{field}`",
                     self.game
                 );
-                let mut error = self.task.at.error(message);
+                let mut error = self.at.error(message);
                 if field != "board" {
                     error.notes.push(format!("the lesson has {ours}, and the reference has {theirs}"));
                 }

@@ -9,7 +9,7 @@ use crate::verify::trial::Trial;
 const MAX_TICKS: usize = 400_000;
 
 /// The smallest miss that could be made of this one, and whether it repeats when it is played alone.
-pub(super) fn shrink(parity: &Match, trial: &mut Trial, miss: Miss) -> (Miss, bool) {
+pub(super) fn shrink(parity: &Match, trial: &Trial, miss: Miss) -> (Miss, bool) {
     let mut shrinker = Shrinker { parity, trial, best: miss, fuel: MAX_TICKS };
     if !shrinker.attempt(shrinker.inputs()) {
         return (shrinker.best, false);
@@ -24,14 +24,14 @@ pub(super) fn shrink(parity: &Match, trial: &mut Trial, miss: Miss) -> (Miss, bo
     }
 }
 
-struct Shrinker<'a, 'b> {
+struct Shrinker<'a> {
     parity: &'a Match<'a>,
-    trial: &'a mut Trial<'b>,
+    trial: &'a Trial<'a>,
     best: Miss,
     fuel: usize,
 }
 
-impl Shrinker<'_, '_> {
+impl Shrinker<'_> {
     /// The inputs that lead up to the miss.
     fn inputs(&self) -> Vec<Value> {
         self.best.scenario["inputs"]

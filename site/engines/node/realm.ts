@@ -1,0 +1,72 @@
+// Runs a job as an embedded engine would, only faster: in a fresh realm that has the language and our runtime.
+
+import { constants, createContext, runInContext } from "node:vm";
+import type { Bend, Job, Observations } from "../../generated.ts";
+import { isError } from "../../runtime/errors.ts";
+import type { Global } from "../../runtime/host.ts";
+import { BRIDGE } from "../../runtime/link.ts";
+import { intercept, type Method } from "../../runtime/patch.ts";
+import type { Run } from "../../runtime/run.ts";
+import { type Engine, startInRealm } from "../engine.ts";
+import { watch } from "../watch.ts";
+
+/** What the embedded engines have and some Nodes lack. A program may test for one without making an error. */
+const RECENT = `Array.fromAsync ArrayBuffer.prototype.transfer AsyncDisposableStack DisposableStack Error.isError
+  Float16Array Iterator JSON.rawJSON Map.groupBy Map.prototype.getOrInsert Map.prototype.getOrInsertComputed
+  Math.f16round Math.sumPrecise Object.groupBy Promise.try Promise.withResolvers RegExp.escape
+  Set.prototype.difference Set.prototype.intersection Set.prototype.isDisjointFrom Set.prototype.isSubsetOf
+  Set.prototype.isSupersetOf Set.prototype.symmetricDifference Set.prototype.union SuppressedError Symbol.asyncDispose
+  Symbol.dispose Uint8Array.fromBase64 Uint8Array.fromHex Uint8Array.prototype.toBase64 Uint8Array.prototype.toHex`
+  .split(/\s+/)
+  .map((path) => path.split("."));
+
+export function startRealm(engine: Engine, job: Job, bend: Bend | null) {
+  // Without this constant, which Node has from 20.18 on, each use of a global is slow.
+  const context = createContext(Reflect.get(constants, "DONT_CONTEXTIFY"));
+  const global: Global = runInContext("globalThis", context);
+  const promise = () => {
+    started.seen.unwatchable = true;
+    return ["pending"] as ["pending"];
+  };
+  const started = startInRealm(global, { ...engine, promise }, job);
+  const { run, seen } = started;
+  const isMissing = (path: string[]) => !path.reduce((owner, key) => owner && Reflect.get(owner, key), global);
+  seen.unwatchable = RECENT.some((path) => run.uses(path.at(-1) as string) && isMissing(path));
+  if (bend) {
+    watch(run, bend, seen);
+    watchErrors(run, seen);
+  }
+  return { ...started, context };
+}
+
+/**
+ * V8 does not say when it makes an error, so a read of its wording cannot be noticed. Any error of the engine's
+ * that the program gets hold of leaves the run to the embedded engines instead. So does a look at rewritten code.
+ */
+function watchErrors(run: Run, seen: Observations): void {
+  const { global, uses } = run;
+  const isEngineWorded = run.watchAuthorship();
+  const caught = (thrown: unknown) => {
+    seen.unwatchable ||= isError(thrown) && isEngineWorded(thrown);
+    return thrown;
+  };
+  run.rewrites = ({ rewrites }) => rewrites.operators.concat(rewrites.catches);
+  Object.assign(run.bridge, { caught, thrown: (value: unknown) => value });
+  run.locate = (thrown) => {
+    caught(thrown);
+    return [];
+  };
+  global.Error.prepareStackTrace = () => {
+    seen.unwatchable = true;
+  };
+  intercept(global.Function.prototype, "toString", (native, self) => {
+    const source = native.call(self) as string;
+    seen.unwatchable ||= source.includes(BRIDGE);
+    return source;
+  });
+  if (!["then", "catch", "allSettled", "any"].some(uses)) return;
+  intercept(global.Promise.prototype, "then", (native, self, [fulfilled, rejected]) => {
+    const watched = (thrown: unknown) => (rejected as Method)(caught(thrown));
+    return native.call(self, fulfilled, typeof rejected === "function" ? watched : rejected);
+  });
+}

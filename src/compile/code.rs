@@ -1,0 +1,94 @@
+//! Text with its source map: it remembers where each of its lines came from.
+
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+
+use crate::diagnostic::{Source, Span};
+
+/// Whole lines, each ending in `\n`, which may come from several files.
+#[derive(Clone, Default)]
+pub struct Code {
+    pub text: String,
+    origins: Vec<(Arc<Source>, usize)>,
+}
+
+impl Code {
+    /// Text that stands in `source` from `first_line` on.
+    pub fn new(text: &str, source: &Arc<Source>, first_line: usize) -> Self {
+        let mut code = Self { text: String::with_capacity(text.len() + 1), origins: Vec::new() };
+        for (index, line) in text.lines().enumerate() {
+            code.push(line, (source.clone(), first_line + index));
+        }
+        code
+    }
+
+    /// Text of tickbook's own, which no author wrote.
+    pub fn generated(text: String) -> Self {
+        Self { text, origins: Vec::new() }
+    }
+
+    pub fn of_file(source: &Arc<Source>) -> Self {
+        Self::new(&source.text, source, 1)
+    }
+
+    /// How many lines it has.
+    pub fn len(&self) -> usize {
+        self.origins.len()
+    }
+
+    /// Where its line of this number, counted from 1, was written.
+    pub fn origin(&self, line: usize) -> Option<Span> {
+        let (source, line) = self.origins.get(line.checked_sub(1)?)?;
+        Some(source.line(*line))
+    }
+
+    /// Where the line that holds this byte was written.
+    pub fn origin_of(&self, offset: usize) -> Option<Span> {
+        let breaks =
+            self.text.as_bytes()[..offset.min(self.text.len())].iter().filter(|&&byte| byte == b'\n');
+        self.origin((breaks.count() + 1).min(self.len()))
+    }
+
+    pub fn append(&mut self, other: &Self) {
+        self.text += &other.text;
+        self.origins.extend_from_slice(&other.origins);
+    }
+
+    /// The lines to which `change`, given each with its index, gives a text.
+    pub fn filter_map<'a>(&'a self, mut change: impl FnMut(usize, &'a str) -> Option<&'a str>) -> Self {
+        let mut code = Self::default();
+        for (index, (line, origin)) in self.text.split_terminator('\n').zip(&self.origins).enumerate() {
+            if let Some(line) = change(index, line) {
+                code.push(line, origin.clone());
+            }
+        }
+        code
+    }
+
+    /// The lines at these indices.
+    pub fn slice(&self, lines: Range<usize>) -> Self {
+        self.filter_map(|index, line| lines.contains(&index).then_some(line))
+    }
+
+    fn push(&mut self, line: &str, origin: (Arc<Source>, usize)) {
+        self.text += line;
+        self.text.push('\n');
+        self.origins.push(origin);
+    }
+}
+
+/// Where code was written makes no difference to what it does, so hashes and engines get only the text.
+impl Hash for Code {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.text.hash(state);
+    }
+}
+
+impl Serialize for Code {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.text.serialize(serializer)
+    }
+}

@@ -1,0 +1,117 @@
+//! The parts of a page that come from code. Each kind of block that runs has a file here.
+
+mod bot;
+mod exercise;
+mod play;
+mod run;
+mod widget;
+
+use serde_json::json;
+use tera::{Context, context};
+
+use super::body::Body;
+use super::data::{KindData, SETUP};
+use super::highlight::highlight;
+use super::html::script_json;
+use crate::course::{Block, Caption, Kind, Lesson, Listing};
+use crate::diagnostic::Diagnostic;
+use crate::verify::Verdict;
+
+/// The parts of the page's script that a card needs once the learner can edit it.
+const EDITING: [&str; 4] = ["editor", "compiler", "difference", "download"];
+
+/// How a kind of block is shown.
+pub trait Show {
+    /// Its template, and the values that it adds to those of every block.
+    fn template(&self, block: &Block, verdict: Option<&Verdict>) -> (&'static str, Context);
+
+    /// What the page's script needs of it besides its code.
+    fn data<'a>(&'a self, block: &'a Block, verdict: Option<&'a Verdict>) -> KindData<'a>;
+
+    /// The parts of that script which it may load: see `site/page/lazy.ts`.
+    fn parts(&self, block: &Block) -> Vec<&'static str>;
+
+    /// Whether its card folds its setup and imports above it.
+    fn has_folds(&self) -> bool {
+        true
+    }
+
+    /// The seed that its chance has in the page if the author names none.
+    fn default_seed(&self) -> Option<u32> {
+        None
+    }
+}
+
+pub fn show_of(block: &Block) -> &dyn Show {
+    match &block.kind {
+        Kind::Run(run) => run,
+        Kind::Exercise(exercise) => exercise,
+        Kind::Bot(bot) => bot,
+        Kind::Play => &play::Play,
+        Kind::Widget => &widget::Widget,
+    }
+}
+
+/// The parts of the page's script that a lesson's blocks may load.
+pub fn parts(lesson: &Lesson) -> impl Iterator<Item = &'static str> {
+    let parts = |block| show_of(block).parts(block).into_iter().chain(block.replay.as_ref().map(|_| "replay"));
+    lesson.blocks.iter().flat_map(parts)
+}
+
+impl Body<'_> {
+    pub(super) fn listing(&self, Listing { language, text, caption }: &Listing) -> Result<String, Diagnostic> {
+        let code = highlight(text, language, &caption.marks);
+        self.block("listing.html", context! { code, language, title => &title(caption) })
+    }
+
+    pub(super) fn runnable(&mut self, index: usize) -> Result<String, Diagnostic> {
+        let (block, verdict) = (&self.lesson.blocks[index], self.verdict(index));
+        let parity = verdict.map_or(&[][..], |verdict| &verdict.parity);
+        let mut context = context! {
+            index,
+            code => &highlight(&block.program.code.text, "js", &block.caption.marks),
+            name => block.caption.title.as_deref().unwrap_or("lesson.js"),
+            parity => &parity.iter().map(|held| self.badges.parity(held)).collect::<Vec<_>>(),
+            output => &self.data.blocks[index].versions[0].output,
+            step_url => &self.step_url,
+            task => "",
+            rival => &None::<&str>,
+        };
+        if show_of(block).has_folds() {
+            context.insert("folds", &self.folds(index));
+        }
+        let (template, own) = show_of(block).template(block, verdict);
+        context.extend(own);
+        self.block(template, context)
+    }
+
+    /// A program's imports and setup. Each text is written out once a page; the script fills in the others.
+    fn folds(&mut self, index: usize) -> Vec<serde_json::Value> {
+        let files = &self.data.blocks[index].versions[0].files;
+        let fold = |&(file, source): &(&str, usize)| {
+            let name = if file == SETUP { self.badges.text.get("setup") } else { file.rsplit('/').next().unwrap_or(file) };
+            let text = self.data.sources[source];
+            let code = self.written.insert(source).then_some(text);
+            json!({ "file": file, "name": name, "lines": text.lines().count(), "code": code })
+        };
+        files[..files.len() - 1].iter().map(fold).collect()
+    }
+
+    pub(super) fn edit(&self, block: usize, index: usize) -> Result<String, Diagnostic> {
+        let edit = &self.lesson.blocks[block].kind.versions().expect("only a block that prints has edits").edits[index];
+        let version = index + 1;
+        let output = &self.data.blocks[block].versions[version].output;
+        let code = highlight(&edit.program.fence.code.text, "diff", &[]);
+        self.block("edit.html", context! { program => &block, version, code, output, title => &edit.title })
+    }
+
+    pub(super) fn replay(&self, block: usize) -> Result<String, Diagnostic> {
+        let frames = self.verdict(block).and_then(|verdict| verdict.replay.as_ref());
+        let board = frames.and_then(|frames| frames.as_array()?.last()?.get("board")?.as_str());
+        self.block("replay.html", context! { board, frames => &frames.map(script_json) })
+    }
+}
+
+fn title(caption: &Caption) -> Option<&String> {
+    caption.title.as_ref().or(caption.file.as_ref())
+}

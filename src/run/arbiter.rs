@@ -1,0 +1,209 @@
+//! Decides which result of one run stands: the one on which boa and the witness agree, or else Node's.
+//!
+//! The witness is QuickJS with a watch for what the standard leaves to the engine. A long computation goes to Node
+//! with the same watch. Both ways give the same result, so it does not depend on whether Node is installed.
+
+use std::cell::Cell;
+
+use serde::{Deserialize, Serialize};
+
+use super::embedded::{Embedded, Engine, LONG_STEPS};
+use super::node::{Node, NodeMode};
+use super::{Ask, Backend, Bend, Halt, Job, Observations, Outcome, Part, ProbeKind};
+use crate::process::Exceeded::{Memory, Time};
+
+/// Browsers give a worker a small stack, and may overflow on more nested calls than this.
+pub(super) const BROWSER_DEPTH: usize = 1500;
+/// Below the depth at which Node's stack overflows, so that Node decides anything deeper.
+const NODE_DEPTH: usize = 5000;
+
+/// A changed copy of a short program has gone astray after this many steps.
+const ASTRAY_STEPS: u64 = 20 * LONG_STEPS;
+
+/// How far a settled run can be relied on.
+#[derive(Clone, Copy, Default, Deserialize, Serialize)]
+pub struct Standing {
+    /// Whether the embedded engines could not have settled it.
+    pub needs_node: bool,
+    /// Whether it rests on something that the standard leaves to the engine, so that a browser may differ.
+    pub engine_defined: bool,
+    /// Whether it took the witness more than `LONG_STEPS`.
+    pub is_long: bool,
+}
+
+/// Why a run has no result.
+#[derive(Clone)]
+pub enum Trouble {
+    Halted(Halt),
+    /// The embedded engines cannot settle it, and there is no Node. Each one's last part is given.
+    Undecided { doubts: Vec<String>, boa: Box<Result<Part, Halt>>, witness: Box<Result<Part, Halt>> },
+}
+
+type Attempt = Result<Outcome, Halt>;
+type Decision = Result<(Vec<Part>, Standing), Trouble>;
+
+/// The backends, at work on one run.
+pub(super) struct Arbiter<'a> {
+    pub embedded: &'a Embedded,
+    pub node: Option<&'a Node>,
+    pub job: &'a Job,
+    pub ask: Ask<'a>,
+    /// Whether Node has run the job, so that the result holds only for this version of Node.
+    pub used_node: Cell<bool>,
+}
+
+impl Arbiter<'_> {
+    pub fn decide(&self) -> Decision {
+        let witness = self.quickjs(Some(Bend::Up), self.node.map(|_| LONG_STEPS));
+        if !matches!(witness, Err(Halt::Long)) {
+            return self.decide_embedded(witness);
+        }
+        let in_node = self.node(NodeMode::Realm(Some(Bend::Up)));
+        let open = Standing { needs_node: true, engine_defined: true, is_long: true };
+        match in_node {
+            Some(Err(halt @ (Halt::Exceeded(Time) | Halt::Flooded))) => Err(Trouble::Halted(halt)),
+            Some(Ok(watched)) if !watched.seen.doubts.is_empty() => self.leave_to_node(open, None),
+            Some(Ok(watched)) if self.is_watched_to_the_end(&watched) => match self.survives_the_watch(&watched) {
+                true => Ok((watched.parts, Standing { is_long: true, ..Standing::default() })),
+                false => self.leave_to_node(open, None),
+            },
+            // This Node may lack a feature, so the embedded engines decide if they can.
+            _ => match self.quickjs(Some(Bend::Up), None) {
+                Err(Halt::Exceeded(_)) if matches!(in_node, Some(Ok(_))) => self.leave_to_node(open, None),
+                witness => self.decide_embedded(witness),
+            },
+        }
+    }
+
+    /// Runs the job in one engine, for a result that no page shows. It is what QuickJS gives, or would give.
+    pub fn run_once(&self) -> Attempt {
+        let short = self.quickjs(None, self.node.map(|_| LONG_STEPS));
+        if !matches!(short, Err(Halt::Long)) {
+            return short;
+        }
+        let is_untouched = |seen: &Observations| seen.doubts.is_empty() && !seen.bent && !self.may_be_disturbed(seen);
+        match self.node(NodeMode::Realm(Some(Bend::Up))) {
+            Some(Ok(watched)) if self.is_watched_to_the_end(&watched) && is_untouched(&watched.seen) => Ok(watched),
+            Some(Err(halt @ (Halt::Exceeded(Time) | Halt::Flooded))) => Err(halt),
+            _ => self.quickjs(None, None),
+        }
+    }
+
+    /// Runs a job that was changed on purpose, and so may never end. `original` is the standing before the change.
+    pub fn experiment(&self, original: Standing) -> Attempt {
+        match original.needs_node.then(|| self.node(NodeMode::OwnConsole)).flatten() {
+            Some(attempt) => attempt,
+            None if original.is_long => self.run_once(),
+            None => self.quickjs(None, Some(ASTRAY_STEPS)),
+        }
+    }
+
+    /// None if there is no Node.
+    pub fn node(&self, mode: NodeMode) -> Option<Attempt> {
+        let node = self.node.filter(|node| node.version().is_some())?;
+        self.used_node.set(true);
+        Some(node.run(self.job, mode, self.ask))
+    }
+
+    fn decide_embedded(&self, witness: Attempt) -> Decision {
+        // The witness is the faster engine, so what it cannot do within the limits is not tried again.
+        if let Err(halt @ (Halt::Exceeded(Time | Memory) | Halt::Flooded)) = witness {
+            return Err(Trouble::Halted(halt));
+        }
+        let boa = |max_depth| self.embedded.run(self.job, Engine::Boa { max_depth }, self.ask);
+        let shallow = boa(BROWSER_DEPTH);
+        let is_deep = matches!(shallow, Err(Halt::Deep));
+        let boa = if is_deep { boa(NODE_DEPTH) } else { shallow };
+
+        let seen = witness.as_ref().map(|outcome| outcome.seen.clone()).unwrap_or_default();
+        let mut doubts = seen.doubts;
+        doubts.extend(boa.iter().flat_map(|outcome| outcome.seen.doubts.clone()));
+        if seen.bent && !self.agree(&witness, &self.quickjs(Some(Bend::Down), None)) {
+            doubts.push("the last digits of `Math` functions or `**`".into());
+        }
+        doubts.sort();
+        doubts.dedup();
+
+        let standing =
+            Standing { needs_node: false, engine_defined: is_deep || !doubts.is_empty(), is_long: seen.long };
+        // boa cannot report a stack overflow. The block fails either way, and the witness can say where.
+        let overflows = matches!((&witness, &boa), (Ok(witness), Err(Halt::Deep | Halt::Crashed(_))) if self.has_failed(witness));
+        let has_node = || self.node.is_some_and(|node| node.version().is_some());
+        let stands = doubts.is_empty() && (self.agree(&witness, &boa) || overflows && !has_node());
+        match witness {
+            Ok(witness) if stands => Ok((witness.parts, standing)),
+            witness if has_node() => self.leave_to_node(standing, witness.ok()),
+            witness => {
+                let last = |attempt: Attempt| Box::new(attempt.map(|mut outcome| outcome.parts.pop().unwrap_or_default()));
+                Err(Trouble::Undecided { doubts, boa: last(boa), witness: last(witness) })
+            }
+        }
+    }
+
+    /// Node prints with its own console here, so a fault in our runtime cannot decide.
+    fn leave_to_node(&self, standing: Standing, witness: Option<Outcome>) -> Decision {
+        let mut parts = self.node(NodeMode::OwnConsole).expect("Node is there").map_err(Trouble::Halted)?.parts;
+        let witnessed = witness.map(|witness| witness.parts).unwrap_or_default();
+        let engine_defined = standing.engine_defined || !self.same_parts(&parts, &witnessed);
+        // Node cannot tell where a syntax error is, or where something other than an error was thrown.
+        for (part, witnessed) in parts.iter_mut().zip(witnessed) {
+            if let Some((failure, witnessed)) = part.failure.as_mut().zip(witnessed.failure) {
+                failure.frames.extend(witnessed.frames);
+            }
+        }
+        Ok((parts, Standing { needs_node: true, engine_defined, ..standing }))
+    }
+
+    /// Whether Node gives the same result without the changes that its watch made, and with the opposite ones.
+    fn survives_the_watch(&self, watched: &Outcome) -> bool {
+        let is_same = |watch| {
+            let again = self.node(NodeMode::Realm(watch)).and_then(Result::ok);
+            again.is_some_and(|again| self.same_parts(&again.parts, &watched.parts))
+        };
+        match &watched.seen {
+            seen if seen.bent => is_same(None) && is_same(Some(Bend::Down)),
+            seen => !self.may_be_disturbed(seen) || is_same(None),
+        }
+    }
+
+    fn may_be_disturbed(&self, seen: &Observations) -> bool {
+        seen.compared && !self.job.has_harmless_comparators()
+    }
+
+    fn is_watched_to_the_end(&self, in_node: &Outcome) -> bool {
+        !in_node.seen.unwatchable && !self.has_failed(in_node)
+    }
+
+    fn quickjs(&self, watch: Option<Bend>, max_steps: Option<u64>) -> Attempt {
+        self.embedded.run(self.job, Engine::QuickJs { watch, max_steps }, self.ask)
+    }
+
+    fn has_failed(&self, outcome: &Outcome) -> bool {
+        outcome.parts.iter().enumerate().any(|(index, part)| self.is_unexpected(index, part))
+    }
+
+    fn is_unexpected(&self, index: usize, part: &Part) -> bool {
+        part.failure.is_some() && (index > 0 || !self.job.throws)
+    }
+
+    fn agree(&self, a: &Attempt, b: &Attempt) -> bool {
+        matches!((a, b), (Ok(a), Ok(b)) if self.same_parts(&a.parts, &b.parts))
+    }
+
+    fn same_parts(&self, a: &[Part], b: &[Part]) -> bool {
+        let is_same = |(index, (a, b)): (usize, (&Part, &Part))| {
+            let last_line = |part: &Part| part.failure.as_ref().map(|failure| failure.text.clone());
+            let same_result = match index.checked_sub(1).map(|probe| self.job.probes[probe].kind) {
+                // Engines word the reason for a failed test in their own ways.
+                Some(ProbeKind::Tests) => {
+                    let statuses = |part: &Part| part.tests().into_iter().map(|test| (test.name, test.status));
+                    statuses(a).eq(statuses(b))
+                }
+                _ => a.result == b.result,
+            };
+            self.is_unexpected(index, a) && self.is_unexpected(index, b)
+                || a.output == b.output && last_line(a) == last_line(b) && same_result
+        };
+        a.len() == b.len() && a.iter().zip(b).enumerate().all(is_same)
+    }
+}

@@ -1,0 +1,107 @@
+//! What goes to an engine.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::compile::{Artifact, Module};
+use crate::process::Allowance;
+
+/// A program, and all that is asked of it.
+#[derive(Clone, Hash, Serialize, TS)]
+pub struct Job {
+    pub artifact: Arc<Artifact>,
+    pub probes: Vec<Probe>,
+    pub chance: Chance,
+    /// Whether the program is meant to end in an uncaught error.
+    pub throws: bool,
+    /// Whether nothing that it prints is compared, so that it may use what no seed pins.
+    pub varies: bool,
+    pub budget: Budget,
+}
+
+/// What `Math.random` and the clock do.
+#[derive(Clone, Copy, Hash, PartialEq, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Chance {
+    /// Using either is a failure.
+    Forbidden,
+    /// They are the engine's own. Only the page runs programs so.
+    #[expect(dead_code, reason = "the page makes these")]
+    Free,
+    #[serde(untagged)]
+    Seed(u32),
+}
+
+/// Code that runs after the program and its timers, in a scope nested inside it.
+#[derive(Clone, Hash, Serialize, TS)]
+pub struct Probe {
+    pub kind: ProbeKind,
+    pub module: Arc<Module>,
+    /// JSON for it to read.
+    pub input: Option<String>,
+}
+
+/// How a probe is run. `site/engines/probes.ts` says what each gives back.
+#[derive(Clone, Copy, Hash, PartialEq, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum ProbeKind {
+    Reference,
+    Value,
+    Replay,
+    Parity,
+    Tests,
+    Play,
+}
+
+/// What one run may take.
+#[derive(Clone, Copy, PartialEq, Serialize, TS)]
+pub struct Budget {
+    /// Of processor time.
+    pub seconds: f64,
+    pub memory_mb: f64,
+    pub output_mb: f64,
+}
+
+/// Asks for a run in which the runtime watches for what engines do differently. It says which way to bend the
+/// results of approximate maths.
+#[derive(Clone, Copy, Deserialize, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Bend {
+    Up,
+    Down,
+}
+
+impl Job {
+    /// The same program with other probes.
+    pub fn with_probes(&self, probes: impl IntoIterator<Item = Probe>) -> Self {
+        Self { artifact: self.artifact.clone(), probes: Vec::from_iter(probes), ..*self }
+    }
+
+    /// Whether trying its comparators on more pairs cannot change what it does.
+    pub(super) fn has_harmless_comparators(&self) -> bool {
+        let modules = self.artifact.all_modules().chain(self.probes.iter().map(|probe| &probe.module));
+        let mut comparators = modules.flat_map(|module| &module.features.comparators);
+        comparators.all(|reads| self.artifact.is_unchanged_by(reads.as_ref()))
+    }
+}
+
+impl Probe {
+    pub fn new(kind: ProbeKind, module: &Arc<Module>) -> Self {
+        Self { kind, module: module.clone(), input: None }
+    }
+}
+
+impl Budget {
+    pub fn allowance(self) -> Allowance {
+        Allowance { seconds: self.seconds, memory_mb: self.memory_mb }
+    }
+}
+
+impl Hash for Budget {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        [self.seconds, self.memory_mb, self.output_mb].map(f64::to_bits).hash(state);
+    }
+}

@@ -1,0 +1,42 @@
+//! One check for each kind of block.
+
+mod bot;
+mod exercise;
+mod play;
+mod puzzle;
+mod run;
+mod widget;
+
+use super::{Answer, Checker, Findings, Verdict, companions};
+use crate::course::{Block, Kind};
+use crate::run::Job;
+
+/// How a kind of block is checked.
+pub trait Check: Sync {
+    /// The jobs that it needs. They are settled together with those of other blocks.
+    fn plan(&self, checker: &Checker, block: &Block) -> Vec<Job>;
+
+    /// Judges their answers, and adds to `findings`. None if the block's own program does not hold, since what
+    /// depends on it would only repeat its error.
+    fn judge(&self, checker: &Checker, block: &Block, answers: &[Answer], findings: &mut Findings) -> Option<Verdict>;
+}
+
+pub fn check_of(block: &Block) -> &dyn Check {
+    match &block.kind {
+        Kind::Run(run) => run,
+        Kind::Exercise(exercise) => exercise,
+        Kind::Bot(bot) => bot,
+        Kind::Play => &play::Play,
+        Kind::Widget => &widget::Widget,
+    }
+}
+
+/// For a block that draws: its program needs a run only if companions follow it.
+fn plan_companions(checker: &Checker, block: &Block) -> Vec<Job> {
+    let job = checker.unshown_job(&block.program).with_probes(companions::probes(block));
+    if job.probes.is_empty() && block.parity.is_empty() { Vec::new() } else { vec![job] }
+}
+
+fn judge_companions(checker: &Checker, block: &Block, answers: &[Answer], findings: &mut Findings) -> Option<Verdict> {
+    Some(answers.first().map(|answer| companions::judge(checker, block, answer, findings)).unwrap_or_default())
+}

@@ -1,0 +1,36 @@
+//! `js widget`: it needs a page, so it is linked and not run.
+
+use super::{Answer, Check, Checker, Findings, Verdict};
+use crate::compile::{Artifact, MAIN, Module};
+use crate::course::Block;
+use crate::run::Job;
+use crate::verify::explain::Blame;
+
+pub struct Widget;
+
+impl Check for Widget {
+    fn plan(&self, checker: &Checker, block: &Block) -> Vec<Job> {
+        super::plan_companions(checker, block)
+    }
+
+    fn judge(&self, checker: &Checker, block: &Block, answers: &[Answer], findings: &mut Findings) -> Option<Verdict> {
+        let (program, at) = (&block.program, &block.program.fence.span);
+        // Modules are all linked before the first one runs, and the first one here ends the run.
+        let stop = Module::generated("stop", "throw 0;".into());
+        let modules = [&stop].into_iter().chain(program.artifact.all_modules()).cloned().collect();
+        let artifact = Artifact::generated(format!("import \"stop\"; import {{ mount }} from \"{MAIN}\";"), modules);
+        let job = Job { artifact, ..checker.unshown_job(program) };
+        let blame = Blame::program(&job, at);
+        findings.keep(checker.remember(("widget", &job), |trial| {
+            let part = trial.run_once(&job, at)?.map_err(|halt| blame.halt(&halt))?;
+            match part.failure.filter(|failure| failure.text != "Uncaught 0") {
+                Some(failure) if failure.detail.contains("'mount'") => {
+                    Err(at.error("a widget must export `mount(element)`"))
+                }
+                Some(failure) => Err(blame.failure(&failure)),
+                None => Ok(()),
+            }
+        }))?;
+        super::judge_companions(checker, block, answers, findings)
+    }
+}

@@ -1,0 +1,130 @@
+//! Turns what went wrong in a run into an error that points at the author's text.
+
+use crate::compile::Module;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::process::Exceeded;
+use crate::reference::Outage;
+use crate::run::{Budget, Failure, FailureKind, Frame, Halt, Job, Part, Trouble};
+
+/// The globals of a page that lessons reach for most.
+const PAGE_ONLY: [&str; 7] = ["document", "window", "alert", "prompt", "confirm", "localStorage", "requestAnimationFrame"];
+
+/// One part of a job, with the place that is blamed for what has no line of its own.
+pub struct Blame<'a> {
+    job: &'a Job,
+    probe: Option<&'a Module>,
+    at: &'a Span,
+}
+
+impl<'a> Blame<'a> {
+    pub fn program(job: &'a Job, at: &'a Span) -> Self {
+        Self { job, probe: None, at }
+    }
+
+    pub fn probe(job: &'a Job, probe: &'a Module, at: &'a Span) -> Self {
+        Self { job, probe: Some(probe), at }
+    }
+
+    /// For the job's last probe, or its program if it has none.
+    pub fn last(job: &'a Job, at: &'a Span) -> Self {
+        Self { job, probe: job.probes.last().map(|probe| &*probe.module), at }
+    }
+
+    /// The innermost of these lines that the author wrote.
+    pub fn locate(&self, frames: &[Frame]) -> Option<Span> {
+        frames.iter().find_map(|frame| {
+            let mut modules = self.job.artifact.all_modules().map(|module| &**module).chain(self.probe);
+            modules.find(|module| module.path == frame.path)?.code.origin(frame.line)
+        })
+    }
+
+    pub fn failure(&self, Failure { kind, detail, frames, .. }: &Failure) -> Diagnostic {
+        let error = |message: String| self.error_at(frames, message);
+        let is_missing = |name: &&str| detail.starts_with(&format!("Uncaught ReferenceError: {name} is not defined"));
+        match kind {
+            FailureKind::Uncaught if let Some(name) = PAGE_ONLY.into_iter().find(is_missing) => {
+                error(detail.clone()).hint(format!(
+                    "this block runs without a page, as in Node; a `js widget` block runs in the page and has `{name}`"
+                ))
+            }
+            FailureKind::Uncaught if self.probe.is_some() || detail.contains("SyntaxError") => error(detail.clone()),
+            FailureKind::Uncaught => {
+                error(detail.clone()).hint("if the lesson is about this error, add `throws` to the block")
+            }
+            FailureKind::Chance => error(format!("this uses {detail}, so its output would not be the same every time"))
+                .hint("add `seed=7` to the block to pin it, or `varies` to show the output as a sample"),
+            FailureKind::Unsteady => error(format!("this uses {detail}, which is not the same everywhere"))
+                .hint("leave it out, or add `varies` to the block to show the output as a sample"),
+            FailureKind::Unavailable => error(detail.clone())
+                .hint("the learner's browser runs it too; to show this code without running it, make it a plain `js` block"),
+            FailureKind::Stuck | FailureKind::Misuse => error(detail.clone()),
+        }
+    }
+
+    pub fn halt(&self, halt: &Halt) -> Diagnostic {
+        let budget @ Budget { seconds, memory_mb, output_mb } = self.job.budget;
+        let (message, hint) = match halt {
+            Halt::Exceeded(Exceeded::Time) | Halt::Long => (
+                format!("ran for more than {seconds} s"),
+                "look for a loop, timer or regex that never ends, or give the block more time with `timeout=20`",
+            ),
+            Halt::Exceeded(Exceeded::Idle) => (
+                format!("did nothing for {} s", budget.allowance().idle_seconds()),
+                "look for a wait that never ends, or allow a longer one with `timeout=120`",
+            ),
+            Halt::Exceeded(Exceeded::Memory) => (
+                format!("used more than {memory_mb} MB of memory"),
+                "look for something that grows without end, or raise `memory_mb` under `[limits]`",
+            ),
+            Halt::Flooded => (
+                format!("printed more than {output_mb} MB"),
+                "look for a loop that never ends, or raise `output_mb` under `[limits]`",
+            ),
+            Halt::Deep => ("made too many nested calls".into(), "look for a recursion that never ends"),
+            Halt::Crashed(reason) => {
+                (format!("stopped the engine: {reason}"), "simplify the code; very deep nesting is the usual cause")
+            }
+        };
+        self.at.error(format!("this block {message}")).hint(hint)
+    }
+
+    pub fn trouble(&self, trouble: &Trouble) -> Diagnostic {
+        let (doubts, boa, witness) = match trouble {
+            Trouble::Halted(halt) => return self.halt(halt),
+            Trouble::Undecided { doubts, boa, witness } => (doubts, self.describe(boa), self.describe(witness)),
+        };
+        let cause = match doubts.is_empty() {
+            true => "the two embedded engines disagree about this block".into(),
+            false => format!("this block depends on {}, which engines handle differently", doubts.join(" and ")),
+        };
+        let error = self.at.error(format!("{cause}, and Node is not installed to decide"));
+        let error = match boa == witness {
+            true => error.note(format!("both embedded engines give:\n{}", boa.trim_end())),
+            false => error.diff(("boa", &boa), ("the witness", &witness)),
+        };
+        error.hint("install Node 20.12 or later so that `node` is on PATH, or rewrite the code to avoid this")
+    }
+
+    /// An error at the innermost of these lines, which also shows the block if that is in another file.
+    fn error_at(&self, frames: &[Frame], message: String) -> Diagnostic {
+        let span = self.locate(frames).unwrap_or_else(|| self.at.clone());
+        let error = span.error(message);
+        if span.source.path == self.at.source.path { error } else { error.related(self.at, "while running this block") }
+    }
+
+    /// What an engine made of the job, for people.
+    fn describe(&self, run: &Result<Part, Halt>) -> String {
+        match run {
+            Ok(Part { output, failure: Some(failure), .. }) => format!("{output}{}\n", failure.detail),
+            Ok(Part { output, result, .. }) if result.is_null() => output.clone(),
+            Ok(Part { output, result, .. }) => format!("{output}{result:#}\n"),
+            Err(halt) => format!("({})\n", self.halt(halt).message),
+        }
+    }
+}
+
+pub fn outage(Outage { message, stderr }: &Outage, at: &Span) -> Diagnostic {
+    let error =
+        at.error(message).hint("its `command` is under `[references]` in tickbook.toml, and starts in that file's folder");
+    if stderr.is_empty() { error } else { error.note(format!("its standard error:\n{stderr}")) }
+}
