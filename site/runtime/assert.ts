@@ -4,7 +4,7 @@ import { adopt, inspect } from "./console/index.ts";
 import { type Bag, isObject, kindOf } from "./console/kind.ts";
 import { DEFAULTS } from "./console/view.ts";
 import { deepEqual } from "./equal.ts";
-import type { Global, Host } from "./host.ts";
+import { type Global, type Host, shielded } from "./host.ts";
 
 /** How a call or a promise ended: with what it threw, or undefined if it threw nothing. */
 type Outcome = { error: unknown } | undefined;
@@ -13,18 +13,39 @@ type Outcome = { error: unknown } | undefined;
 const LONG = 120;
 const ON_ONE_LINE = { ...DEFAULTS, depth: 6, compact: 7, breakLength: Infinity };
 
+// These are used outside the shield: around the program's callbacks, and where a failure is thrown, since the shield's
+// frames would push the test's line out of the stack.
+const { apply } = Reflect;
+const { assign } = Object;
+const { isPrototypeOf: isAncestorOf } = Object.prototype;
+const toText = String;
+
 /** The `assert` function for one program. */
 export function createAssert(global: Global, host: Host) {
+  return shielded(host, () => buildAssert(global, host));
+}
+
+function buildAssert(global: Global, host: Host) {
   class AssertionError extends global.Error {
     override name = "AssertionError";
     code = "ERR_ASSERTION";
+    // Not the default constructor: in older engines that one calls the iterator of arrays.
+    constructor(message: string, details?: object) {
+      super(message);
+      assign(this, details);
+    }
   }
-  const show = (value: unknown) => inspect(value, host, ON_ONE_LINE).replace(/\n */g, " ");
+  const NativePromise = global.Promise;
+  const show = (value: unknown) =>
+    shielded(host, () => inspect(value, host, ON_ONE_LINE).replace(/\n */g, " "));
+  const isRegExp = (value: unknown): value is RegExp =>
+    isObject(value) && shielded(host, () => kindOf(value)) === "RegExp";
+  const matches = (pattern: RegExp, value: unknown) => shielded(host, () => pattern.test(String(value)));
 
   /** Throws the caller's message if there is one, else ours. */
   function fail(message: unknown, ours: string, details?: object): never {
     if (message instanceof global.Error) throw message;
-    throw Object.assign(new AssertionError(String(message ?? ours)), details);
+    throw new AssertionError(toText(message ?? ours), details);
   }
 
   function need(holds: boolean, what: string): void {
@@ -34,9 +55,11 @@ export function createAssert(global: Global, host: Host) {
   function comparison(operator: string, same: (a: unknown, b: unknown) => boolean, wanted: boolean) {
     return (...args: unknown[]) => {
       need(args.length > 1, "two values to compare");
-      const [actual, expected, message] = args;
+      const { 0: actual, 1: expected, 2: message } = args;
       if (same(actual, expected) === wanted) return;
-      const ours = wanted ? difference(actual, expected) : `expected anything but ${show(expected)}`;
+      const ours = wanted
+        ? shielded(host, () => difference(actual, expected))
+        : `expected anything but ${show(expected)}`;
       fail(message, ours, { actual, expected, operator });
     };
   }
@@ -65,25 +88,25 @@ export function createAssert(global: Global, host: Host) {
   function matching(wanted: boolean) {
     return (text: unknown, pattern: unknown, message?: unknown) => {
       need(isRegExp(pattern), "a regular expression to match");
-      if (typeof text === "string" && (pattern as RegExp).test(text) === wanted) return;
+      if (typeof text === "string" && matches(pattern as RegExp, text) === wanted) return;
       fail(
         message,
-        `expected a string that ${wanted ? "matches" : "does not match"} ${pattern}, got ${show(text)}`,
+        `expected a string that ${wanted ? "matches" : "does not match"} ${show(pattern)}, got ${show(text)}`,
       );
     };
   }
 
   /** Whether an error is of a class, passes a check, matches a pattern or has an object's properties. */
   function fits(error: unknown, expected: unknown): boolean {
-    if (isRegExp(expected)) return expected.test(String(error));
+    if (isRegExp(expected)) return matches(expected, error);
     if (typeof expected === "function") {
       if (expected.prototype && error instanceof expected) return true;
-      return (
-        !Object.prototype.isPrototypeOf.call(global.Error, expected) && expected.call({}, error) === true
-      );
+      return !apply(isAncestorOf, global.Error, [expected]) && apply(expected, {}, [error]) === true;
     }
-    if (!isObject(error)) return false;
-    const wanted = expected as Bag;
+    return isObject(error) && shielded(host, () => hasProperties(error, expected as Bag));
+  }
+
+  function hasProperties(error: Bag, wanted: Bag): boolean {
     const keys = Object.keys(wanted).concat(kindOf(wanted) === "Error" ? ["name", "message"] : []);
     need(keys.length > 0, "at least one property to compare");
     const fitsAt = (key: string, actual: unknown, value: unknown) =>
@@ -102,7 +125,10 @@ export function createAssert(global: Global, host: Host) {
       expectError(outcome, undefined, expected);
       return;
     }
-    need(expected == null || Object(expected) === expected, "a class, a pattern or an object for the error");
+    need(
+      expected == null || isObject(expected) || typeof expected === "function",
+      "a class, a pattern or an object for the error",
+    );
     if (!outcome) fail(message, "expected an error, but there was none");
     if (expected == null || fits(outcome.error, expected)) return;
     const wanted = (typeof expected === "function" && expected.prototype && expected.name) || show(expected);
@@ -133,14 +159,17 @@ export function createAssert(global: Global, host: Host) {
 
   function awaiting(judge: typeof expectError) {
     return (action: unknown, expected?: unknown, message?: unknown) =>
-      new global.Promise<void>((resolve) => {
+      new NativePromise<void>((resolve, reject) => {
         const promise = typeof action === "function" ? action() : action;
         need(typeof promise?.then === "function" && typeof promise.catch === "function", "a promise");
-        const judged = global.Promise.resolve(promise).then(
-          () => judge(undefined, expected, message),
-          (error) => judge({ error }, expected, message),
+        shielded(host, () =>
+          NativePromise.resolve(promise)
+            .then(
+              () => judge(undefined, expected, message),
+              (error) => judge({ error }, expected, message),
+            )
+            .then(resolve, reject),
         );
-        resolve(judged);
       });
   }
 
@@ -150,8 +179,9 @@ export function createAssert(global: Global, host: Host) {
 
   const equal = comparison("strictEqual", Object.is, true);
   const notEqual = comparison("notStrictEqual", Object.is, false);
-  const deep = comparison("deepStrictEqual", deepEqual, true);
-  const notDeep = comparison("notDeepStrictEqual", deepEqual, false);
+  const alike = (a: unknown, b: unknown) => shielded(host, () => deepEqual(a, b));
+  const deep = comparison("deepStrictEqual", alike, true);
+  const notDeep = comparison("notDeepStrictEqual", alike, false);
   const assert = (value?: unknown, message?: unknown) => ok(value, message);
   const methods = Object.assign(assert, {
     strict: assert,
@@ -176,8 +206,4 @@ export function createAssert(global: Global, host: Host) {
     },
   });
   return Object.assign(adopt(global, methods), { AssertionError });
-}
-
-function isRegExp(value: unknown): value is RegExp {
-  return isObject(value) && kindOf(value) === "RegExp";
 }

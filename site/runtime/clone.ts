@@ -10,7 +10,7 @@ import {
   kindOf,
   typedName,
 } from "./console/kind.ts";
-import type { Global, Host } from "./host.ts";
+import { type Global, type Host, shielded } from "./host.ts";
 
 const ERRORS = ["EvalError", "RangeError", "ReferenceError", "SyntaxError", "TypeError", "URIError"];
 /** The tags of built-in objects that look plain but hold state that cannot be copied. */
@@ -18,6 +18,10 @@ const OPAQUE = /Generator$|Iterator$|^(WeakRef|FinalizationRegistry|Module)$/;
 
 /** A deep copy made of the program's own built-ins. It needs the host to see proxies and to doubt. */
 export function clone(global: Global, value: unknown, host: Host): unknown {
+  return shielded(host, () => deepCopy(global, value, host));
+}
+
+function deepCopy(global: Global, value: unknown, host: Host): unknown {
   const copies = new Map<unknown, unknown>();
 
   function copy(value: unknown): unknown {
@@ -79,7 +83,9 @@ export function clone(global: Global, value: unknown, host: Host): unknown {
 
 /** Not an assignment, which a key such as `__proto__` would turn into something else. */
 function define(object: object, key: string, value: unknown, enumerable: boolean): void {
-  Object.defineProperty(object, key, { value, enumerable, writable: true, configurable: true });
+  // With no prototype, it cannot inherit a `get` that the program added to `Object.prototype`.
+  const descriptor = { __proto__: null, value, enumerable, writable: true, configurable: true };
+  Object.defineProperty(object, key, descriptor);
 }
 
 function refuse(global: Global, what: string): never {

@@ -46,7 +46,8 @@ function sameContents(a: Bag, b: Bag, kind: Kind, path: Path): boolean {
   const same = (...keys: string[]) => keys.every((key) => deepEqual(a[key], b[key], path));
   if (kind === "Array") return a.length === b.length;
   if (kind === "RegExp") return same("source", "flags", "lastIndex");
-  if (kind === "Error") return hasOwn(a, "cause") === hasOwn(b, "cause") && same("name", "message", "cause", "errors");
+  if (kind === "Error")
+    return hasOwn(a, "cause") === hasOwn(b, "cause") && same("name", "message", "cause", "errors");
   if (kind === "Map" || kind === "Set") return sameMembers(a, b, kind, path);
   if (kind === "Date") return Object.is(builtIn(kind, "getTime", a), builtIn(kind, "getTime", b));
   if (isBoxed(kind)) return Object.is(builtIn(kind, "valueOf", a), builtIn(kind, "valueOf", b));

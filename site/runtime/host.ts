@@ -1,3 +1,5 @@
+import type { View } from "./console/view.ts";
+
 /** The global object of the realm that a program runs in. The runtime itself may live in another. */
 export type Global = typeof globalThis;
 
@@ -13,4 +15,16 @@ export interface Host {
   promise?(promise: object): ["pending"] | ["fulfilled" | "rejected", unknown] | undefined;
   /** The target of a proxy, which Node prints without touching the traps. Undefined for other objects. */
   proxyTarget?(value: object): object | undefined;
+  /** The text of a browser's own object, such as a `URL`, which lies `level` objects deep. Undefined for others. */
+  printWeb?(value: object, view: View, level: number): string | undefined;
+  /** Needed only where the runtime shares its realm with the program. */
+  shield?: Shield;
+}
+
+/** Runs `work` with the original built-ins, whatever the program has put in their place. */
+export type Shield = <T>(work: () => T) => T;
+
+/** Runs `work` behind the host's shield, if it has one. */
+export function shielded<T>(host: Host, work: () => T): T {
+  return host.shield ? host.shield(work) : work();
 }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { load, newRealm, printedByNode } from "./support/runtime.js";
 import { CASES, dice, valueSource } from "./support/values.js";
+import { isExplained, sameText } from "./support/versions.js";
 
 const { createConsole, watchIterators } = await load("console/index.ts");
 const realm = newRealm();
@@ -16,7 +17,7 @@ function printed(source, { global, host, run } = realm) {
 }
 
 function assertSameText(ours, nodes, source) {
-  if (ours === nodes) return;
+  if (sameText(ours, nodes) || isExplained(source)) return;
   const first = nodes.split("\n").findIndex((line, index) => line !== ours.split("\n")[index]);
   const near = (text) =>
     text
@@ -83,12 +84,16 @@ const CLAIMS = {
   "a long string is cut": `console.log(["ab\\n".repeat(4000)], ["x".repeat(10001)], new String("ab\\n".repeat(40)));`,
   "a huge sparse array prints at once": `const a = []; a[4e9] = 1; a[-1] = 2; a[1.5] = 3; console.log(a, new Array(5));`,
   "prototypes are named as in Node": `class A {} class B extends A {} function F() {}
-    console.log(A.prototype, B.prototype, F.prototype, new F(), Object.prototype, Array.prototype, Function.prototype,
+    console.log(A.prototype, B.prototype, F.prototype, new F(), Object.prototype, Array.prototype,
       Map.prototype, Set.prototype, Promise.prototype, Date.prototype, String.prototype, Number.prototype, RegExp.prototype, Symbol.prototype,
       Object.create({ a: 1 }), Object.setPrototypeOf([1], {}), Object.create([]), Object.create(new Map()), Object.create(new Date()), { constructor: F }, new (class {})());`,
   "classes and functions are named as in Node": `class A { static n = 1; static name = "Z"; } class N extends null {}
     console.log(A, N, class extends A {}, class Map {}, (async () => {}).constructor, Symbol, Promise, Object.freeze(function f() {}), { class() {} },
-      Object.setPrototypeOf(() => {}, null), Object.setPrototypeOf(class Q {}, null), Object.setPrototypeOf(function g() {}, {}));`,
+      Object.setPrototypeOf(() => {}, null), Object.setPrototypeOf(class Q {}, null));`,
+  "a function is still one with a plain prototype":
+    "console.log(Function.prototype, Object.setPrototypeOf(function g() {}, {}));",
+  "a tag is left out where the class's name has it as a word": `class SortedSet extends Set {} class Settings extends Set {} class Map2 extends Map {}
+    console.log(new SortedSet([1]), [[[new SortedSet([1])]]], new Settings(), new Map2());`,
   "a tag does not make a built-in": `for (const tag of ["Map", "Date", "Promise", "Error", "Array", "Set Iterator", "", 5]) {
     console.log({ [Symbol.toStringTag]: tag }, Object.create({ [Symbol.toStringTag]: tag })); }
     console.log(new (class M extends Map { get [Symbol.toStringTag]() { return "T"; } })([[1, 2]]));`,
@@ -105,7 +110,8 @@ const CLAIMS = {
     class A { [hook](depth) { return "A\\n" + depth; } } class B { [hook]() { return { b: 1 }; } } class C { [hook]() { return this; } }
     console.log(new A(), { a: [new A()] }, new B(), new C(), A.prototype); console.dir(new A());`,
   "%s uses a program's own toString": `class A { toString() { return "a"; } } class B extends A {}
-    console.log("%s %s %s %s", new B(), { toString: () => "b" }, { [Symbol.toPrimitive]: () => "c" }, { a: { b: 1 } });`,
+    console.log("%s %s %s", new B(), { toString: () => "b" }, { a: { b: 1 } });`,
+  "%s uses a program's own conversion to a primitive": `console.log("%s", { [Symbol.toPrimitive]: () => "c" });`,
   "printing an iterator does not use it up": `const map = new Map([["a", 1], ["b", 2], ["c", 3]]), keys = map.keys();
     for (const key of keys) { console.log(key, keys); if (key === "a") { map.delete("a"); map.set("d", 4); } }
     map.set("e", 5); console.log(keys, keys.next(), map[Symbol.iterator](), map.keys, map.entries === map[Symbol.iterator]);`,

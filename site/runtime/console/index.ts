@@ -1,6 +1,6 @@
 /** Node 24's `console`, as it prints when its output is not a terminal. */
 
-import type { Global, Host } from "../host.ts";
+import { type Global, type Host, shielded } from "../host.ts";
 import { format } from "./format.ts";
 import { inspect } from "./inspect.ts";
 import { type Bag, isObject } from "./kind.ts";
@@ -24,17 +24,22 @@ export function createConsole(global: Global, host: Host, now: () => number) {
 
   function emit(message: Message, args: unknown[] = []): void {
     try {
-      if (wait) wait(later(message, args, depth));
-      else host.write(line(message(args, host, inspect), depth));
+      if (host.shield) host.shield(() => write(message, args));
+      else write(message, args);
     } catch (error) {
       host.doubt("a value that throws when it is printed");
       throw error;
     }
   }
 
+  function write(message: Message, args: unknown[]): void {
+    if (wait) wait(later(message, args, depth));
+    else host.write(line(message(args, host, inspect), depth));
+  }
+
   function warn(text: string): void {
     host.doubt("a warning from the console");
-    host.write(`Warning: ${text}\n`);
+    shielded(host, () => host.write(`Warning: ${text}\n`));
   }
 
   function open(args: unknown[]): void {
@@ -45,7 +50,7 @@ export function createConsole(global: Global, host: Host, now: () => number) {
   function report(method: string, label: string, args: unknown[]): void {
     const start = starts[label];
     if (start === undefined) warn(`No such label '${label}' for console.${method}()`);
-    else emit(format, ["%s: %s", label, duration(now() - start), ...args]);
+    else shielded(host, () => emit(format, ["%s: %s", label, duration(now() - start), ...args]));
   }
 
   const console = {
@@ -65,7 +70,7 @@ export function createConsole(global: Global, host: Host, now: () => number) {
       emit((_, host) => inspect(value, host, dirOptions(options, host)));
     },
     table(data?: unknown, chosen?: string[]) {
-      if (chosen !== undefined && !Array.isArray(chosen)) {
+      if (chosen !== undefined && !shielded(host, () => Array.isArray(chosen))) {
         host.doubt("an error from the console");
         throw new global.TypeError("The columns of console.table must be an array");
       }
@@ -88,7 +93,7 @@ export function createConsole(global: Global, host: Host, now: () => number) {
       counts[label] = undefined;
     },
     time(label = "default") {
-      if (starts[label] === undefined) starts[label] = now();
+      if (starts[label] === undefined) starts[label] = shielded(host, now);
       else warn(`Label '${label}' already exists for console.time()`);
     },
     timeLog: (label = "default", ...args: unknown[]) => report("timeLog", `${label}`, args),

@@ -1,7 +1,7 @@
 /** Prints any value as Node 24's `util.inspect` does, apart from the stacks of errors. */
 
 import type { Host } from "../host.ts";
-import { type Bag, describe, isObject, type Kind, keysOf, kindOf } from "./kind.ts";
+import { type Bag, describe, hasOwn, isObject, type Kind, keysOf, kindOf } from "./kind.ts";
 import { enclose, fitsOneLine, inColumns } from "./layout.ts";
 import { makerOf, type Names, tagOf, title } from "./names.ts";
 import { shapeOf } from "./shapes.ts";
@@ -36,6 +36,8 @@ export function show(view: View, value: unknown, level: number): string {
     if (typeof result === "string") return indented(result, view.indent);
     if (result !== value) return show(view, result, level);
   }
+  const text = view.host.printWeb?.(target, view, level);
+  if (text) return indented(text, view.indent);
   if (!view.path.includes(target)) return showObject(view, target, level);
   return `[Circular *${view.cycles.indexOf(target) + 1 || view.cycles.push(target)}]`;
 }
@@ -49,8 +51,10 @@ function showProperty(view: View, object: Bag, key: PropertyKey, level: number):
 
 /** What a property holds. */
 export function showSlot(view: View, property: PropertyDescriptor, level: number): string {
-  if (property.get) return property.set ? "[Getter/Setter]" : "[Getter]";
-  return property.set ? "[Setter]" : show(view, property.value, level);
+  // A descriptor inherits any `get` or `set` that the program added to `Object.prototype`.
+  if (!(property.get || property.set) || hasOwn(property, "value")) return show(view, property.value, level);
+  if (!property.get) return "[Setter]";
+  return property.set ? "[Getter/Setter]" : "[Getter]";
 }
 
 function showObject(view: View, object: Bag, level: number): string {
@@ -61,7 +65,7 @@ function showObject(view: View, object: Bag, level: number): string {
   if (options.showHidden && (names.maker !== kind || names.tag || (kind !== "Object" && kind !== "Array"))) {
     host.doubt("hidden properties");
   }
-  const { label = "", open = "{", items, list } = shapeOf(view, object, kind, names, keys);
+  const { label, open, items, list } = shapeOf(view, object, kind, names, keys);
   const close = list ? "]" : "}";
   if (!items && !keys.length) return label || open + close;
   if (level > options.depth) {

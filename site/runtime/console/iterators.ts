@@ -17,6 +17,10 @@ interface Source {
 /** A realm may serve several programs. */
 const watched = new WeakSet<Global>();
 const sources = new WeakMap<object, Source>();
+// The patches run in the midst of the program, which may have replaced these.
+const { apply } = Reflect;
+const sourceOf = sources.get.bind(sources);
+const setSource = sources.set.bind(sources);
 
 /** Follows the Map and Set iterators that a program makes from now on. It slows them a little. */
 export function watchIterators(global: Global): void {
@@ -27,8 +31,8 @@ export function watchIterators(global: Global): void {
     // A proxy keeps a method's name, length and realm.
     steps.next = new Proxy(steps.next, { apply: step });
     const open = (method: Method, collection: object) => {
-      const cursor = method.call(collection);
-      sources.set(cursor, { kind, collection, method, cursor, done: false });
+      const cursor = apply(method, collection, []);
+      setSource(cursor, { kind, collection, method, cursor, done: false });
       return cursor;
     };
     const methods = global[kind].prototype as unknown as Record<PropertyKey, Method>;
@@ -41,8 +45,8 @@ export function watchIterators(global: Global): void {
 }
 
 function step(next: () => IteratorResult<unknown>, iterator: object): IteratorResult<unknown> {
-  const source = sources.get(iterator);
-  const result = next.call(source?.cursor ?? iterator);
+  const source = sourceOf(iterator);
+  const result = apply(next, source?.cursor ?? iterator, []);
   if (source && result.done) source.done = true;
   return result;
 }

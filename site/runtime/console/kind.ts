@@ -59,7 +59,7 @@ export function keysOf(value: object): PropertyKey[] {
 export function builtIn<T>(kind: Kind, name: PropertyKey, value: object, argument?: unknown): T {
   const prototype = kind === "TypedArray" ? typedArrays : (globalThis[kind as "Map"].prototype as object);
   const member = describe(prototype, name) as PropertyDescriptor;
-  return (member.get ?? member.value).call(value, argument);
+  return (hasOwn(member, "value") ? member.value : member.get).call(value, argument);
 }
 
 /** The name of a typed array's own kind, such as `Uint8Array`. */

@@ -1,6 +1,6 @@
 /** Writes messages in order, where the state of a promise can only be had by waiting for it. */
 
-import type { Host } from "../host.ts";
+import { type Host, shielded } from "../host.ts";
 import { inspect } from "./inspect.ts";
 
 /** Makes a message with this way to print values. It may be asked again once more is known. */
@@ -8,11 +8,14 @@ export type Pending = (host: Host, print: typeof inspect) => string;
 
 type State = ReturnType<NonNullable<Host["promise"]>>;
 
+/** A place in the output. It has its text once the states of its promises are known. */
+type Slot = { text: string | undefined };
+
 /** A writer for a browser. A message with a promise in it, and all after it, come out a microtask late. */
 export function patientWriter(host: Host): (message: Pending) => void {
-  const queue: { text?: string }[] = [];
+  const queue: Slot[] = [];
   return (message) => {
-    const slot: { text?: string } = {};
+    const slot: Slot = { text: undefined };
     const states = new Map<object, State>();
     const texts = new Map<unknown, string>();
     let unknown: object[];
@@ -30,13 +33,14 @@ export function patientWriter(host: Host): (message: Pending) => void {
     const attempt = () => {
       unknown = [];
       const text = message({ ...host, promise }, print);
-      if (unknown.length) learn(unknown, states, retry);
+      if (unknown.length) learn(unknown, states, host, retry);
       else slot.text = text;
     };
-    const retry = () => {
-      attempt();
-      flush();
-    };
+    const retry = () =>
+      shielded(host, () => {
+        attempt();
+        flush();
+      });
     attempt();
     queue.push(slot);
     flush();
@@ -48,11 +52,11 @@ export function patientWriter(host: Host): (message: Pending) => void {
 }
 
 /** Records the present states. A settled promise queues its callback at once, and so ahead of `done`. */
-function learn(promises: object[], states: Map<object, State>, done: () => void): void {
+function learn(promises: object[], states: Map<object, State>, host: Host, done: () => void): void {
   let open = true;
   for (const promise of promises) {
     const record = (state: "fulfilled" | "rejected") => (value: unknown) =>
-      open && states.set(promise, [state, value]);
+      open && shielded(host, () => states.set(promise, [state, value]));
     states.set(promise, ["pending"]);
     Promise.prototype.then.call(promise, record("fulfilled"), record("rejected"));
   }

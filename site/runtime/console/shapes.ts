@@ -8,16 +8,26 @@ import { errorLabel, functionLabel, type Names, tagNote, title } from "./names.t
 import { counted } from "./text.ts";
 import type { View } from "./view.ts";
 
-/** An object's printed form, apart from its properties. */
+/** An object's printed form, apart from its properties. No field is optional, or it could be inherited. */
 export interface Shape {
   /** Stands for the whole object when it has no properties: `[Function: f]`. */
-  label?: string;
+  label: string;
   /** Up to and including the opening bracket. */
-  open?: string;
+  open: string;
   /** Whether it has square brackets, and may be set in columns. */
-  list?: boolean;
-  /** Prints the contents, which lie at the given level. Absent if there are none. */
-  items?: ((level: number) => string[]) | undefined;
+  list: boolean;
+  /** Prints the contents, which lie at the given level. Undefined if there are none. */
+  items: ((level: number) => string[]) | undefined;
+}
+
+const PLAIN = braced("{");
+
+function labelled(label: string): Shape {
+  return { label, open: "{", list: false, items: undefined };
+}
+
+function braced(open: string, items?: Shape["items"]): Shape {
+  return { label: "", open, list: false, items };
 }
 
 /** The shape of an object. Leaves in `keys` the properties to print after the items. */
@@ -25,33 +35,33 @@ export function shapeOf(view: View, object: Bag, kind: Kind, names: Names, keys:
   const { maker, tag } = names;
   if (kind === "Object") return objectShape(view, object, names);
   if (kind === "Array" || kind === "TypedArray") return listShape(view, object, kind, names, keys);
-  if (kind === "Function") return { label: functionLabel(view, object, names) };
-  if (kind === "Error") return { label: errorLabel(view, object, names, keys) };
-  if (kind === "Arguments") return { open: "[Arguments] {" };
+  if (kind === "Function") return labelled(functionLabel(view, object, names));
+  if (kind === "Error") return labelled(errorLabel(view, object, names, keys));
+  if (kind === "Arguments") return braced("[Arguments] {");
   if (kind === "Map" || kind === "Set") return collectionShape(view, object, kind, names);
   if (kind === "Map Iterator" || kind === "Set Iterator") return iteratorShape(view, object, kind);
   if (isBoxed(kind)) {
     if (kind === "String") dropIndices(keys);
     const text = show(view, builtIn(kind, "valueOf", object), 0);
-    return {
-      label: `[${kind}${maker === kind ? "" : ` (${maker ?? "null prototype"})`}: ${text}]${tagNote(tag, maker)}`,
-    };
+    return labelled(
+      `[${kind}${maker === kind ? "" : ` (${maker ?? "null prototype"})`}: ${text}]${tagNote(tag, maker)}`,
+    );
   }
   const name = title(names, kind);
   if (kind === "Date" || kind === "RegExp") {
     const text = kind === "Date" ? dateText(object) : builtIn<string>(kind, "toString", object);
     if (maker === null) view.host.doubt("a built-in object with no prototype");
-    return { label: name === kind ? text : `${name} ${text}` };
+    return labelled(name === kind ? text : `${name} ${text}`);
   }
   const open = `${name} {`;
-  if (kind === "Promise") return { open, items: (level) => [promiseText(view, object, level)] };
+  if (kind === "Promise") return braced(open, (level) => [promiseText(view, object, level)]);
   if (kind === "DataView") {
     keys.unshift("byteLength", "byteOffset", "buffer");
-    return { open };
+    return braced(open);
   }
-  if (kind !== "ArrayBuffer") return { open, items: () => ["<items unknown>"] };
+  if (kind !== "ArrayBuffer") return braced(open, () => ["<items unknown>"]);
   keys.unshift("byteLength");
-  return { open, items: () => [bytesText(view, object)] };
+  return braced(open, () => [bytesText(view, object)]);
 }
 
 function objectShape(view: View, object: Bag, names: Names): Shape {
@@ -59,9 +69,9 @@ function objectShape(view: View, object: Bag, names: Names): Shape {
   if (hasOwn(object, "globalThis") || tag === "console" || tag === "SharedArrayBuffer") {
     view.host.doubt("an object of the engine's own");
   }
-  if (maker === "Object" && !tag) return {};
-  if (maker === null && tag === "Module") return { open: `${title(names, tag)} {`, items: () => [] };
-  return { open: `${title(names, "Object")} {` };
+  if (maker === "Object" && !tag) return PLAIN;
+  if (maker === null && tag === "Module") return braced(`${title(names, tag)} {`, () => []);
+  return braced(`${title(names, "Object")} {`);
 }
 
 function listShape(view: View, list: Bag, kind: Kind, names: Names, keys: PropertyKey[]): Shape {
@@ -83,7 +93,7 @@ function listShape(view: View, list: Bag, kind: Kind, names: Names, keys: Proper
     }
     return withRest(entries, length - index);
   };
-  return { open, list: true, items: length ? items : undefined };
+  return { label: "", open, list: true, items: length ? items : undefined };
 }
 
 /** Takes the array indices out of a list of keys, where they come first. */
@@ -115,7 +125,7 @@ function collectionShape(view: View, collection: Bag, kind: "Map" | "Set", names
       const key = show(view, pair[0], level);
       return kind === "Set" ? key : `${key} => ${show(view, pair[1], level)}`;
     });
-  return { open: `${title(names, kind, `(${pairs.length})`)} {`, items: pairs.length ? items : undefined };
+  return braced(`${title(names, kind, `(${pairs.length})`)} {`, pairs.length ? items : undefined);
 }
 
 function iteratorShape(view: View, iterator: Bag, kind: string): Shape {
@@ -128,7 +138,7 @@ function iteratorShape(view: View, iterator: Bag, kind: string): Shape {
       const pair = (item as unknown[]).map((half) => show(view, half, level));
       return enclose(view, "[", pair, "]", view.stacks === stacks && fitsOneLine(view, pair, 1, level - 1));
     });
-  return { open: `[${left?.entries ? kind.replace("Iterator", "Entries") : kind}] {`, items };
+  return braced(`[${left?.entries ? kind.replace("Iterator", "Entries") : kind}] {`, items);
 }
 
 function dateText(date: Bag): string {
