@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { load, newRealm } from "./support/runtime.js";
 import { CASES, dice, valueSource } from "./support/values.js";
-import { isExplained } from "./support/versions.js";
+import { EQUALITY, isExplained } from "./support/versions.js";
 
 const { createAssert } = await load("assert.ts");
 const { global, host, run } = newRealm();
@@ -24,7 +24,7 @@ async function assertSameVerdict(method, args, source) {
   const expected = await verdict(() => assert[method](...args));
   const actual = await verdict(() => mine[method](...args));
   assert.ok(
-    actual === expected || isExplained(source),
+    actual === expected || isExplained(source, EQUALITY),
     `${actual}, but in Node ${expected}: ${method}(${source})`,
   );
   return actual;

@@ -1,16 +1,16 @@
-// The runtime follows Node 24. This is all that other versions are known to do differently.
+// The runtime follows Node 24.16. This is all that other versions are known to do differently.
 
 import assert from "node:assert/strict";
 import { newRealm, printedByNode } from "./runtime.js";
 
 /**
- * Each row has an `example`, which prints `expected` in Node 24. A row applies if this Node prints something else,
+ * Each row has an `example`, which prints `expected` in 24.16. A row applies if this Node prints something else,
  * since changes also reach the minor versions of older lines. `seenIn` names the versions in which we saw that.
  *
  * Where a row applies, `translate` rewrites Node's text and ours to one form. If text cannot do that, `explains`
  * matches the source of the cases that may differ. Every other case must still agree.
  */
-export const DIFFERENCES = [
+export const PRINTING = [
   {
     what: "a symbol key has no brackets",
     seenIn: "20, 22",
@@ -21,14 +21,14 @@ export const DIFFERENCES = [
   },
   {
     what: "a buffer's sizes are in brackets",
-    seenIn: "20, early 22 and 24",
+    seenIn: "20, 22.9, 24.4",
     example: "console.log(new ArrayBuffer(0))",
     expected: "ArrayBuffer { [Uint8Contents]: <>, [byteLength]: 0 }",
     translate: (text) => text.replace(/\b(byteLength|byteOffset|buffer):/g, "[$1]:"),
   },
   {
     what: "a tag is left out if the class's name contains it",
-    seenIn: "20, early 22 and 24, 26",
+    seenIn: "20, 22.9, 24.4, 26",
     example: "console.log(new (class SortedSet extends Set {})())",
     expected: "SortedSet(0) {}",
     translate: (text) => text.replace(/(\w+(Set|Map)(?:\(\d+\))?) \[\2\]/g, "$1"),
@@ -49,21 +49,21 @@ export const DIFFERENCES = [
   },
   {
     what: "console.assert prints a first argument that is not a string as a value",
-    seenIn: "20, early 22",
+    seenIn: "20",
     example: "console.assert(false, {})",
     expected: "Assertion failed {}",
     translate: (text) => text.replace("Assertion failed: [object Object]", "Assertion failed {}"),
   },
   {
     what: "an error's inherited cause is not listed",
-    seenIn: "20, early 22 and 24",
+    seenIn: "20, 22.9, 24.4",
     example: "console.log(new (class Failure extends Error { get cause() { return 1; } })('x'))",
     expected: "Failure [Error]: x",
     explains: /get cause/,
   },
   {
     what: "Function.prototype prints as a function",
-    seenIn: "20.12",
+    seenIn: "20.12, 22.9",
     example: "console.log(Function.prototype)",
     expected: "[Function (anonymous)] Object",
     explains: /Function\.prototype/,
@@ -77,7 +77,7 @@ export const DIFFERENCES = [
   },
   {
     what: "console.dir prints a URL as its address",
-    seenIn: "20.12",
+    seenIn: "20.12, 22.9",
     example: "console.dir(new URL('http://a/'))",
     expected: "http://a/",
     explains: /dir\(.*new URL\(/,
@@ -96,23 +96,27 @@ export const DIFFERENCES = [
     expected: "[ [ [ [TextEncoder] ] ] ]",
     translate: (text) => text.replaceAll("TextEncoder {}", "[TextEncoder]"),
   },
+];
+
+/** The same for the verdicts of `assert`. */
+export const EQUALITY = [
   {
     what: "two invalid dates are equal",
-    seenIn: "20, 22, early 24",
+    seenIn: "20, 22, 24.4",
     example: "console.log(equal(new Date(NaN), new Date(NaN)))",
     expected: "true",
     explains: /Date\(NaN\).*Date\(NaN\)/s,
   },
   {
     what: "a promise equals only itself",
-    seenIn: "20, 22, early 24",
+    seenIn: "20, 22, 24.4",
     example: "console.log(equal(pending(() => {}), pending(() => {})))",
     expected: "false",
     explains: /(settled|pending|Promise\.resolve)\(.*\1\(/s,
   },
   {
     what: "a weak collection equals only itself",
-    seenIn: "20, early 22",
+    seenIn: "20, 22.9",
     example: "console.log(equal(new WeakSet(), new WeakSet()))",
     expected: "false",
     explains: /(WeakSet|WeakMap).*\1/s,
@@ -126,14 +130,14 @@ export const DIFFERENCES = [
   },
   {
     what: "equality goes by the constructor, not the prototype",
-    seenIn: "20, early 22",
+    seenIn: "20, 22.9",
     example: "console.log(equal(Object.create({}), {}))",
     expected: "true",
     explains: /Object\.create\(\{\}\)|\(function\* \(\) \{\}\)\(\)/,
   },
   {
     what: "equal errors have the same cause, or both have none",
-    seenIn: "20",
+    seenIn: "20, 22.9",
     example: "console.log(equal(new Error('a', { cause: undefined }), new Error('a')))",
     expected: "false",
     explains: /cause: (1|undefined) \}\)/,
@@ -164,13 +168,13 @@ const realm = newRealm();
 Object.assign(realm.global, { Headers, TextEncoder, URL });
 
 /** The rows that apply to the Node that is running. */
-export const APPLYING = DIFFERENCES.filter(
+export const APPLYING = [...PRINTING, ...EQUALITY].filter(
   (row) => printedByNode(exampleOf(row, realm, assert)) !== `${row.expected}\n`,
 );
 
 /** Whether this Node is known to treat a case differently, in a way that no translation undoes. */
-export function isExplained(source) {
-  return APPLYING.some(({ explains }) => explains?.test(source));
+export function isExplained(source, rows = PRINTING) {
+  return rows.some((row) => APPLYING.includes(row) && row.explains?.test(source));
 }
 
 /** Whether two texts are the same but for this Node's known differences. */
