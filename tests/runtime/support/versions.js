@@ -46,6 +46,7 @@ export const PRINTING = [
     example: "console.log(proxy([1]))",
     expected: "[ 1 ]",
     translate: withoutProxies,
+    explains: /proxy\(.*sorted:true/s,
   },
   {
     what: "console.assert prints a first argument that is not a string as a value",
