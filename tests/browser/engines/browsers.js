@@ -3,6 +3,7 @@
 
 import assert from "node:assert/strict";
 import puppeteer from "puppeteer-core";
+import { scratch } from "../support/build.js";
 import { launch } from "../support/chromium.js";
 import { findProgram } from "../support/path.js";
 import { startWebKit } from "./webkit.js";
@@ -25,7 +26,8 @@ const STARTERS = {
         extraPrefsFirefox: { "security.fileuri.strict_origin_policy": true },
       }),
     ),
-  webkit: () => startWebKit(env, PATIENCE),
+  // `xvfb-run` leaves its temporary folder behind when it is ended.
+  webkit: () => startWebKit({ ...env, TMPDIR: scratch }, PATIENCE),
 };
 
 /** The names of all three, or of those in `BROWSERS`, as in `BROWSERS=firefox,webkit`. */
