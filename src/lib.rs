@@ -14,6 +14,7 @@ mod contest;
 mod course;
 mod diagnostic;
 mod disk;
+mod file;
 mod reference;
 mod render;
 mod script;

@@ -1,7 +1,7 @@
 //! The contest folder: its settings, its locks, and writes that survive being cut short.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -108,15 +108,11 @@ impl Folder {
     pub(super) fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
         let path = self.path.join(name);
         let write = || -> io::Result<()> {
-            // Unlike a temporary file, one that is made in a temporary folder has the usual permissions.
-            let scratch = tempfile::tempdir_in(self.work()?)?;
-            let draft = scratch.path().join("draft");
-            let mut file = File::create(&draft)?;
-            file.write_all(bytes)?;
-            file.sync_all()?;
-            drop(file);
+            let draft = crate::file::draft(&self.work()?, bytes)?;
+            draft.as_file().sync_all()?;
             fs::create_dir_all(path.parent().unwrap_or(&self.path))?;
-            fs::rename(draft, &path)
+            draft.persist(&path)?;
+            Ok(())
         };
         write().with_context(|| format!("cannot write `{}`", path.display()))
     }

@@ -10,20 +10,21 @@ use std::{fs, io};
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
-use super::{SCRATCH_PREFIX, replace};
-use crate::render::Content;
+use super::lock::{LOCK, Lock};
+use crate::file::{DRAFT_PREFIX, replace};
+use crate::render::{Content, NO_JEKYLL};
 
 const LIST: &str = ".tickbook-files";
 
 /// What may be in a folder that was never ours.
-const GUESTS: [&str; 4] = [".git", "CNAME", ".nojekyll", ".DS_Store"];
+const GUESTS: [&str; 5] = [".git", "CNAME", NO_JEKYLL, ".DS_Store", LOCK];
 
 /// A folder that is safe to build into.
 pub struct OutputFolder {
     /// Absolute, with links resolved.
     path: PathBuf,
-    /// The addresses that earlier builds wrote.
-    ours: BTreeSet<String>,
+    /// As the user typed it.
+    typed: PathBuf,
 }
 
 impl OutputFolder {
@@ -41,31 +42,29 @@ impl OutputFolder {
         );
         ensure!(!path.is_file(), "`{shown}` is a file, not a folder");
 
-        let ours = match fs::read(path.join(LIST)) {
-            Ok(list) => serde_json::from_slice::<BTreeSet<String>>(&list)
-                .ok()
-                .filter(|list| list.iter().all(|address| is_plain(address))),
-            Err(_) => match stranger(&path) {
-                Some(name) => bail!(
-                    "`{shown}` holds `{name}`, which tickbook did not write; empty it, or choose another with `--out`"
-                ),
-                None => Some(BTreeSet::new()),
-            },
-        };
-        let ours = ours.with_context(|| {
-            format!("`{shown}/{LIST}` is damaged; empty the folder, or choose another with `--out`")
-        })?;
-        Ok(Self { path, ours })
+        let folder = Self { path, typed: typed.into() };
+        folder.read_list()?;
+        Ok(folder)
     }
 
     /// Makes the folder hold these files. Those that are right already are not touched.
     pub fn write(&self, files: &[(String, Content)]) -> Result<()> {
+        let unwritable = || {
+            format!(
+                "cannot write in `{}`; allow that, or choose another folder with `--out`",
+                self.typed.display()
+            )
+        };
+        let _lock = Lock::wait(&self.path).with_context(unwritable)?;
+        // Another build may have written here since the folder was opened.
+        let ours = self.read_list()?;
+        let is_users = |address: &str| {
+            address == NO_JEKYLL && !ours.contains(address) && self.path.join(address).exists()
+        };
+        let files: Vec<_> = files.iter().filter(|(address, _)| !is_users(address)).collect();
         let wanted: BTreeSet<String> = files.iter().map(|(address, _)| address.clone()).collect();
-        let folders: BTreeSet<&Path> = wanted
-            .iter()
-            .chain(&self.ours)
-            .flat_map(|address| Path::new(address).ancestors().skip(1))
-            .collect();
+        let folders: BTreeSet<&Path> =
+            wanted.iter().chain(&ours).flat_map(|address| Path::new(address).ancestors().skip(1)).collect();
         for folder in &folders {
             ensure!(
                 !self.path.join(folder).is_symlink(),
@@ -73,9 +72,9 @@ impl OutputFolder {
                 self.path.join(folder).display()
             );
         }
-        for path in wanted.difference(&self.ours).map(|address| self.path.join(address)) {
+        for path in wanted.difference(&ours).map(|address| self.path.join(address)) {
             let is_foreign = path.symlink_metadata().is_ok_and(|found| !found.is_dir())
-                && !self.holds_in_other_case(&path);
+                && !self.holds_in_other_case(&ours, &path);
             ensure!(
                 !is_foreign,
                 "the site has a file at `{}`, and one that tickbook did not write is there",
@@ -83,35 +82,52 @@ impl OutputFolder {
             );
         }
 
-        fs::create_dir_all(&self.path)?;
-        if !wanted.is_subset(&self.ours) {
-            self.save_list(wanted.union(&self.ours))?;
+        folders
+            .iter()
+            .try_for_each(|folder| remove_drafts(&self.path.join(folder)))
+            .with_context(unwritable)?;
+        if !wanted.is_subset(&ours) {
+            self.save_list(wanted.union(&ours))?;
         }
-        self.ours.difference(&wanted).try_for_each(|address| self.remove(address))?;
+        ours.difference(&wanted).try_for_each(|address| self.remove(address))?;
         files.par_iter().try_for_each(|(address, content)| {
             let path = self.path.join(address);
             put(&path, content).with_context(|| format!("cannot write `{}`", path.display()))
         })?;
-        if !self.ours.is_subset(&wanted) {
+        if !ours.is_subset(&wanted) {
             self.save_list(wanted.iter())?;
         }
         Ok(())
     }
 
+    /// The addresses that earlier builds wrote.
+    fn read_list(&self) -> Result<BTreeSet<String>> {
+        let shown = self.typed.display();
+        // A build writes the list before any other file. So look for files first, or they may be newer than the list.
+        let stranger = stranger(&self.path);
+        match (fs::read(self.path.join(LIST)), stranger) {
+            (Ok(list), _) => serde_json::from_slice::<BTreeSet<String>>(&list)
+                .ok()
+                .filter(|list| list.iter().all(|address| is_plain(address)))
+                .with_context(|| {
+                    format!("`{shown}/{LIST}` is damaged; empty the folder, or choose another with `--out`")
+                }),
+            (Err(_), Some(name)) => bail!(
+                "`{shown}` holds `{name}`, which tickbook did not write; empty it, or choose another with `--out`"
+            ),
+            (Err(_), None) => Ok(BTreeSet::new()),
+        }
+    }
+
     /// Whether the file is one of ours whose lesson was renamed in letter case alone, where case does not count.
-    fn holds_in_other_case(&self, path: &Path) -> bool {
+    fn holds_in_other_case(&self, ours: &BTreeSet<String>, path: &Path) -> bool {
         let real = dunce::canonicalize(path).ok().filter(|_| !path.is_symlink());
-        real.is_some_and(|real| self.ours.iter().any(|address| self.path.join(address) == real))
+        real.is_some_and(|real| ours.iter().any(|address| self.path.join(address) == real))
     }
 
     fn save_list<'a>(&self, addresses: impl Iterator<Item = &'a String>) -> Result<()> {
-        for entry in fs::read_dir(&self.path)?
-            .flatten()
-            .filter(|entry| entry.file_name().to_string_lossy().starts_with(SCRATCH_PREFIX))
-        {
-            fs::remove_file(entry.path())?;
-        }
-        Ok(replace(&self.path.join(LIST), &serde_json::to_vec_pretty(&addresses.collect::<Vec<_>>())?)?)
+        let (path, list) = (self.path.join(LIST), serde_json::to_vec_pretty(&addresses.collect::<Vec<_>>())?);
+        replace(&path, &list).with_context(|| format!("cannot write `{}`", path.display()))
     }
 
     /// Removes one of our files, and the folders that this leaves empty.
@@ -135,15 +151,15 @@ fn put(path: &Path, content: &Content) -> io::Result<()> {
             &copied
         }
     };
-    match path.symlink_metadata() {
-        Ok(old) if old.is_file() && old.len() == bytes.len() as u64 && fs::read(path)? == bytes => {
-            return Ok(());
-        }
-        // Writing into it would write through a link.
-        Ok(_) => fs::remove_file(path)?,
-        Err(_) => fs::create_dir_all(path.parent().unwrap_or(path))?,
-    }
-    fs::write(path, bytes)
+    let may_match = path.symlink_metadata().is_ok_and(|old| old.is_file() && old.len() == bytes.len() as u64);
+    if may_match && fs::read(path)? == bytes { Ok(()) } else { replace(path, bytes) }
+}
+
+/// Removes the files that a killed build was writing.
+fn remove_drafts(folder: &Path) -> io::Result<()> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut drafts = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX));
+    drafts.try_for_each(|entry| fs::remove_file(entry.path()))
 }
 
 /// An absolute path with its links resolved, though its end may not exist yet.
@@ -158,7 +174,7 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
 fn stranger(folder: &Path) -> Option<String> {
     let names =
         fs::read_dir(folder).ok()?.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned());
-    names.filter(|name| !GUESTS.contains(&&**name) && !name.starts_with(SCRATCH_PREFIX)).min()
+    names.filter(|name| !GUESTS.contains(&&**name) && !name.starts_with(DRAFT_PREFIX)).min()
 }
 
 /// Whether an address stays inside the folder, and away from what only guests own.

@@ -4,19 +4,7 @@ use serde::Serialize;
 
 /// Adds text to an element's content or to a quoted attribute.
 pub fn push_text(html: &mut String, text: &str) {
-    let mut done = 0;
-    for (at, byte) in text.bytes().enumerate() {
-        let entity = match byte {
-            b'<' => "&lt;",
-            b'>' => "&gt;",
-            b'&' => "&amp;",
-            b'"' => "&quot;",
-            _ => continue,
-        };
-        html.extend([&text[done..at], entity]);
-        done = at + 1;
-    }
-    html.push_str(&text[done..]);
+    pulldown_cmark_escape::escape_html(html, text).expect("a string takes any text");
 }
 
 pub fn escape(text: &str) -> String {

@@ -25,11 +25,15 @@ use std::sync::Arc;
 use crate::course::{Course, NOT_FOUND};
 use crate::diagnostic::Diagnostic;
 use crate::verify::Verdicts;
+pub use html::escape;
 use outline::{Outline, Page};
 pub use theme::Theme;
 
 /// The folder of the site that holds its scripts and styles.
 const ASSETS: &str = "tickbook/";
+
+/// Without this file, GitHub Pages drops `_files/` and all else that starts with `_` or `.`.
+pub const NO_JEKYLL: &str = ".nojekyll";
 
 /// Every address of a site. What stands at one is made when it is asked for.
 pub struct Site {
@@ -66,6 +70,7 @@ impl Site {
         generated.extend(
             theme::assets().map(|(name, bytes)| (format!("{ASSETS}{name}"), Generated::Asset(bytes))),
         );
+        generated.insert(NO_JEKYLL.into(), Generated::Asset(b""));
         for language in outline.languages("") {
             generated.insert(search::address(language), Generated::Search(language.map(str::to_owned)));
         }

@@ -69,7 +69,7 @@ impl Preview {
                 (status, address) = (StatusCode::INTERNAL_SERVER_ERROR, "error.html".into());
                 format!(
                     "<!doctype html><title>tickbook</title><pre>{}</pre>",
-                    quick_xml::escape::escape(problem)
+                    crate::render::escape(&problem)
                 )
                 .into_bytes()
             });

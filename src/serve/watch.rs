@@ -1,7 +1,8 @@
 //! Tells when anything that the build read has changed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -14,6 +15,8 @@ const POLL_INTERVAL: Duration = Duration::from_millis(200);
 pub struct Watcher {
     inner: Box<dyn notify::Watcher>,
     folders: BTreeMap<PathBuf, RecursiveMode>,
+    /// Errors after which some changes would go unseen for good.
+    failures: Receiver<notify::Error>,
 }
 
 impl Watcher {
@@ -23,21 +26,15 @@ impl Watcher {
         everything: PathBuf,
         changed: impl Fn(Vec<PathBuf>) + Send + 'static,
     ) -> Result<Self> {
-        let handler = move |event: notify::Result<Event>| match event {
-            Ok(event) if event.need_rescan() => changed(vec![everything.clone()]),
-            // Reading is an event too, and the build would wake itself.
-            Ok(Event { kind: EventKind::Access(access), .. })
-                if access != AccessKind::Close(AccessMode::Write) => {}
-            Ok(event) => changed(event.paths),
-            Err(_) => {}
-        };
+        let (failed, failures) = mpsc::channel();
+        let handler = handler(everything, changed, failed);
         let inner: Box<dyn notify::Watcher> = match poll {
             true => Box::new(PollWatcher::new(handler, Config::default().with_poll_interval(POLL_INTERVAL))?),
             false => Box::new(
                 <RecommendedWatcher as notify::Watcher>::new(handler, Config::default()).context(ADVICE)?,
             ),
         };
-        Ok(Self { inner, folders: BTreeMap::new() })
+        Ok(Self { inner, folders: BTreeMap::new(), failures })
     }
 
     /// Watches all of `trees` and each of `files`, whether or not they exist yet. Gives the folders that were not
@@ -47,6 +44,9 @@ impl Watcher {
         trees: &'a [PathBuf],
         files: impl Iterator<Item = &'a PathBuf>,
     ) -> Result<Vec<PathBuf>> {
+        if let Ok(failure) = self.failures.try_recv() {
+            return Err(failure).context(ADVICE);
+        }
         let is_covered = |path: &Path| trees.iter().any(|tree| path.starts_with(tree) && path != tree);
         let around =
             |path: &Path| path.ancestors().skip(1).find(|folder| folder.is_dir()).map(Path::to_owned);
@@ -82,4 +82,50 @@ impl Watcher {
     }
 }
 
+fn handler(
+    everything: PathBuf,
+    changed: impl Fn(Vec<PathBuf>),
+    failures: Sender<notify::Error>,
+) -> impl FnMut(notify::Result<Event>) {
+    let mut seen = HashSet::new();
+    move |event| match event {
+        Ok(event) if event.need_rescan() => changed(vec![everything.clone()]),
+        // Reading is an event too, and the build would wake itself.
+        Ok(Event { kind: EventKind::Access(access), .. })
+            if access != AccessKind::Close(AccessMode::Write) => {}
+        Ok(event) => changed(event.paths),
+        // Polling repeats an error at every round, for as long as its cause is there.
+        Err(error) if !seen.insert(error.to_string()) => {}
+        // Events may have been lost. Reading everything again finds them, and reports what cannot be read.
+        Err(error) => {
+            if matches!(error.kind, notify::ErrorKind::MaxFilesWatch) {
+                let _ = failures.send(error);
+            }
+            changed(vec![everything.clone()]);
+        }
+    }
+}
+
 const ADVICE: &str = "cannot watch the files; `--poll` works without the system's help";
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_reloads_everything_once_and_running_out_of_watches_stops_the_server() {
+        let ((changed, changes), (failed, failures)) = (mpsc::channel(), mpsc::channel());
+        let mut handle = handler("lessons".into(), |paths| changed.send(paths).unwrap(), failed);
+        let mut watcher =
+            Watcher { inner: Box::new(notify::NullWatcher), folders: BTreeMap::new(), failures };
+
+        handle(Err(notify::Error::generic("lost")));
+        handle(Err(notify::Error::generic("lost")));
+        assert_eq!(changes.try_iter().collect::<Vec<_>>(), [[Path::new("lessons")]]);
+        assert!(watcher.watch(&[], [].iter()).is_ok());
+
+        handle(Err(notify::Error::new(notify::ErrorKind::MaxFilesWatch)));
+        assert_eq!(changes.try_iter().count(), 1);
+        assert_eq!(watcher.watch(&[], [].iter()).unwrap_err().to_string(), ADVICE);
+    }
+}

@@ -57,6 +57,12 @@ fn junit_is_well_formed_whatever_lessons_print() {
 }
 
 #[test]
+fn junit_gives_each_error_a_name_of_its_own() {
+    let run = Sandbox::lesson("[a](x.png) [b](y.png)").run(&["check", "--format", "junit"]).exits(1);
+    run.says(r#"name="lessons/a.md:1""#).says(r#"name="lessons/a.md:1 (2)""#).says(r#"line="1""#);
+}
+
+#[test]
 fn shards_cover_every_lesson_and_error_once() {
     let lesson = |n| format!("[x](gone{n}.md)\n\n{}", block("js run", "null.x"));
     let sandbox =

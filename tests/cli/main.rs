@@ -15,6 +15,7 @@ mod example;
 mod external;
 mod files;
 mod init;
+mod interruptions;
 mod limits;
 mod links;
 mod modules;

@@ -1,8 +1,8 @@
 //! Reports for other programs. Whatever a lesson says stays text in each.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
-use quick_xml::escape::escape;
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde_json::json;
 
 use super::human::harmless;
@@ -28,31 +28,38 @@ pub fn json(report: &Report) -> String {
 
 /// A test for each file that holds, and one for each error.
 pub fn junit(report: &Report) -> String {
-    let text = |text: &str| escape(harmless(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")).into_owned();
+    let text = |text: &str| harmless(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
     let mut by_file: BTreeMap<_, Vec<_>> = report.files.iter().map(|path| (path, Vec::new())).collect();
     for error in &report.diagnostics {
         by_file.entry(&error.span.source.path).or_default().push(error);
     }
-    let mut cases = Vec::new();
+    let mut suite = TestSuite::new("tickbook");
     for (path, errors) in by_file {
         let path = text(&file(path));
+        let case = |name: &str, status| {
+            let mut case = TestCase::new(name, status);
+            case.set_classname(&path).extra.insert("file".into(), path.as_str().into());
+            case
+        };
         if errors.is_empty() {
-            cases.push(format!(r#"    <testcase classname="{path}" name="{path}" file="{path}"/>"#));
+            suite.add_test_case(case(&path, TestCaseStatus::success()));
         }
+        // Readers of a report merge the tests that have one name.
+        let mut errors_on_line = HashMap::new();
         for error in errors {
-            let (line, message, detail) =
-                (error.span.line(), text(&error.message), text(&render(error, false)));
-            let failure = format!(r#"<failure message="{message}">{detail}</failure>"#);
-            cases.push(format!(r#"    <testcase classname="{path}" name="{path}:{line}" file="{path}" line="{line}">{failure}</testcase>"#));
+            let line = error.span.line();
+            let name = match errors_on_line.entry(line).and_modify(|count| *count += 1).or_insert(1) {
+                1 => format!("{path}:{line}"),
+                count => format!("{path}:{line} ({count})"),
+            };
+            let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+            status.set_message(text(&error.message)).set_description(text(&render(error, false)));
+            let mut case = case(&name, status);
+            case.extra.insert("line".into(), line.to_string().into());
+            suite.add_test_case(case);
         }
     }
-    let counts =
-        format!(r#"name="tickbook" tests="{}" failures="{}""#, cases.len(), report.diagnostics.len());
-    let declaration = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
-    format!(
-        "{declaration}\n<testsuites {counts}>\n  <testsuite {counts}>\n{}\n  </testsuite>\n</testsuites>\n",
-        cases.join("\n")
-    )
+    quick_junit::Report::new("tickbook").add_test_suite(suite).to_string().expect("a string takes any report")
 }
 
 /// One workflow command for each error, each on one line.
