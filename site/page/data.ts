@@ -4,8 +4,8 @@ export interface PageData {
   lesson: string;
   /** The address of its original, so that progress is shared between languages. */
   key: string;
-  /** The address of the search entries. */
-  entries: string;
+  /** The scripts with the search entries, in the order in which they must run. */
+  entries: string[];
   /** How many characters a program may print. */
   maxOutput: number;
   sources: string[];

@@ -33,9 +33,9 @@ export async function load<Name extends keyof Parts>(name: Name): Promise<Parts[
   return (await Promise.all([loadScript<Parts[Name]>(name, address("js")), styles]))[0];
 }
 
-/** Runs the script at an address of the site, and gives what it put in `tickbook` under `name`. */
-export async function loadScript<Value>(name: string, address: string): Promise<Value> {
-  await request(make("script", { src: root + address }), address);
+/** Runs the scripts at these addresses of the site in turn, and gives what they put in `tickbook` under `name`. */
+export async function loadScript<Value>(name: string, ...addresses: string[]): Promise<Value> {
+  for (const address of addresses) await request(make("script", { src: root + address }), address);
   return Reflect.get(window, "tickbook")[name];
 }
 

@@ -13,6 +13,7 @@ import type { Store } from "./storage/store.ts";
 
 /** `paged` shows one step at a time. An index shows them all. */
 export function startLesson(page: PageData, store: Store, paged: boolean): void {
+  hideHeadingsFromScripts();
   const steps = all(".step");
   const progress = new Tracker(page.key, steps, store, paged);
   const blocks = steps.flatMap((step) =>
@@ -59,6 +60,14 @@ export function startLesson(page: PageData, store: Store, paged: boolean): void 
   if (paged) startSteps(steps, visit);
   else steps.forEach(mount);
   addEventListener("keydown", runOnShortcut);
+}
+
+/** Browsers make a global of every id, so a library would take the heading of `## p5` or `## Exports` for code. */
+function hideHeadingsFromScripts(): void {
+  for (const heading of all("main :is(h1, h2, h3, h4, h5, h6)[id]")) {
+    if (Reflect.get(window, heading.id) !== heading) continue;
+    Object.defineProperty(window, heading.id, { value: undefined, writable: true, configurable: true });
+  }
 }
 
 /** Ctrl+Enter runs the program that has the focus, or else the first one that is not scrolled away. */

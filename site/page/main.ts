@@ -27,7 +27,7 @@ function wireHeader(page: PageData): void {
     // The search box can take typing while it loads, but a button that did nothing would look broken.
     if (name === "saved") (await load("transfer")).wire(dialog, store);
     dialog.showModal();
-    if (name === "search") (await load("search")).wire(dialog, root, loadScript("entries", page.entries));
+    if (name === "search") (await load("search")).wire(dialog, root, loadScript("entries", ...page.entries));
   };
   for (const opener of all("[data-open]")) opener.onclick = () => open(opener.dataset.open ?? "");
   addEventListener("keydown", (event) => {

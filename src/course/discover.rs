@@ -107,8 +107,13 @@ pub fn is_markdown(path: &Path) -> bool {
 }
 
 /// The Markdown file that has this path apart from its extension.
-pub fn markdown_for(path: &Path) -> Option<PathBuf> {
-    EXTENSIONS.iter().map(|extension| path.with_extension(extension)).find(|file| file.is_file())
+pub fn markdown_for(project: &Project, path: &Path) -> Option<PathBuf> {
+    let names = project.names_in(path.parent()?);
+    let is_there = |file: &PathBuf| {
+        let name = file.file_name().and_then(|name| name.to_str());
+        name.is_some_and(|name| names.spelling(name) == Some(name)) && file.is_file()
+    };
+    EXTENSIONS.iter().map(|extension| path.with_extension(extension)).find(is_there)
 }
 
 /// Where a Markdown file in DIR stands in the site.
@@ -116,7 +121,7 @@ pub fn place(project: &Project, file: PathBuf) -> Place {
     let path = relative(&file, &project.dir);
     let stem = path.rsplit_once('.').map_or(&*path, |(stem, _)| stem);
     let translated = stem.rsplit_once('.').filter(|(original, tag)| {
-        is_language(tag) && markdown_for(&project.dir.join(format!("{original}.md"))).is_some()
+        is_language(tag) && markdown_for(project, &project.dir.join(format!("{original}.md"))).is_some()
     });
     let page = translated.map_or(stem, |(original, _)| original);
     let (folder, name) = page.split_at(page.rfind('/').map_or(0, |slash| slash + 1));

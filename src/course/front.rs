@@ -9,17 +9,30 @@ use serde_json::Value;
 use super::FrontMatter;
 use crate::diagnostic::{Diagnostic, Source};
 
-/// A file may also open with a rule, so the first line that says anything must look like a key.
-static FRONT_MATTER: LazyLock<Regex> = LazyLock::new(|| {
-    let body = r#"((?:[ \t]*(?:#[^\n]*)?\r?\n)*(?:[ \t]*(?:\[|[^ \t\r\n:=]+[ \t]*[:=])(?s:.)*?\n)?)"#;
-    Regex::new(&format!(r"\A[ \t\r\n]*(---|\+\+\+)[ \t]*\r?\n{body}(?:---|\.\.\.|\+\+\+)[ \t]*(?:\r?\n|\z)"))
+/// The fence, and the lines up to the one that closes it.
+static FENCED: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\A[ \t\r\n]*(---|\+\+\+)[ \t]*\r?\n((?:[^\n]*\n)*?)(?:---|\.\.\.|\+\+\+)[ \t]*(?:\r?\n|\z)")
         .unwrap()
 });
+
+/// Whether the lines after a `---` are keys. A file may also open with a rule, and then prose follows.
+fn has_keys(body: &str) -> bool {
+    let key = |line: &'_ str| line.split_once([':', '=']).map(|(key, _)| key.trim().to_lowercase());
+    let mut lines =
+        body.lines().filter(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#'));
+    let Some(first) = lines.next() else { return true };
+    // After a blank line, `Here is why:` is more likely a sentence than a key.
+    let is_set_apart = body.lines().next().is_some_and(|line| line.trim().is_empty());
+    first.trim_start().starts_with('[')
+        || key(first).is_some_and(|key| !is_set_apart || !key.contains(' '))
+        || lines.filter_map(key).any(|key| matches!(&*key, "title" | "unit" | "description" | "draft"))
+}
 
 /// The front matter, and the offset of the Markdown after it.
 pub fn parse(source: &Arc<Source>) -> (Result<FrontMatter, Diagnostic>, usize) {
     let fenced = source.text.trim_start().starts_with(['-', '+']);
-    let Some(found) = fenced.then(|| FRONT_MATTER.captures(&source.text)).flatten() else {
+    let found = fenced.then(|| FENCED.captures(&source.text)).flatten();
+    let Some(found) = found.filter(|found| &found[1] == "+++" || has_keys(&found[2])) else {
         return (Ok(FrontMatter::default()), 0);
     };
     let body = found.get(2).unwrap();

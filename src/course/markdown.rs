@@ -1,25 +1,23 @@
 //! Cuts a lesson's Markdown into steps.
 
-use std::collections::{BTreeSet, HashMap};
-use std::ops::Range;
-use std::sync::Arc;
+use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
 
-use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, HeadingLevel, LinkType, Tag, TagEnd};
 
+use super::anchors::Anchors;
 use super::blocks::{Block, Blocks};
+use super::html::{Token, TokenKind};
+use super::lookalikes::Lookalikes;
+use super::nesting::Nesting;
+use super::pieces::{self, Piece, Pieces};
 use super::project::Reader;
+use super::value::{self, Setting};
 use super::{
-    Caption, Heading, Lesson, Listing, Node, Place, Project, Step, front, links, plain_text, quiz, value,
+    Caption, Heading, Lesson, Link, Listing, Node, Place, Project, ProseValue, RawHtml, Step, front, links,
+    plain_text, quiz, raw,
 };
 use crate::diagnostic::{Diagnostic, Source, Span};
-
-const OPTIONS: Options = Options::ENABLE_TABLES
-    .union(Options::ENABLE_TASKLISTS)
-    .union(Options::ENABLE_FOOTNOTES)
-    .union(Options::ENABLE_STRIKETHROUGH)
-    .union(Options::ENABLE_GFM);
-
-type Events<'a> = [(Event<'a>, Range<usize>)];
 
 /// Loads a lesson. One that cannot be read comes back empty, with the reason.
 pub fn load(project: &Project, place: Place) -> Lesson {
@@ -32,10 +30,8 @@ pub fn load(project: &Project, place: Place) -> Lesson {
         span.source
     });
     let (front, start) = front::parse(&source);
+    let is_front_read = front.is_ok();
     let front = front.map_err(|error| diagnostics.push(error)).unwrap_or_default();
-    let events = Parser::new_ext(&source.text[start..], OPTIONS).into_offset_iter();
-    let events: Vec<_> =
-        events.map(|(event, range)| (event, range.start + start..range.end + start)).collect();
 
     let lesson = Lesson {
         source: source.clone(),
@@ -49,6 +45,7 @@ pub fn load(project: &Project, place: Place) -> Lesson {
         links: Vec::new(),
         anchors: BTreeSet::new(),
         reads: Vec::new(),
+        search_entries: OnceLock::new(),
         diagnostics,
     };
     let mut cutter = Cutter {
@@ -57,9 +54,14 @@ pub fn load(project: &Project, place: Place) -> Lesson {
         blocks: Blocks::default(),
         nodes: Vec::new(),
         open: Vec::new(),
-        slugs: HashMap::new(),
+        nesting: Nesting::default(),
+        anchors: Anchors::default(),
+        lookalikes: Lookalikes::default(),
     };
-    cutter.cut(&events);
+    cutter.cut(&pieces::parse(&source.text, start));
+    // Front matter that cannot be read has its error already.
+    let may_be_draft = cutter.lesson.front.draft || !is_front_read;
+    cutter.lesson.diagnostics.extend(cutter.lookalikes.errors(&source, start, may_be_draft));
     cutter.finish()
 }
 
@@ -69,72 +71,82 @@ struct Cutter<'a> {
     blocks: Blocks,
     /// The nodes of the step that is being read.
     nodes: Vec<Node>,
-    /// Where in `nodes` each open element starts.
+    /// Where in `nodes` each open element of Markdown's starts.
     open: Vec<usize>,
-    /// The slugs so far, each with the last number that was added to it.
-    slugs: HashMap<String, usize>,
+    nesting: Nesting,
+    anchors: Anchors,
+    lookalikes: Lookalikes,
 }
 
 impl Cutter<'_> {
-    fn cut(&mut self, events: &Events) {
+    fn cut(&mut self, pieces: &Pieces) {
         let source = self.lesson.source.clone();
-        let mut fenced = self.read_blocks(events, &source).into_iter();
-        let mut index = 0;
-        while let Some((event, range)) = events.get(index) {
+        let mut fenced = self.read_blocks(pieces, &source).into_iter();
+        let mut setting = Setting::Prose;
+        for (index, (piece, range)) in pieces.iter().enumerate() {
             let span = source.span(range.clone());
-            index += 1;
-            match event {
-                Event::Start(tag @ (Tag::CodeBlock(_) | Tag::HtmlBlock)) => {
-                    let (text, length) = body(&events[index..]);
-                    index += length + 1;
-                    let node = match tag {
-                        Tag::HtmlBlock => Some(Node::Markdown(Event::Html(self.html(&text, &span).into()))),
-                        Tag::CodeBlock(CodeBlockKind::Indented) => Some(Node::Listing(Listing {
-                            language: String::new(),
-                            text,
-                            caption: Caption::default(),
-                        })),
-                        _ => fenced.next().and_then(|block| self.blocks.add(block, &mut self.reader)),
-                    };
+            setting = setting.after(piece);
+            self.lookalikes.note(piece, range, self.nesting.in_code());
+            match piece {
+                Piece::Block { info: Some(_), .. } => {
+                    let node = fenced.next().and_then(|block| self.blocks.add(block, &mut self.reader));
                     self.nodes.extend(node);
                 }
-                Event::InlineHtml(html) if value::is_comment(html) => {
-                    let value = value::parse(html, &span, &events[..index - 1]);
+                Piece::Block { info: None, body } => {
+                    let listing =
+                        Listing { language: String::new(), text: body.clone(), caption: Caption::default() };
+                    self.nodes.push(Node::Listing(listing));
+                }
+                Piece::Html(Token { html, kind: TokenKind::Comment })
+                    if value::expression(html).is_some() =>
+                {
+                    let value =
+                        ProseValue::parse(html, &span, (&pieces[..index], &pieces[index + 1..]), setting);
                     let value = self.report(value);
                     self.blocks.add_value(value);
                 }
-                _ => self.add(event.clone().into_static(), &span),
+                Piece::Html(token) => self.html(token, &span),
+                Piece::Markdown(event) => self.add(event.clone().into_static(), &span),
             }
         }
     }
 
     /// Reads the fenced blocks ahead of the rest, since a program may use a setup block below it.
-    fn read_blocks(&mut self, events: &Events, source: &Arc<Source>) -> Vec<Block> {
+    fn read_blocks(&mut self, pieces: &Pieces, source: &Arc<Source>) -> Vec<Block> {
         let mut blocks = Vec::new();
-        for (index, (event, range)) in events.iter().enumerate() {
-            if let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) = event {
-                let (text, _) = body(&events[index + 1..]);
-                blocks.push(self.blocks.read(info, &source.span(range.clone()), &text, &mut self.reader));
+        for (piece, range) in pieces {
+            if let Piece::Block { info: Some(info), body } = piece {
+                blocks.push(self.blocks.read(info, &source.span(range.clone()), body, &mut self.reader));
             }
         }
         blocks
     }
 
     fn add(&mut self, mut event: Event<'static>, span: &Span) {
+        if matches!(event, Event::Start(Tag::Heading { level: HeadingLevel::H2, .. })) && self.open.is_empty()
+        {
+            self.start_step();
+        }
+        self.nesting.markdown(&event);
         match &mut event {
             Event::Start(tag) => {
-                if let Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. } = tag
-                    && *link_type != LinkType::Email
-                    && let Some(url) = self.link(dest_url, span)
-                {
-                    *dest_url = url.into();
+                match tag {
+                    Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. }
+                        if *link_type != LinkType::Email =>
+                    {
+                        if let Some(url) = self.link(dest_url, span, false) {
+                            *dest_url = url.into();
+                        }
+                    }
+                    Tag::FootnoteDefinition(name) => self.anchors.footnote(name, span),
+                    _ => {}
                 }
                 self.open.push(self.nodes.len());
             }
             Event::End(end) => {
                 let start = self.open.pop().expect("the parser closes only what it opened");
                 match *end {
-                    TagEnd::Heading(level) => return self.heading(level, start),
+                    TagEnd::Heading(level) => return self.heading(level, start, span),
                     TagEnd::BlockQuote(None) if self.report(quiz::is_quiz(span)) == Some(true) => {
                         let (quiz, problem) = quiz::parse(self.nodes.drain(start..).skip(1).collect(), span);
                         self.lesson.diagnostics.extend(problem);
@@ -143,26 +155,34 @@ impl Cutter<'_> {
                     _ => {}
                 }
             }
-            Event::InlineHtml(html) => *html = self.html(html, span).into(),
             _ => {}
         }
         self.nodes.push(Node::Markdown(event));
     }
 
+    /// Ends the step above a `##`, before anything in the heading is read. Text above the first one is no step.
+    fn start_step(&mut self) {
+        self.nesting.end_step();
+        if self.lesson.steps[0].heading.is_some() {
+            self.blocks.end_step();
+            self.anchors.end_step();
+        }
+    }
+
     /// Ends the heading that starts at this node. It may be the title, or the start of a step.
-    fn heading(&mut self, level: HeadingLevel, start: usize) {
+    fn heading(&mut self, level: HeadingLevel, start: usize, span: &Span) {
         let mut content: Vec<_> = self.nodes.drain(start..).skip(1).collect();
         let chosen = take_anchor(&mut content);
         let text = plain_text(&content);
-        let anchor = chosen.unwrap_or_else(|| self.slug(&text));
+        let starts_step = level == HeadingLevel::H2 && self.open.is_empty();
+        let anchor = self.anchors.heading(&text, chosen, starts_step, span);
         let lesson = &mut self.lesson;
-        lesson.anchors.insert(anchor.clone());
         match level {
             HeadingLevel::H1 if self.open.is_empty() && lesson.anchor.is_none() => {
                 lesson.anchor = Some(anchor);
                 lesson.title = lesson.front.title.clone().unwrap_or(text);
             }
-            HeadingLevel::H2 if self.open.is_empty() => {
+            _ if starts_step => {
                 let nodes = std::mem::take(&mut self.nodes);
                 let heading = Some(Heading { text, anchor, content });
                 let last = lesson.steps.last_mut().expect("a lesson has a step");
@@ -171,7 +191,6 @@ impl Cutter<'_> {
                 } else {
                     last.nodes = nodes;
                     lesson.steps.push(Step { heading, ..Step::default() });
-                    self.blocks.end_step();
                 }
             }
             _ => {
@@ -184,46 +203,35 @@ impl Cutter<'_> {
         }
     }
 
-    /// GitHub's anchor for a heading. The library's own numbering starts from 1 for each repeat, which is quadratic.
-    fn slug(&mut self, text: &str) -> String {
-        let base = github_slugger::slug(text);
-        let mut slug = base.clone();
-        while self.slugs.contains_key(&slug) {
-            slug = format!(
-                "{base}-{}",
-                self.slugs.entry(base.clone()).and_modify(|last| *last += 1).or_default()
-            );
+    /// Adds a token of raw HTML, and notes its ids and links.
+    fn html(&mut self, token: &Token, span: &Span) {
+        if let TokenKind::Start(tag) = &token.kind {
+            for attribute in &tag.attributes {
+                match &*attribute.name {
+                    "id" => self.anchors.id(&attribute.value, span),
+                    "name" if tag.name == "a" => self.anchors.name(&attribute.value),
+                    _ => {}
+                }
+            }
         }
-        self.slugs.insert(slug.clone(), 0);
-        slug
-    }
-
-    /// Notes the ids in raw HTML, and gives it back with its links resolved.
-    fn html(&mut self, html: &str, span: &Span) -> String {
-        if value::is_comment(html) {
-            self.lesson.diagnostics.push(value::misplaced(&span.source.line(span.line())));
-        }
-        let (mut line, mut counted) = (span.line(), 0);
-        let replaced = links::HTML_ATTRIBUTE.replace_all(html, |found: &regex::Captures| {
-            let Some(value) = found.get(2).or(found.get(3)) else { return found[0].to_owned() };
-            let url = if matches!(&*found[1].to_lowercase(), "id" | "name") {
-                self.lesson.anchors.insert(value.as_str().into());
-                None
-            } else {
-                line += html[counted..value.start()].matches('\n').count();
-                counted = value.start();
-                self.link(value.as_str(), &span.source.line(line))
+        let is_script =
+            matches!(&token.kind, TokenKind::Start(tag) | TokenKind::Content(tag) if tag.name == "script");
+        let html = raw::with_urls(token, |url, offset| {
+            let place = match token.html[..offset].matches('\n').count() {
+                0 => span.clone(),
+                lines => span.source.line(span.line() + lines),
             };
-            url.map_or_else(|| found[0].to_owned(), |url| found[0].replace(value.as_str(), &url))
+            self.link(url, &place, is_script)
         });
-        replaced.into_owned()
+        let opens = self.nesting.html(token, span);
+        self.nodes.push(Node::Html(RawHtml { html, text: token.text(), opens }));
     }
 
     /// Notes a link into the project, and gives its URL in the site.
-    fn link(&mut self, url: &str, span: &Span) -> Option<String> {
+    fn link(&mut self, url: &str, span: &Span, is_script: bool) -> Option<String> {
         let resolved = links::resolve(&mut self.reader, &self.lesson.place, url, span);
         let (link, url) = self.report(resolved)??;
-        self.lesson.links.push(link);
+        self.lesson.links.push(Link { is_script, ..link });
         Some(url)
     }
 
@@ -235,6 +243,9 @@ impl Cutter<'_> {
         let mut lesson = self.lesson;
         lesson.steps.last_mut().expect("a lesson has a step").nodes = self.nodes;
         self.blocks.finish(&mut lesson);
+        self.nesting.end_step();
+        lesson.diagnostics.extend(self.nesting.errors.into_iter().chain(self.anchors.errors.drain(..)));
+        lesson.anchors = self.anchors.all();
         if lesson.title.is_empty() {
             let file = &lesson.place.file;
             let named = if lesson.place.is_index {
@@ -252,19 +263,6 @@ impl Cutter<'_> {
         self.reader.reads.dedup();
         Lesson { reads: self.reader.reads, ..lesson }
     }
-}
-
-/// The text of the code or HTML block that these events are inside, and how many events it takes.
-fn body(events: &Events) -> (String, usize) {
-    let piece = |(event, _): &'_ (Event, _)| matches!(event, Event::Text(_) | Event::Html(_));
-    let length = events.iter().take_while(|entry| piece(entry)).count();
-    let mut text = String::new();
-    for (event, _) in &events[..length] {
-        if let Event::Text(piece) | Event::Html(piece) = event {
-            text += piece;
-        }
-    }
-    (text, length)
 }
 
 /// Takes a `{#name}` from the end of a heading, as books write it.
@@ -286,7 +284,8 @@ mod tests {
     /// What lessons are made of, to be put together in any order.
     const PIECES: &str = "\n|\n|\n|\r\n|\r|\t| |  |> |- |1. |```|~~~|````|```js run\n|```output\n|```diff try\n|```js exercise\n|\
         ```js run blanks=a decoys=b\n|```js setup name=a use=a\n|```js run use=a\n|```js file=a.md#a\n|```\n|# |## |---|+++|\
-        [!QUIZ]|[x] |[ ] |[a](|#|)|](a.md#é)|[^1]|[^1]: |<!--=|-->|<a href=\"|\">|{#a}|`|**|\\|&amp;|é|a|a: b|1,0|+a|-a|import ";
+        [!QUIZ]|[x] |[ ] |[a](|#|)|](a.md#é)|[^1]|[^1]: |<!--=|-->|<a href=\"|\">|{#a}|`|**|\\|&amp;|é|a|a: b|1,0|+a|-a|import |\
+        <div>|</div>|<p>|<li>|<ul>|<code>|</code>|<style>|<script>|<noscript>|<svg>|<![CDATA[|]]>|<|</|url(|<img srcset=|[[|]]|%%|<!--= 1 -->|−|%";
 
     proptest! {
         #![proptest_config(crate::seeded())]
@@ -302,6 +301,9 @@ mod tests {
             for program in lesson.programs.iter().filter(|program| !program.is_broken) {
                 program.fence.add_output("```\n");
                 program.output.iter().for_each(|output| drop(output.rewrite("a\n", crate::diagnostic::Subject::Output)));
+            }
+            for value in &lesson.values {
+                let _ = (value.compare("number", "-1000"), value.compare("string", "é b"), value.span.text());
             }
             // Spans must lie on whole characters, or printing them would panic.
             prop_assert!(lesson.diagnostics.iter().all(|error| error.span.source.text.get(error.span.range.clone()).is_some()));

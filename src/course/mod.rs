@@ -1,9 +1,11 @@
 //! Markdown and settings in, a [`Course`] out, every part with its span. Nothing runs here.
 //!
-//! `discover` finds the lessons. For each, `markdown` cuts the text into steps and `blocks` gathers code blocks
+//! `discover` finds the lessons. For each, `pieces` parses the Markdown and the raw HTML, `markdown` cuts that into
+//! steps, and `nesting`, `anchors` and `lookalikes` find what would break or mislead. `blocks` gathers code blocks
 //! into programs, each with its `setup` and every `companion`. `bundle` links them with what they use and import.
-//! `dead_links` and `translation` then check what spans lessons.
+//! Then `linked` follows links into files, and `dead_links` and `translation` check what spans lessons.
 
+mod anchors;
 mod blocks;
 mod bundle;
 mod code;
@@ -13,19 +15,30 @@ mod discover;
 mod edit;
 mod fence;
 mod front;
+mod html;
 mod include;
 mod info;
+mod line;
+mod linked;
 mod links;
+mod lookalikes;
 mod markdown;
 mod model;
+mod names;
+mod nesting;
+mod number;
+mod pieces;
 mod project;
 mod puzzle;
 mod quiz;
+mod raw;
 mod rival;
 mod settings;
 mod setup;
+mod shown;
 mod syntax;
 mod translation;
+mod urls;
 mod value;
 
 use std::collections::HashSet;
@@ -41,7 +54,7 @@ pub use model::*;
 pub use project::{Project, normalize};
 pub use rival::check_bot;
 pub use settings::{Limits, SETTINGS_FILE, Settings};
-pub use value::read_number;
+pub use value::ProseValue;
 
 /// Which of a project's lessons to load.
 #[derive(Clone, Default)]
@@ -63,6 +76,7 @@ impl Course {
         selection: &Selection,
         unchanged: impl Fn(&Place) -> Option<Arc<Lesson>> + Sync,
     ) -> Self {
+        project.forget_folders();
         let mut diagnostics = Vec::new();
         let places = discover::lessons(&project, &selection.paths, &mut diagnostics);
         let load = |place| unchanged(&place).unwrap_or_else(|| Arc::new(markdown::load(&project, place)));
@@ -79,12 +93,20 @@ impl Course {
         });
 
         let mut files = discover::static_files(&project, &mut diagnostics);
-        for link in lessons.iter().flat_map(|lesson| &lesson.links) {
+        let links = || lessons.iter().flat_map(|lesson| &lesson.links);
+        let further = linked::follow(&project, links(), &mut diagnostics);
+        for link in links().chain(&further) {
             if let Target::File(file) = &link.target {
                 files.insert(link.address.clone(), file.clone());
             }
         }
-        diagnostics.extend(dead_links::check(&project, &lessons, &drafts, selection.paths.is_empty()));
+        diagnostics.extend(dead_links::check(
+            &project,
+            &lessons,
+            &further,
+            &drafts,
+            selection.paths.is_empty(),
+        ));
         diagnostics.extend(translation::check(&lessons));
         diagnostics.extend(lessons.iter().flat_map(|lesson| lesson.diagnostics.iter().cloned()));
         Self { project, lessons, files, diagnostics }

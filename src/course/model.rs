@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use pulldown_cmark::Event;
 use serde::{Deserialize, Serialize};
 
-use super::{Code, Fence, Project};
+use super::{Code, Fence, Project, ProseValue};
 use crate::diagnostic::{Diagnostic, Source, Span};
 
 /// The page that hosts show, at any depth, for an address that they do not have.
@@ -44,6 +44,8 @@ pub struct Lesson {
     pub anchors: BTreeSet<String>,
     /// The other files that it was made from or looked for, so that a change to one reloads it.
     pub reads: Vec<PathBuf>,
+    /// Kept here by `render`, so that a save in `serve` makes the entries of the saved lesson only.
+    pub search_entries: OnceLock<Box<serde_json::value::RawValue>>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -106,6 +108,7 @@ pub struct Heading {
 pub enum Node {
     /// Headings have their `id`, and links to course files have their final URL.
     Markdown(Event<'static>),
+    Html(RawHtml),
     Listing(Listing),
     /// An index into `Lesson::programs`.
     Program(usize),
@@ -116,6 +119,28 @@ pub enum Node {
     /// Where the player of this program's `replay` block goes.
     Replay(usize),
     Quiz(Quiz),
+}
+
+/// A tag, a comment or some text of raw HTML.
+pub struct RawHtml {
+    /// With the URLs that its links have in the site.
+    pub html: String,
+    /// What a reader sees of it.
+    pub text: String,
+    /// 1 if it opens an element that needs an end tag, -1 if it closes one, and otherwise 0.
+    pub opens: isize,
+}
+
+impl Node {
+    /// By how many elements the page is deeper after it than before it.
+    pub fn opens(&self) -> isize {
+        match self {
+            Self::Markdown(Event::Start(_)) => 1,
+            Self::Markdown(Event::End(_)) => -1,
+            Self::Html(raw) => raw.opens,
+            _ => 0,
+        }
+    }
 }
 
 /// The text of nodes, without their markup.
@@ -281,27 +306,20 @@ pub struct Solution {
     pub bundle: Bundle,
 }
 
-/// A `<!--= expression -->` comment and the value before it.
-pub struct ProseValue {
-    pub expression: Code,
-    /// The number, the word or the code span, as it stands in the file.
-    pub span: Span,
-    pub shown: String,
-    pub is_code: bool,
-    /// Whether it stands in a table, where a bare `|` would end its cell.
-    pub in_table: bool,
-}
-
 /// A link to, or an embedding of, something in the project.
+#[derive(Clone)]
 pub struct Link {
     pub span: Span,
     pub target: Target,
     /// The address of its target in the site.
     pub address: String,
     pub anchor: Option<String>,
+    /// Whether a page runs its target, and so needs what that imports.
+    pub is_script: bool,
 }
 
 /// What a link leads to.
+#[derive(Clone)]
 pub enum Target {
     /// The lesson that it stands in.
     Here,

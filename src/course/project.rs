@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::{fs, io};
 
+use super::names::Names;
 use super::settings::{SETTINGS_FILE, Settings};
 use super::syntax::{Outline, module_outline};
-use crate::diagnostic::{Diagnostic, Source, Span, nearest};
+use crate::diagnostic::{Diagnostic, Source, Span};
 
 /// One DIR.
 pub struct Project {
@@ -18,13 +19,21 @@ pub struct Project {
     pub settings: Settings,
     /// DIR as the user typed it.
     typed: PathBuf,
+    /// What is in each folder that has been looked into since the course was last loaded.
+    folders: Mutex<HashMap<PathBuf, Arc<Names>>>,
 }
 
 impl Project {
     pub fn open(typed: &Path) -> Result<Self, Diagnostic> {
         let dir = dunce::canonicalize(typed).map_err(|error| Span::file(typed).error(error.to_string()))?;
         let root = dir.parent().unwrap_or(&dir).to_owned();
-        let mut project = Self { dir, root, settings: Settings::default(), typed: typed.to_owned() };
+        let mut project = Self {
+            dir,
+            root,
+            settings: Settings::default(),
+            typed: typed.to_owned(),
+            folders: Mutex::default(),
+        };
         let file = project.dir.join(SETTINGS_FILE);
         if !file.exists() {
             return Ok(project);
@@ -71,12 +80,46 @@ impl Project {
             Ok(real) if real.starts_with(&self.root) => Ok(real),
             Ok(_) => Err(outside()),
             Err(_) if !normalize(path).starts_with(&self.root) => Err(outside()),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Err(match similar_file(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Err(match self.similar_file(path) {
                 Some(name) => format!("`{}` does not exist; did you mean `{name}`?", shown()),
                 None => format!("`{}` does not exist", shown()),
             }),
             Err(error) => Err(format!("cannot read `{}`: {error}", shown())),
         }
+    }
+
+    /// The names in a folder, as the disk has them.
+    pub(super) fn names_in(&self, folder: &Path) -> Arc<Names> {
+        let list = || {
+            let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+            Arc::new(Names::new(entries.filter_map(|entry| entry.file_name().into_string().ok())))
+        };
+        self.folders.lock().unwrap().entry(folder.into()).or_insert_with(list).clone()
+    }
+
+    pub(super) fn forget_folders(&self) {
+        self.folders.lock().unwrap().clear();
+    }
+
+    /// A name beside `path` that may be the one that was meant.
+    fn similar_file(&self, path: &Path) -> Option<String> {
+        self.names_in(path.parent()?).meant_by(path.file_name()?.to_str()?).map(str::to_owned)
+    }
+
+    /// Refuses a path whose letter case is not the disk's. Some disks would find the file, but most hosts would not.
+    fn check_case(&self, path: &Path) -> Result<(), String> {
+        let misspelled = |part: &Path| {
+            let (names, written) = (self.names_in(part.parent()?), part.file_name()?.to_str()?);
+            let real = names.spelling(written).filter(|real| *real != written)?;
+            Some(format!(
+                "`{}` has the wrong letter case; did you mean `{real}`?",
+                self.display(part).display()
+            ))
+        };
+        let path = normalize(path);
+        let mut parts =
+            path.ancestors().take_while(|part| part.starts_with(&self.root) && *part != self.root);
+        parts.find_map(misspelled).map_or(Ok(()), Err)
     }
 
     /// Reads a text file of the project, or says why not.
@@ -126,6 +169,7 @@ impl<'a> Reader<'a> {
 
     pub fn resolve(&mut self, path: &Path) -> Result<PathBuf, String> {
         self.reads.push(path.to_owned());
+        self.project.check_case(path)?;
         let real = self.project.resolve(path)?;
         self.reads.push(real.clone());
         Ok(real)
@@ -162,16 +206,4 @@ pub fn normalize(path: &Path) -> PathBuf {
 pub fn relative(path: &Path, base: &Path) -> String {
     let way = pathdiff::diff_paths(path, base).unwrap_or_else(|| path.to_owned());
     way.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
-}
-
-/// A name beside `path` that may be the one that was meant.
-fn similar_file(path: &Path) -> Option<String> {
-    let entries = fs::read_dir(path.parent()?).ok()?;
-    let mut names: Vec<String> =
-        entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect();
-    names.sort();
-    let wanted = path.file_name()?.to_str()?;
-    let names = names.iter().map(String::as_str).filter(|name| *name != wanted);
-    let with_extension = names.clone().find(|name| Path::new(name).file_stem() == path.file_name());
-    with_extension.or_else(|| nearest(wanted, names)).map(str::to_owned)
 }

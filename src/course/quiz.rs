@@ -50,6 +50,8 @@ fn problem(quiz: &Quiz) -> Option<&'static str> {
     let texts: Vec<String> = quiz.choices.iter().map(|choice| plain_text(&choice.content)).collect();
     if quiz.question.is_empty() {
         Some("this quiz has no question")
+    } else if quiz.question.iter().map(Node::opens).sum::<isize>() != 0 {
+        Some("an HTML element in this quiz's question must be closed before the answers")
     } else if quiz.choices.len() < 2 {
         Some("a quiz needs a task list with two answers or more, such as `- [x] Left`")
     } else if !quiz.choices.iter().any(|choice| choice.right) {

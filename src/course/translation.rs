@@ -32,7 +32,7 @@ fn outline(lesson: &Lesson) -> String {
 
 fn describe(lesson: &Lesson, node: &Node) -> Option<String> {
     Some(match node {
-        Node::Markdown(_) => return None,
+        Node::Markdown(_) | Node::Html(_) => return None,
         Node::Listing(_) => "listing".into(),
         Node::Edit { .. } => "try".into(),
         Node::Replay(_) => "replay".into(),

@@ -1,10 +1,8 @@
 //! A lesson's steps as HTML.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::LazyLock;
 
 use pulldown_cmark::{BlockQuoteKind, Event, Tag, TagEnd, html::push_html};
-use regex::Regex;
 use serde::Serialize;
 use serde_json::json;
 use tera::{Context, context};
@@ -16,12 +14,6 @@ use super::theme::Theme;
 use crate::course::{Lesson, Node, Quiz, Step, url};
 use crate::diagnostic::Diagnostic;
 use crate::verify::Verdict;
-
-/// Raw HTML that can hold blocks, and so must not be cut in two.
-static CONTAINER: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)<(/?)(?:div|details|section|aside|figure|table|blockquote|center)\b")
-        .expect("a valid pattern")
-});
 
 /// One step, for templates. Its parts are HTML.
 #[derive(Serialize)]
@@ -120,6 +112,10 @@ impl<'a> Body<'a> {
                     self.markdown(event, &mut events);
                     continue;
                 }
+                Node::Html(raw) => {
+                    events.push(Event::Html(raw.html.as_str().into()));
+                    continue;
+                }
                 Node::Listing(listing) => self.listing(listing),
                 Node::Program(index) => self.program(*index),
                 Node::Edit { program, edit } => self.edit(*program, *edit),
@@ -199,24 +195,28 @@ impl<'a> Body<'a> {
 fn start_of_work(nodes: &[Node]) -> usize {
     let mut depth = 0;
     let is_start = |node: &Node| {
-        depth += match node {
-            Node::Markdown(Event::Start(_)) => 1,
-            Node::Markdown(Event::End(_)) => -1,
-            Node::Markdown(Event::Html(html)) => {
-                CONTAINER.captures_iter(html).map(|tag| if tag[1].is_empty() { 1 } else { -1 }).sum()
-            }
-            _ => 0,
-        };
+        depth += node.opens();
         depth == 0 && matches!(node, Node::Program(_) | Node::Quiz(_))
     };
     nodes.iter().position(is_start).unwrap_or(nodes.len())
 }
 
-fn footnotes(nodes: &[Node]) -> impl Iterator<Item = (String, &[Node])> {
-    nodes.iter().enumerate().filter_map(|(index, node)| {
-        let Node::Markdown(Event::Start(Tag::FootnoteDefinition(name))) = node else { return None };
-        Some((name.to_lowercase(), nodes[index + 1..].split(ends_footnote).next()?))
-    })
+fn footnotes(nodes: &[Node]) -> Vec<(String, &[Node])> {
+    let mut notes = Vec::new();
+    for (index, node) in nodes.iter().enumerate() {
+        match node {
+            Node::Markdown(Event::Start(Tag::FootnoteDefinition(name))) => {
+                notes.extend(
+                    nodes[index + 1..].split(ends_footnote).next().map(|note| (name.to_lowercase(), note)),
+                );
+            }
+            Node::Quiz(quiz) => {
+                notes.extend([&quiz.question, &quiz.explanation].into_iter().flat_map(|part| footnotes(part)))
+            }
+            _ => {}
+        }
+    }
+    notes
 }
 
 fn ends_footnote(node: &Node) -> bool {

@@ -41,6 +41,7 @@ pub struct Site {
     theme: Arc<Theme>,
     verdicts: Verdicts,
     outline: Outline,
+    search_version: String,
     generated: BTreeMap<String, Generated>,
 }
 
@@ -83,7 +84,8 @@ impl Site {
         if outline.not_found.is_some() || !course.files.contains_key(NOT_FOUND) {
             generated.insert(NOT_FOUND.into(), Generated::NotFound);
         }
-        Self { course, theme, verdicts, outline, generated }
+        let site = Self { course, theme, verdicts, outline, search_version: String::new(), generated };
+        Self { search_version: search::version(&site), ..site }
     }
 
     /// Paths from the site's root, with `/` between their parts, not URL-encoded.
@@ -99,6 +101,7 @@ impl Site {
         };
         let text = match generated {
             Generated::Asset(bytes) => return Some(Ok(Content::Bytes(Cow::Borrowed(bytes)))),
+            Generated::Page(page) if self.outline.forwards(page) => page::forward(self, page),
             Generated::Page(page) => page::render(self, page),
             Generated::NotFound => page::not_found(self),
             Generated::ThemeStyles => Ok(self.theme.styles.clone()),

@@ -63,7 +63,7 @@ impl Outline {
         }
         for folder in outline.folders.values_mut() {
             let links = folder.introduction.map_or(&[][..], |index| &lessons[index].links);
-            folder.children.sort_by_key(|child| {
+            folder.children.sort_by_cached_key(|child| {
                 links.iter().position(|link| link.address.starts_with(&**child)).unwrap_or(usize::MAX)
             });
         }
@@ -135,6 +135,15 @@ impl Outline {
     pub fn falls_back(&self, page: &Page) -> bool {
         page.language.is_some()
             && self.original(page).is_some_and(|original| self.shown(page) == Some(original))
+    }
+
+    /// Whether a page only sends its reader on to the original. The pages next to a translation are whole, so that
+    /// a reader who leaves it is told why the language changes. Copying the others would multiply the site's size.
+    pub fn forwards(&self, page: &Page) -> bool {
+        let Some(position) = page.position else { return false };
+        let count = self.folder(&page.folder).lessons.len();
+        let mut near = position.saturating_sub(1)..count.min(position + 2);
+        near.all(|position| self.falls_back(&Page { position: Some(position), ..page.clone() }))
     }
 
     pub fn address(&self, page: &Page) -> String {

@@ -38,6 +38,15 @@ pub fn render(site: &Site, page: &Page) -> Result<String, Diagnostic> {
     site.theme.render(if page.position.is_some() { "lesson.html" } else { "index.html" }, &context)
 }
 
+/// A page that sends its reader on to the untranslated lesson.
+pub fn forward(site: &Site, page: &Page) -> Result<String, Diagnostic> {
+    let original = site.outline.address(&Page { language: None, ..page.clone() });
+    let name = url(original.rsplit('/').next().unwrap_or_default());
+    let language = site.language(page.language.as_deref());
+    let context = context! { language, url => &name, title => &site.title(page), canonical => &site.absolute(&original) };
+    site.theme.render("forward.html", &context)
+}
+
 /// A host shows this page at any depth, so it has its styles inside it and no relative link.
 pub fn not_found(site: &Site) -> Result<String, Diagnostic> {
     let page = &site.outline.index("", None);
@@ -112,8 +121,10 @@ impl<'a> View<'a> {
         let source = Page { language: page.language.clone().filter(|_| !falls_back), ..(*page).clone() };
         let version = |tag: Option<&str>| {
             let other = Page { language: tag.map(str::to_owned), ..(*page).clone() };
+            let absolute = site.absolute(&outline.address(&other)).filter(|_| !outline.falls_back(&other));
+            // A page that forwards would lead straight back here.
+            let other = if outline.forwards(&other) { outline.index(&page.folder, tag) } else { other };
             let (address, code) = (outline.address(&other), site.language(tag));
-            let absolute = site.absolute(&address).filter(|_| !outline.falls_back(&other));
             let (name, url) = (site.theme.texts.name(code), format!("{root}{}", url(&address)));
             json!({ "code": code, "name": name, "url": url, "absolute": absolute, "current": tag == language })
         };
@@ -154,7 +165,7 @@ impl<'a> View<'a> {
         let data = PageData {
             lesson: lesson.map_or("", |lesson| &lesson.place.address),
             key: self.link(page).key,
-            entries: search::address(page.language.as_deref()),
+            entries: search::urls(site, page.language.as_deref()),
             max_output: settings.limits.output_mb * 1024.0 * 1024.0,
             programs: data,
         };
@@ -233,7 +244,7 @@ struct PageData<'a> {
     /// The address of the lesson that is shown, which its drafts are kept under.
     lesson: &'a str,
     key: String,
-    entries: String,
+    entries: Vec<String>,
     max_output: f64,
     #[serde(flatten)]
     programs: Data<'a>,

@@ -1,9 +1,12 @@
 //! A lesson as plain text: for the search box, and for a page's description.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 use rayon::prelude::*;
+use serde_json::value::{RawValue, to_raw_value};
+use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 
 use super::html::script_json;
 use super::outline::Page;
@@ -17,17 +20,51 @@ pub fn address(language: Option<&str>) -> String {
     format!("{ASSETS}entries{}.js", language.map(|language| format!(".{language}")).unwrap_or_default())
 }
 
-/// Every step of the site, as `site/page/search.ts` reads it. It is a script, since `file://` has no `fetch`.
-pub fn script(site: &Site, language: Option<&str>) -> String {
-    let entries = |page: &Page| {
-        let lesson = site.lesson(page)?;
-        let course = site.outline.above(page).map(|index| site.title(&index));
-        let steps: Vec<_> = lesson.steps.iter().map(|step| entry(lesson, step)).collect();
-        Some((url(&site.outline.address(page)), course, &lesson.title, steps))
+/// The scripts that search runs for a reader of this language, in order.
+pub fn urls(site: &Site, language: Option<&str>) -> Vec<String> {
+    let languages = [None].into_iter().chain(language.map(Some));
+    languages.map(|language| format!("{}?{}", address(language), site.search_version)).collect()
+}
+
+/// A hash of all that the scripts are made from, so that a browser never keeps old ones.
+pub fn version(site: &Site) -> String {
+    let of_lesson = |lesson: &Arc<Lesson>| {
+        let parts = [&*lesson.place.address, &lesson.title, steps(lesson).get()];
+        parts.iter().fold(0, |hash, part| xxh3_64_with_seed(part.as_bytes(), hash))
     };
-    let pages: Vec<_> = site.outline.pages_for(language).collect();
-    let lessons: Vec<_> = pages.par_iter().filter_map(entries).collect();
-    format!("tickbook.entries={};\n", script_json(&lessons))
+    let mut hash = Xxh3::new();
+    let lessons: Vec<_> = site.course.lessons.par_iter().map(of_lesson).collect();
+    lessons.iter().for_each(|lesson| hash.update(&lesson.to_le_bytes()));
+    for language in site.outline.languages("") {
+        hash.update(site.title(&site.outline.index("", language)).as_bytes());
+    }
+    hash.update(site.theme.version.as_bytes());
+    format!("{:08x}", hash.digest() as u32)
+}
+
+/// Every step of the site, as `site/page/search.ts` reads it. It is a script, since `file://` has no `fetch`.
+/// The script of a language runs after that of the originals, and replaces the pages that the language has.
+pub fn script<'a>(site: &'a Site, language: Option<&str>) -> String {
+    let entry = |page: &Page, lesson: &'a Lesson| {
+        let course = site.outline.above(page).map(|index| site.title(&index));
+        (url(&site.outline.address(page)), course, lesson.title.clone(), steps(lesson))
+    };
+    let pages = site.outline.pages_for(language).filter_map(|page| Some((site.lesson(&page)?, page)));
+    if language.is_none() {
+        let entries: Vec<_> = pages.map(|(lesson, page)| entry(&page, lesson)).collect();
+        return format!("tickbook.entries={};\n", script_json(&entries));
+    }
+    let own =
+        pages.enumerate().filter(|(_, (_, page))| page.language.is_some() && !site.outline.forwards(page));
+    let entries: BTreeMap<_, _> = own.map(|(index, (lesson, page))| (index, entry(&page, lesson))).collect();
+    format!("Object.assign(tickbook.entries,{});\n", script_json(&entries))
+}
+
+fn steps(lesson: &Lesson) -> &RawValue {
+    lesson.search_entries.get_or_init(|| {
+        let entries: Vec<_> = lesson.steps.iter().map(|step| entry(lesson, step)).collect();
+        to_raw_value(&entries).expect("text is JSON")
+    })
 }
 
 /// A step's anchor, heading, prose and the words of its code.
@@ -73,6 +110,7 @@ fn plain<'a>(nodes: impl Iterator<Item = &'a Node>) -> String {
             Node::Markdown(Event::Start(Tag::Image { .. })) => in_image = true,
             Node::Markdown(Event::End(TagEnd::Image)) => in_image = false,
             Node::Markdown(Event::Text(piece) | Event::Code(piece)) if !in_image => text += piece,
+            Node::Html(raw) => text += &raw.text,
             Node::Markdown(Event::End(
                 TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::Link,
             )) => {}

@@ -108,7 +108,7 @@ impl Session {
         let mut trees = vec![self.dir.clone()];
         trees.extend(course.iter().flat_map(|course| reference_paths(&course.project)));
         let reads = course.iter().flat_map(|course| course.lessons.iter().flat_map(|lesson| &lesson.reads));
-        self.watcher.watch(&trees, reads)
+        self.watcher.watch(&trees, reads.chain(course.iter().flat_map(|course| course.files.values())))
     }
 
     fn reload(&mut self, changed: &[PathBuf]) {

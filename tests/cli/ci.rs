@@ -49,7 +49,9 @@ fn lesson_text_cannot_become_a_workflow_command() {
 #[test]
 fn junit_is_well_formed_whatever_lessons_print() {
     let xml = hostile().run(&["check", "--format", "junit"]).exits(1).stdout;
-    assert!(!xml.contains(['\x1b', '\x01']) && xml.contains(r#"tests="2" failures="1""#));
+    assert!(
+        !xml.contains(['\x1b', '\x01']) && xml.contains(r#" tests="2""#) && xml.contains(r#" failures="1""#)
+    );
     let mut reader = quick_xml::Reader::from_str(&xml);
     let events =
         std::iter::from_fn(|| Some(reader.read_event().unwrap()).filter(|event| *event != Event::Eof));

@@ -64,3 +64,34 @@ fn courses_are_listed_in_the_order_in_which_the_introduction_links_to_them() {
     let index = sandbox.read("dist/index.html");
     assert!(["Course-c", "Course-b", "Course-a"].map(|title| index.find(title).unwrap()).is_sorted());
 }
+
+#[test]
+fn a_scheme_leads_to_another_site_unless_it_is_the_authors_disk() {
+    check("[a](view-source:https://example.org/) [b](web+app:x) [c](ms-settings:display)").passes();
+    for path in [r"C:\Users\me\a.png", "d:/a.png", "file:///home/me/a.png", "FILE://server/a.png"] {
+        check(&format!("![x]({path})")).fails_with("on your own computer");
+        check(&format!("<img src=\"{path}\">")).fails_with("on your own computer");
+    }
+}
+
+#[test]
+fn letter_case_counts_on_every_disk() {
+    check("![x](Map.png)").fails_with("wrong letter case; did you mean `map.png`?");
+    check("[x](Unit/README.md)").fails_with("wrong letter case; did you mean `unit`?");
+    check("```text file=MAP.png\n```").fails_with("wrong letter case");
+}
+
+#[test]
+fn a_slip_at_either_end_of_a_name_is_found_among_many() {
+    let sandbox = Sandbox::lesson("[a](zesson-150.png) [b](lesson-150.pgn) [c](#xart-150) [d](#part-150x)");
+    (0..300).for_each(|n| sandbox.write(&format!("lessons/lesson-{n}.png"), ""));
+    sandbox.write(
+        "lessons/a.md",
+        (0..300).fold(sandbox.read("lessons/a.md"), |text, n| format!("{text}\n## Part {n}")),
+    );
+    let errors = sandbox.check().exits(1).stderr;
+    assert_eq!(
+        ["mean `lesson-150.png`?", "mean `part-150`?"].map(|hint| errors.matches(hint).count()),
+        [2, 2]
+    );
+}

@@ -233,3 +233,39 @@ test("the chosen theme lasts", async (t) => {
   await page.reload();
   assert.notEqual(await background(), light);
 });
+
+test("a heading's id is no global, so a widget can load a library of that name", async (t) => {
+  const widget = `export function mount(element) {
+  globalThis.p5 ??= () => "Sketched";
+  element.textContent = globalThis.p5();
+}`;
+  const own = buildFrom("globals", { "a.md": `# A\n\n## p5\n\n${block("js widget", widget)}` });
+  await sees(await open(t, `${own.url}a.html#p5`), "Sketched");
+});
+
+test("an introduction works where its folder is served without the slash", async (t) => {
+  const own = buildFrom("slashless", { "u/index.md": "# Unit\n\n[Begin](1.md)\n", "u/1.md": "Arrived.\n" });
+  const page = await open(t, `${own.url}index.html`);
+  const body = await (await page.request.get(`${own.url}u/index.html`)).text();
+  await page.route(`${own.url}u`, (route) => route.fulfill({ body, contentType: "text/html" }));
+  await page.goto(`${own.url}u`);
+  assert.equal(await page.locator("html.has-script").count(), 1);
+  await page.getByRole("link", { name: "Begin" }).click();
+  await sees(page, "Arrived.");
+});
+
+test("an address far from any translation leads to the original's step, and search finds that too", async (t) => {
+  const own = buildFrom("forwarding", {
+    "1.md": "# One\n",
+    "1.es.md": "# Uno\n",
+    "2.md": "# Two\n",
+    "3.md": "# Three\n\n## First\n\n## Second\n\nMarmalade.\n",
+  });
+  const page = await open(t, `${own.url}1.es.html`);
+  await button(page, "Buscar").click();
+  await page.keyboard.type("marmalade");
+  await sees(page, "Resultados: 1");
+  await page.goto(`${own.url}3.es.html#second`, { waitUntil: "commit" });
+  await page.waitForURL(`${own.url}3.html#second`);
+  await sees(page, "Marmalade.");
+});
