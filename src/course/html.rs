@@ -128,8 +128,11 @@ fn parse(html: &str) -> Vec<(TokenKind, Range<usize>)> {
         }))
         .append_document_content_handler(doc_comments!(|comment| {
             let range = comment.source_location().bytes();
-            let written = &html[range.clone()];
-            let is_closed = written.ends_with(if written.starts_with("<!--") { "-->" } else { ">" });
+            // A comment that holds the start of another has lost its own end.
+            let is_closed = match html[range.clone()].strip_prefix("<!--") {
+                Some(rest) => html[range.clone()].ends_with("-->") && !rest.contains("<!--"),
+                None => html[range.clone()].ends_with('>'),
+            };
             add(if is_closed { TokenKind::Comment } else { TokenKind::Unfinished }, range)
         }))
         .append_document_content_handler(doctype!(|doctype| add(

@@ -106,10 +106,7 @@ impl Line {
 
 /// The code that stands straight before a comment.
 pub fn code_before(pieces: &Pieces) -> Option<CodeSpan> {
-    let ends_code = |piece: &Piece| match piece {
-        Piece::Html(token) => matches!(&token.kind, TokenKind::End(name) if html::is_code(name)),
-        _ => matches!(piece, Piece::Markdown(Event::Code(_))),
-    };
+    let ends_code = |piece: &Piece| matches!(piece, Piece::Markdown(Event::Code(_))) || is_code_tag(piece);
     let is_passed = |piece: &Piece| match part(piece) {
         Part::Text(text) => text.trim().is_empty(),
         Part::Sign(c) => c == COMMENT,
@@ -120,13 +117,12 @@ pub fn code_before(pieces: &Pieces) -> Option<CodeSpan> {
         (Piece::Markdown(Event::Code(code)), range) => {
             Some(CodeSpan { text: code.to_string(), range: range.clone(), is_element: false })
         }
-        (piece, end) if ends_code(piece) => {
+        (piece, end) if is_code_tag(piece) && matches!(part(piece), Part::Close) => {
             let mut text = String::new();
             for (piece, range) in pieces[..last].iter().rev() {
                 match part(piece) {
                     Part::Text(piece) => text.insert_str(0, &piece),
-                    Part::Open if matches!(piece, Piece::Html(token) if matches!(&token.kind, TokenKind::Start(tag) if html::is_code(&tag.name))) =>
-                    {
+                    Part::Open if is_code_tag(piece) => {
                         return Some(CodeSpan { text, range: range.end..end.start, is_element: true });
                     }
                     _ => break,
@@ -136,6 +132,11 @@ pub fn code_before(pieces: &Pieces) -> Option<CodeSpan> {
         }
         _ => None,
     }
+}
+
+fn is_code_tag(piece: &Piece) -> bool {
+    let Piece::Html(token) = piece else { return false };
+    matches!(&token.kind, TokenKind::Start(StartTag { name, .. }) | TokenKind::End(name) if html::is_code(name))
 }
 
 /// The first few characters of the line after a comment.

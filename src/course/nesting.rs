@@ -71,8 +71,8 @@ impl Nesting {
                 let (what, end) =
                     if token.html.starts_with("<!--") { ("comment", "-->") } else { ("tag", ">") };
                 let error =
-                    span.error(format!("this {what} is not closed, and would swallow the rest of the page"));
-                self.errors.push(error.hint(format!("end it with `{end}` before any blank line; {AS_TEXT}")));
+                    span.error(format!("this {what} is not closed, and would hide the text after it"));
+                self.errors.push(error.hint(format!("end it with `{end}`; {AS_TEXT}")));
             }
             _ => {}
         }

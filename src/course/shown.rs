@@ -141,7 +141,8 @@ fn continues(after: &str) -> bool {
 }
 
 fn ends_at_gap(text: &str) -> bool {
-    text.is_empty() || text.ends_with(is_gap)
+    // An apostrophe is a quote, unless it follows a letter.
+    text.trim_end_matches('\'').chars().next_back().is_none_or(is_gap)
 }
 
 /// Whether a word can start after this character.

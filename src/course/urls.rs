@@ -31,8 +31,9 @@ pub fn in_content(tag: &StartTag, content: &str) -> Vec<Range<usize>> {
 
 /// The files that a module imports. A name such as `three` is left to the page's import map.
 pub fn in_script(code: &str) -> Vec<Range<usize>> {
-    let urls = module_outline(code).imports.into_iter().map(|literal| literal.start + 1..literal.end - 1);
-    urls.filter(|url| code[url.clone()].starts_with(['.', '/'])).collect()
+    let unquoted = |literal: Range<usize>| code[literal].strip_prefix(['"', '\''])?.strip_suffix(['"', '\'']);
+    let urls = module_outline(code).imports.into_iter().filter_map(unquoted);
+    urls.filter(|url| url.starts_with(['.', '/'])).map(|url| within(code, url)).collect()
 }
 
 pub fn in_css(css: &str) -> Vec<Range<usize>> {

@@ -138,9 +138,7 @@ impl ProseValue {
             || number::plain(shown).is_some_and(|shown| number::equal(&format!("-{shown}"), text));
         let is_fraction = || {
             let value = |number: &str| number.parse::<f64>().unwrap_or(f64::NAN);
-            unit.contains('%')
-                && (value(shown) - value(text) * 100.0).abs() < 1.0
-                && value(text).abs() >= 1e-9
+            unit.contains('%') && (value(shown) - value(text) * 100.0).abs() < 1.0
         };
         is_swapped || !is_marked && is_negated() || is_fraction()
     }

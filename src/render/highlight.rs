@@ -157,7 +157,7 @@ mod tests {
         let html =
             highlight(code, language, &[]).replace("<span class=\"l\">", "").replace("\n</span>", "\n");
         let html = html.replace("<span class=\"", "‹").replace("\">", " ").replace("</span>", "›");
-        html.trim_end().replace("&quot;", "\"").replace("&gt;", ">").replace("&lt;", "<")
+        html.trim_end().replace("&gt;", ">").replace("&lt;", "<")
     }
 
     #[test]
@@ -181,7 +181,7 @@ mod tests {
         #[test]
         fn any_text_as_javascript_comes_out_whole(code in r#"([`'"/*\\{}$.\[\] \né0a]|\$\{|return|from){0,30}"#) {
             let tags = regex::Regex::new("<[^>]*>").unwrap();
-            let text = tags.replace_all(&highlight(&code, "js", &[]), "").replace("&quot;", "\"");
+            let text = tags.replace_all(&highlight(&code, "js", &[]), "").into_owned();
             proptest::prop_assert_eq!(text.trim_end_matches('\n'), code.trim_end_matches('\n'));
         }
     }

@@ -1,15 +1,17 @@
 //! Ways to put text into a page so that it stays text.
 
+use pulldown_cmark_escape::{escape_html, escape_html_body_text};
 use serde::Serialize;
 
-/// Adds text to an element's content or to a quoted attribute.
+/// Adds text to an element's content.
 pub fn push_text(html: &mut String, text: &str) {
-    pulldown_cmark_escape::escape_html(html, text).expect("a string takes any text");
+    escape_html_body_text(html, text).expect("a string takes any text");
 }
 
+/// Text for an element's content or a quoted attribute.
 pub fn escape(text: &str) -> String {
     let mut html = String::new();
-    push_text(&mut html, text);
+    escape_html(&mut html, text).expect("a string takes any text");
     html
 }
 

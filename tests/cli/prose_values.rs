@@ -49,7 +49,8 @@ fn a_comment_that_cannot_be_checked_is_an_error() {
         Sandbox::lesson(text).check().fails_with("this value cannot be checked");
     }
     Sandbox::lesson("So 1<!--= 1 -->,993").check().fails_with("in the middle of a number");
-    let examples = "`4<!--= 5 -->` 4\\<!--= 5 --> <!-- 4<!--= 5 -->\n\n    4<!--= 5 -->\n\n| a |\n|---|\n| 5<!--= 0 \\|\\| 5 --> |";
+    let examples =
+        "`4<!--= 5 -->` 4\\<!--= 5 -->\n\n    4<!--= 5 -->\n\n| a |\n|---|\n| 5<!--= 0 \\|\\| 5 --> |";
     Sandbox::lesson(examples).check().passes().says("1 prose value");
 }
 
@@ -85,12 +86,12 @@ fn the_end_of_a_value_does_not_pass_for_all_of_it() {
 
 #[test]
 fn ordinary_true_sentences_pass() {
-    let text = "So 1 993<!--= 1993 -->, -$5<!--= -5 -->, $5.50<!--= 5.5 -->, 5 €<!--= 5 -->, 75%<!--= '75%' -->, \
+    let text = "So 'Rosa<!--= 'Rosa' -->', 1 993<!--= 1993 -->, -$5<!--= -5 -->, $5.50<!--= 5.5 -->, 5 €<!--= 5 -->, 75%<!--= '75%' -->, \
                 in New\nYork<!--= 'New York' --> on 2024-01-05<!--= '2024-01-05' --> a 20×15<!--= 15 --> grid, \
                 in 2024 300<!--= 300 -->, level 2 **300**<!--= 300 -->, **level 3**<!--= 3 -->, x=5<!--= 5 -->, \
                 **3**<!--= 3 -->/**5**<!--= 5 -->, 3<!--= 3 -->-5<!--= 5 -->, 长度是3<!--= 3 -->, 5<!--= 5 --><!--= 2 + 3 -->, \
                 <code>[ 1, 2 ]</code><!--= [1, 2] -->, 1,993<!--= (1993).toLocaleString() -->, 1e21<!--= 1e21 -->.";
-    Sandbox::lesson(text).check().passes().says("22 prose values");
+    Sandbox::lesson(text).check().passes().says("23 prose values");
 }
 
 #[test]

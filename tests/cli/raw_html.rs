@@ -25,6 +25,7 @@ fn what_would_break_the_page_is_an_error_on_its_line() {
         ("Each item is a <li> element.", "this `<li>` is not closed"),
         ("<a name=\"here\"/>", "this `<a>` is not closed"),
         ("<!-- to do", "this comment is not closed"),
+        ("<!-- to do\n\nSo 4<!--= 5 -->", "this comment is not closed"),
         ("<div title=\"a>", "this tag is not closed"),
         ("</div>", "this `</div>` has no `<div>` to close"),
         ("text </main> text", "this `</main>` has no `<main>` to close"),
