@@ -1,9 +1,11 @@
 //! Markdown and settings in, a [`Course`] out, every part with its span. Nothing runs here.
 //!
-//! `discover` finds the lessons. For each, `markdown` cuts the text into steps and `blocks` gathers fenced code
+//! `discover` finds the lessons. For each, `pieces` parses the Markdown and the raw HTML, `markdown` cuts that into
+//! steps, and `nesting`, `anchors` and `lookalikes` find what would break or mislead. `blocks` gathers fenced code
 //! into blocks, each with its `program`, that program's `setup`, and every `companion`.
-//! `dead_links` and `translation` then check what spans lessons.
+//! Then `linked` follows links into files, and `dead_links` and `translation` check what spans lessons.
 
+mod anchors;
 mod blocks;
 mod companion;
 mod dead_links;
@@ -11,17 +13,28 @@ mod discover;
 mod edit;
 mod fence;
 mod front;
+mod html;
 mod include;
 mod info;
+mod line;
+mod linked;
 mod links;
+mod lookalikes;
 mod markdown;
 mod model;
 mod program;
+mod names;
+mod nesting;
+mod number;
+mod pieces;
 mod project;
 mod quiz;
+mod raw;
 mod settings;
 mod setup;
+mod shown;
 mod translation;
+mod urls;
 mod value;
 
 use std::collections::HashSet;
@@ -37,8 +50,8 @@ pub use links::url;
 pub use model::*;
 pub use program::{Conditions, Program};
 pub use project::{Project, normalize};
-pub use settings::{Limits, SETTINGS_FILE, Settings};
-pub use value::read_number;
+pub use settings::{SETTINGS_FILE, Settings};
+pub use value::ProseValue;
 
 use crate::compile::Code;
 
@@ -62,6 +75,7 @@ impl Course {
         selection: &Selection,
         unchanged: impl Fn(&Place) -> Option<Arc<Lesson>> + Sync,
     ) -> Self {
+        project.forget_folders();
         let mut diagnostics = Vec::new();
         let places = discover::lessons(&project, &selection.paths, &mut diagnostics);
         let load = |place| unchanged(&place).unwrap_or_else(|| Arc::new(markdown::load(&project, place)));
@@ -78,12 +92,20 @@ impl Course {
         });
 
         let mut files = discover::static_files(&project, &mut diagnostics);
-        for link in lessons.iter().flat_map(|lesson| &lesson.links) {
+        let links = || lessons.iter().flat_map(|lesson| &lesson.links);
+        let further = linked::follow(&project, links(), &mut diagnostics);
+        for link in links().chain(&further) {
             if let Target::File(file) = &link.target {
                 files.insert(link.address.clone(), file.clone());
             }
         }
-        diagnostics.extend(dead_links::check(&project, &lessons, &drafts, selection.paths.is_empty()));
+        diagnostics.extend(dead_links::check(
+            &project,
+            &lessons,
+            &further,
+            &drafts,
+            selection.paths.is_empty(),
+        ));
         diagnostics.extend(translation::check(&lessons));
         diagnostics.extend(lessons.iter().flat_map(|lesson| lesson.diagnostics.iter().cloned()));
         Self { project, lessons, files, diagnostics }

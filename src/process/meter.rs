@@ -1,6 +1,7 @@
 //! Measures the processor time and the memory of a child and of all that it starts.
 
 use std::collections::HashMap;
+use std::io;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
@@ -58,10 +59,10 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub(super) fn new(child: u32) -> Self {
+    pub(super) fn new(child: u32) -> io::Result<Self> {
         let now = Instant::now();
-        Self {
-            system: System::new(),
+        Ok(Self {
+            system: System::new().map_err(io::Error::other)?,
             child: Pid::from_u32(child),
             family: HashMap::new(),
             searched: None,
@@ -70,7 +71,7 @@ impl Meter {
             allowance: Allowance { seconds: 0.0, memory_mb: 0.0 },
             spent: None,
             peak_mb: 0.0,
-        }
+        })
     }
 
     /// Starts counting for a new request.
@@ -123,7 +124,8 @@ impl Meter {
     }
 
     fn search(&mut self) {
-        let mut all = System::new();
+        // It goes with its open files, of which it would otherwise keep one for each process.
+        let Ok(mut all) = System::new() else { return };
         all.refresh_processes_specifics(ProcessesToUpdate::All, true, ProcessRefreshKind::nothing().without_tasks());
         let ancestors = |pid: Pid| std::iter::successors(Some(pid), |&pid| all.process(pid)?.parent()).take(64);
         let family = all.processes().keys().filter(|&&pid| ancestors(pid).any(|pid| pid == self.child));

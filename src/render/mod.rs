@@ -25,6 +25,7 @@ use std::sync::Arc;
 use crate::course::{Course, NOT_FOUND};
 use crate::diagnostic::Diagnostic;
 use crate::verify::Verdicts;
+pub use html::escape;
 use outline::{Outline, Page};
 pub use theme::Theme;
 #[cfg(test)]
@@ -36,12 +37,16 @@ const ASSETS: &str = "tickbook/";
 /// The parts of the page's script that a site has whatever its blocks are.
 const EVERY_SITE: [&str; 4] = ["page", "index", "search", "transfer"];
 
+/// Without this file, GitHub Pages drops `_files/` and all else that starts with `_` or `.`.
+pub const NO_JEKYLL: &str = ".nojekyll";
+
 /// Every address of a site. What stands at one is made when it is asked for.
 pub struct Site {
     course: Arc<Course>,
     theme: Arc<Theme>,
     verdicts: Verdicts,
     outline: Outline,
+    search_version: String,
     generated: BTreeMap<String, Generated>,
 }
 
@@ -73,6 +78,7 @@ impl Site {
         generated.extend(
             theme::assets(|part| parts.contains(part)).map(|(name, bytes)| (format!("{ASSETS}{name}"), Generated::Asset(bytes))),
         );
+        generated.insert(NO_JEKYLL.into(), Generated::Asset(b""));
         for language in outline.languages("") {
             generated.insert(search::address(language), Generated::Search(language.map(str::to_owned)));
         }
@@ -85,7 +91,8 @@ impl Site {
         if outline.not_found.is_some() || !course.files.contains_key(NOT_FOUND) {
             generated.insert(NOT_FOUND.into(), Generated::NotFound);
         }
-        Self { course, theme, verdicts, outline, generated }
+        let site = Self { course, theme, verdicts, outline, search_version: String::new(), generated };
+        Self { search_version: search::version(&site), ..site }
     }
 
     /// Paths from the site's root, with `/` between their parts, not URL-encoded.
@@ -101,6 +108,7 @@ impl Site {
         };
         let text = match generated {
             Generated::Asset(bytes) => return Some(Ok(Content::Bytes(Cow::Borrowed(bytes)))),
+            Generated::Page(page) if self.outline.forwards(page) => page::forward(self, page),
             Generated::Page(page) => page::render(self, page),
             Generated::NotFound => page::not_found(self),
             Generated::ThemeStyles => Ok(self.theme.styles.clone()),

@@ -12,7 +12,7 @@ use boa_engine::object::ObjectInitializer;
 use boa_engine::object::builtins::{JsArray, JsPromise};
 use boa_engine::optimizer::OptimizerOptions;
 use boa_engine::{
-    Context, JsArgs, JsError, JsObject, JsResult, JsString, JsValue, Module, NativeFunction,
+    Context, JsArgs, JsObject, JsResult, JsString, JsValue, Module, NativeFunction,
     Source, js_string,
 };
 
