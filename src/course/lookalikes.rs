@@ -82,7 +82,7 @@ impl Lookalikes {
             self.quoted.get(next).is_some_and(|range| range.contains(&at))
                 || source.text[..at].ends_with('\\')
         };
-        let openings = source.text.match_indices("<!").map(|(at, _)| at);
+        let openings = source.text.match_indices('<').map(|(at, _)| at);
         let unread = openings.filter(|&at| value::expression(&source.text[at..]).is_some() && !is_quoted(at));
         let report = |at| {
             source.span(at..at + 2).error("this value cannot be checked, since it is not read as a comment here").hint(
@@ -96,10 +96,10 @@ impl Lookalikes {
     fn private_notes(&self, source: &Arc<Source>) -> Vec<Diagnostic> {
         let marks = |range: &Range<usize>| {
             let start = range.start;
-            source.text[range.clone()].match_indices("%%").map(move |(at, _)| start + at)
+            source.text[range.clone()].match_indices('%').map(move |(at, _)| start + at)
         };
-        let marks = self.prose.iter().flat_map(marks);
-        let mut marks = marks.filter(|&at| !source.text[..at].ends_with('\\'));
+        let marks = self.prose.iter().flat_map(marks).filter(|&at| source.text[at..].starts_with("%%"));
+        let mut marks = marks.filter(|&at| !source.text[..at].ends_with(['\\', '%']));
         let mut errors = Vec::new();
         // `100%%` is a format string, and opens no note.
         while let Some(at) = marks.find(|&at| !source.text[..at].ends_with(|c: char| c.is_ascii_digit()))
@@ -133,7 +133,7 @@ fn unread_fence(source: &Arc<Source>, range: &Range<usize>) -> Option<Diagnostic
 
 fn wiki_links(source: &Arc<Source>, range: &Range<usize>) -> Vec<Diagnostic> {
     let text = &source.text[range.clone()];
-    if !text.contains("[[") {
+    if !text.match_indices('[').any(|(at, _)| text[at..].starts_with("[[")) {
         return Vec::new();
     }
     let report = |found: regex::Captures| {
@@ -161,11 +161,12 @@ fn wiki_links(source: &Arc<Source>, range: &Range<usize>) -> Vec<Diagnostic> {
 fn unread_draft(source: &Arc<Source>, range: Range<usize>) -> Option<Diagnostic> {
     let word = |text: &str| text.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
     let says_draft = |line: &str| {
-        let setting = line.split('#').next().and_then(|setting| setting.split_once([':', '=']));
+        let setting = line.split_once(':').or_else(|| line.split_once('='));
         setting.is_some_and(|(key, value)| {
-            matches!(&*word(value), "true" | "yes")
-                && word(key).starts_with('d')
-                && nearest(&word(key), ["draft"]).is_some()
+            let is_draft = || word(key).starts_with('d') && nearest(&word(key), ["draft"]).is_some();
+            !key.trim().contains(' ')
+                && is_draft()
+                && matches!(&*word(value.split('#').next().unwrap_or(value)), "true" | "yes")
         })
     };
     let index = source.text[range.clone()].lines().position(says_draft)?;

@@ -38,7 +38,7 @@ fn obsidians_links_and_notes_are_errors() {
 #[test]
 fn arrays_code_and_escapes_are_not_obsidians() {
     let text = "[[1, 2], [3]] [[10]] [[x, y]] [['ab']] [[]] rows[[first]] \\[[Other]] `[[Other]] %%a%%` \
-                <code>[[Prototype]]</code> 50%% of 100%% \\%%a\\%%\n\n";
+                <code>[[Prototype]]</code> 50%% of 100%% \\%%a\\%% %%%\n\n";
     Sandbox::lesson(text.to_owned() + &block("text", "![[a.png]] %%a%%")).check().passes();
 }
 
