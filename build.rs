@@ -27,7 +27,9 @@ fn prepare() -> Result {
         fs::create_dir_all(&tools)?;
         MANIFESTS.iter().try_for_each(|manifest| fs::copy(manifest, tools.join(manifest)).map(drop))?;
         let npm = if cfg!(windows) { "npm.cmd" } else { "npm" };
-        run(Command::new(npm).args(["ci", "--omit=dev", "--ignore-scripts", "--no-audit"]).current_dir(&tools))
+        run(Command::new(npm)
+            .args(["ci", "--omit=dev", "--ignore-scripts", "--no-audit"])
+            .current_dir(&tools))
     })?;
     unless_done(&out.join("bundled"), &(packages + &watch(&["site"])?), || {
         if bundle.exists() {
@@ -45,7 +47,8 @@ fn watch(paths: &[&str]) -> io::Result<String> {
         if !path.is_dir() {
             return fs::read(path).map(|bytes| (path, bytes).hash(hasher));
         }
-        let mut entries = fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+        let mut entries =
+            fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
         entries.sort();
         entries.iter().try_for_each(|entry| add(entry, hasher))
     }

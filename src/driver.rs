@@ -103,7 +103,8 @@ impl Driver {
         drop(progress);
 
         let mut checked = checked.iter();
-        let reports: Vec<_> = (0..course.lessons.len()).map(|index| shard.has(index).then(|| checked.next())?).collect();
+        let reports: Vec<_> =
+            (0..course.lessons.len()).map(|index| shard.has(index).then(|| checked.next())?).collect();
         let theme_error = theme.as_ref().and_then(|theme| theme.as_ref().err().cloned());
         let mut edition = self.assemble(course, theme.and_then(Result::ok).map(Arc::new), &reports);
         edition.findings.diagnostics.extend(theme_error);
@@ -117,9 +118,15 @@ impl Driver {
     }
 
     /// Puts a course together with the report on each of its lessons that has one.
-    pub fn assemble(&self, course: Arc<Course>, theme: Option<Arc<Theme>>, reports: &[Option<&LessonReport>]) -> Edition {
+    pub fn assemble(
+        &self,
+        course: Arc<Course>,
+        theme: Option<Arc<Theme>>,
+        reports: &[Option<&LessonReport>],
+    ) -> Edition {
         // Each error in the sources goes to one shard: its lesson's, or else the first.
-        let positions: HashMap<_, _> = course.lessons.iter().map(|lesson| &lesson.source.path).zip(0..).collect();
+        let positions: HashMap<_, _> =
+            course.lessons.iter().map(|lesson| &lesson.source.path).zip(0..).collect();
         let is_ours = |error: &&Diagnostic| {
             self.options.shard.has(positions.get(&error.span.source.path).copied().unwrap_or(0))
         };
@@ -153,6 +160,9 @@ impl Edition {
         let Some(site) = &self.site else { return Vec::new() };
         let render = |address: String| Some((site.get(&address)?, address));
         let rendered: Vec<_> = site.addresses().into_par_iter().filter_map(render).collect();
-        rendered.into_iter().filter_map(|(content, address)| Some((address, self.findings.keep(content)?))).collect()
+        rendered
+            .into_iter()
+            .filter_map(|(content, address)| Some((address, self.findings.keep(content)?)))
+            .collect()
     }
 }

@@ -7,7 +7,8 @@ use ts_rs::{Config, TS, TypeVisitor};
 use crate::render::{PageData, Version};
 use crate::run::{NodeRequest, Outcome, TestResult};
 
-const HEADER: &str = "// Generated from the Rust types by `cargo test generated`. Change those, and not this file.\n";
+const HEADER: &str =
+    "// Generated from the Rust types by `cargo test generated`. Change those, and not this file.\n";
 
 /// Each declaration by its name.
 #[derive(Default)]

@@ -43,7 +43,8 @@ export function watch(run: Run, bend: Bend, seen: Observations): void {
   run.bridge.power = bendMath(global, uses, bend === "up" ? 1 : -1, () => {
     seen.bent = true;
   });
-  for (const name of PLATFORM) if (uses(name)) watchProperty(global, name, undefined, () => doubt(`\`${name}\``));
+  for (const name of PLATFORM)
+    if (uses(name)) watchProperty(global, name, undefined, () => doubt(`\`${name}\``));
   watchLibrary(global, uses, doubt, () => {
     seen.compared = true;
   });

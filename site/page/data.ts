@@ -17,7 +17,11 @@ export function sameFiles(a: Files, b: Files): boolean {
 /** The artifact that the checker ran. It travels as the files that it was made of, so that no code is sent twice. */
 export function artifactOf(page: PageData, version: Version): Artifact {
   const { setup = "", main = "", ...imported } = filesOf(page, version);
-  const module = (path: string, code: string): Module => ({ path, code, imports: version.imports[path] ?? [] });
+  const module = (path: string, code: string): Module => ({
+    path,
+    code,
+    imports: version.imports[path] ?? [],
+  });
   const modules = Object.entries(imported).map(([path, code]) => module(path, code));
   return { entry: module("main", setup + main), is_module: version.module, modules };
 }

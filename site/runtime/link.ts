@@ -33,7 +33,8 @@ export function withProbes(code: string, probes: { code: string; tools: string }
   if (probes.length === 0) return code;
   const name = (index: number) => `${BRIDGE}Probe${index}`;
   const functions = probes.map(
-    ({ code, tools }, index) => `function ${name(index)}({${tools}}) {return (async function () {${code}})()}`,
+    ({ code, tools }, index) =>
+      `function ${name(index)}({${tools}}) {return (async function () {${code}})()}`,
   );
   const strict = STRICT.test(code) ? '"use strict";' : "";
   const handOver = `${BRIDGE}.hold(${probes.map((_, index) => name(index))});`;

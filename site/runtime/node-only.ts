@@ -8,7 +8,12 @@ import type { Uses } from "./uses.ts";
 const OBJECTS = ["process", "navigator"];
 const FUNCTIONS = ["fetch", "Buffer", "WebSocket"];
 
-export function installNodeOnly(global: Global, uses: Uses, isModule: boolean, refuse: (name: string) => never) {
+export function installNodeOnly(
+  global: Global,
+  uses: Uses,
+  isModule: boolean,
+  refuse: (name: string) => never,
+) {
   const define = (name: string, target: object, allowed?: string) => {
     if (!uses(name)) return;
     // Every operation on the proxy looks up its trap here, so none goes unnoticed.

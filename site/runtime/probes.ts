@@ -62,7 +62,8 @@ export const tests: ProbeRunner = {
     let fail = (_: unknown) => stage.misuse("a `console.assert` outside any test has failed");
     const failWith = (message: string) => fail(Object.assign(new global.Error(message), { name: "" }));
     global.console.assert = (holds?: unknown, ...words: unknown[]) => {
-      if (!holds) failWith(shielded(host, () => (words.length ? format(words, host) : "A console.assert failed.")));
+      if (!holds)
+        failWith(shielded(host, () => (words.length ? format(words, host) : "A console.assert failed.")));
     };
     const attempt = async (check: () => unknown) => {
       if ((await check()) === false) failWith("The test returned false.");
@@ -72,7 +73,8 @@ export const tests: ProbeRunner = {
         unrecorded = true;
       }),
       test(name: unknown, check: () => unknown) {
-        if (isOver) stage.misuse("this `test` is called after all the tests have finished, so it would never run");
+        if (isOver)
+          stage.misuse("this `test` is called after all the tests have finished, so it would never run");
         cases[cases.length] = { name: String(name), check };
       },
       assert: createAssert(global, host),
@@ -95,7 +97,8 @@ export const tests: ProbeRunner = {
     }
     isOver = true;
     stage.whenStuck(undefined);
-    fail = () => stage.misuse("a `console.assert` has failed after its test was over: make the test wait for it");
+    fail = () =>
+      stage.misuse("a `console.assert` has failed after its test was over: make the test wait for it");
     return results;
   },
 };

@@ -85,7 +85,8 @@ export class Run {
   install(): void {
     const { global, host, job, uses } = this;
     if (uses("Proxy")) host.proxyTarget = watchProxies(global);
-    if (["Map", "Set"].some(uses) && ["keys", "values", "entries", "iterator"].some(uses)) watchIterators(global);
+    if (["Map", "Set"].some(uses) && ["keys", "values", "entries", "iterator"].some(uses))
+      watchIterators(global);
     const clock = job.chance === "free" ? realClock() : pinnedClock(this.timers);
     const now = () => this.#takeChance("the clock", clock.elapsed);
     const stopwatch = () => {
@@ -138,7 +139,8 @@ export class Run {
   advance(): boolean {
     const task = this.#stopped ? undefined : this.#nextTask();
     if (task) this.#guard(task);
-    else if (this.#awaiting) this.#stop("stuck", "an `await` here waits for a promise that nothing will settle");
+    else if (this.#awaiting)
+      this.#stop("stuck", "an `await` here waits for a promise that nothing will settle");
     return task !== undefined || this.#startProbe();
   }
 

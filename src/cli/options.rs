@@ -38,7 +38,12 @@ impl Effort {
 }
 
 /// Checks some or all of the lessons in `dir`. None, with the reason in `findings`, if its settings cannot be read.
-pub fn drive(dir: &Path, selection: &Selection, options: Options, findings: &mut Findings) -> Result<Option<Edition>> {
+pub fn drive(
+    dir: &Path,
+    selection: &Selection,
+    options: Options,
+    findings: &mut Findings,
+) -> Result<Option<Edition>> {
     findings.keep(Driver::open(dir, options)).map(|driver| driver.run::<Progress>(selection)).transpose()
 }
 

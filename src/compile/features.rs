@@ -81,7 +81,9 @@ impl<'a> Survey<'a> {
                 self.names.extend(string.split(|c| !is_identifier_part(c)));
             }
         }
-        if self.replaces_console_method && self.has_any(&["assert", "count", "group", "groupCollapsed", "table"]) {
+        if self.replaces_console_method
+            && self.has_any(&["assert", "count", "group", "groupCollapsed", "table"])
+        {
             self.doubt("a console whose methods are replaced");
         }
         if self.sorts > self.features.comparators.len() {
@@ -113,7 +115,9 @@ impl<'a> Survey<'a> {
                 Some(comparator) => Reads::of_function(comparator),
                 None => it.arguments.is_empty().then(Reads::default),
             }),
-            Some("setPrototypeOf") if argument(1).is_some_and(Expression::is_null) => self.doubt(ONLY_NODE_SEES),
+            Some("setPrototypeOf") if argument(1).is_some_and(Expression::is_null) => {
+                self.doubt(ONLY_NODE_SEES)
+            }
             _ if it.callee.is_specific_id("structuredClone") && it.arguments.len() > 1 => {
                 self.doubt("a transfer by `structuredClone`")
             }

@@ -4,8 +4,8 @@
 
 use oxc_ast::AstKind;
 use oxc_ast::ast::{
-    ArrowFunctionBody, CallExpression, Expression, FormalParameter, MethodDefinitionKind, PropertyKey, PropertyKind, Statement,
-    UnaryOperator,
+    ArrowFunctionBody, CallExpression, Expression, FormalParameter, MethodDefinitionKind, PropertyKey,
+    PropertyKind, Statement, UnaryOperator,
 };
 use oxc_ast_visit::Visit;
 
@@ -69,9 +69,8 @@ impl Reads {
             },
             _ => return None,
         };
-        let is_plain = |param: &FormalParameter| {
-            param.pattern.is_binding_identifier() && param.initializer.is_none()
-        };
+        let is_plain =
+            |param: &FormalParameter| param.pattern.is_binding_identifier() && param.initializer.is_none();
         reads.filter(|_| params.items.iter().all(is_plain))
     }
 }
@@ -88,10 +87,23 @@ impl<'a> Visit<'a> for Reader {
             ComputedMemberExpression(it) => reads.has_computed_key |= !it.expression.is_number_literal(),
             CallExpression(it) if let Some(names) = called_readers(it) => reads.names.extend(names),
             UnaryExpression(it) if it.operator != UnaryOperator::Delete => {}
-            IdentifierReference(_) | IdentifierName(_) | BooleanLiteral(_) | NullLiteral(_) | NumericLiteral(_)
-            | BigIntLiteral(_) | StringLiteral(_) | TemplateLiteral(_) | TemplateElement(_) | ArrayExpression(_)
-            | ObjectExpression(_) | ObjectProperty(_) | BinaryExpression(_) | LogicalExpression(_)
-            | ConditionalExpression(_) | ChainExpression(_) | ParenthesizedExpression(_) => {}
+            IdentifierReference(_)
+            | IdentifierName(_)
+            | BooleanLiteral(_)
+            | NullLiteral(_)
+            | NumericLiteral(_)
+            | BigIntLiteral(_)
+            | StringLiteral(_)
+            | TemplateLiteral(_)
+            | TemplateElement(_)
+            | ArrayExpression(_)
+            | ObjectExpression(_)
+            | ObjectProperty(_)
+            | BinaryExpression(_)
+            | LogicalExpression(_)
+            | ConditionalExpression(_)
+            | ChainExpression(_)
+            | ParenthesizedExpression(_) => {}
             _ => self.0 = None,
         }
     }
@@ -112,10 +124,12 @@ fn called_readers(call: &CallExpression) -> Option<Vec<String>> {
 impl Hooks {
     pub(super) fn note(&mut self, node: AstKind) {
         match node {
-            AstKind::MethodDefinition(it) if it.kind == MethodDefinitionKind::Get => match it.key.static_name() {
-                Some(name) => self.getters.push(name.into()),
-                None => self.has_implicit |= it.computed,
-            },
+            AstKind::MethodDefinition(it) if it.kind == MethodDefinitionKind::Get => {
+                match it.key.static_name() {
+                    Some(name) => self.getters.push(name.into()),
+                    None => self.has_implicit |= it.computed,
+                }
+            }
             AstKind::MethodDefinition(it) => self.define_key(&it.key),
             AstKind::PropertyDefinition(it) => self.define_key(&it.key),
             // Such a getter is enumerable, so passing its object to `reference` calls it.
@@ -160,7 +174,9 @@ mod tests {
     #[test]
     fn properties_operators_and_plain_built_ins_only_read() {
         let program = "class Game { get over() {} move() {} } const at = 1, game = new Game();";
-        for expression in ["game.body[0].x * 2", "Math.round(reference('a.b', { n: game.n }).c)", "`${a?.b}`.trim()"] {
+        for expression in
+            ["game.body[0].x * 2", "Math.round(reference('a.b', { n: game.n }).c)", "`${a?.b}`.trim()"]
+        {
             assert!(only_reads(program, expression), "{expression}");
         }
     }

@@ -153,7 +153,9 @@ impl Info {
                 _ => is_slip(&language, home) && slipped,
             }
         };
-        let Some((role, ..)) = ROLES.iter().find(near) else { return self.refuse_role_on_other_language(&bare) };
+        let Some((role, ..)) = ROLES.iter().find(near) else {
+            return self.refuse_role_on_other_language(&bare);
+        };
         self.role = *role;
         let written = self.span.text().trim_start_matches(['`', '~']).trim();
         Some(
@@ -167,7 +169,10 @@ impl Info {
     fn refuse_role_on_other_language(&self, words: &[&str]) -> Option<Diagnostic> {
         let (role, _, word, _) = ROLES.iter().find(|(_, _, word, _)| words.contains(word))?;
         let error = self.span.error(format!("a `{}` block cannot have the role `{word}`", self.language));
-        Some(error.hint(format!("write `{}`, or take `{word}` away to show this as a listing that is not checked", role.name())))
+        Some(error.hint(format!(
+            "write `{}`, or take `{word}` away to show this as a listing that is not checked",
+            role.name()
+        )))
     }
 
     fn check_attributes(&self) -> Result<(), Diagnostic> {
@@ -297,14 +302,8 @@ mod tests {
 
     #[test]
     fn words_for_other_tools_leave_a_listing_alone() {
-        for text in [
-            "",
-            "rust,no_run,editable",
-            "js showLineNumbers",
-            "{r echo=F}",
-            "js title=\"run",
-            "diff",
-        ] {
+        for text in ["", "rust,no_run,editable", "js showLineNumbers", "{r echo=F}", "js title=\"run", "diff"]
+        {
             let (info, problem) = parse(text);
             assert_eq!((info.role, problem), (Role::Listing, None), "{text}");
         }

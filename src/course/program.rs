@@ -25,7 +25,7 @@ pub struct Program {
     /// The file of each of the artifact's modules.
     pub(super) files: Vec<PathBuf>,
     /// The path that each of the entry's specifiers leads to.
-    resolved: HashMap<String, String>,
+    pub(super) resolved: HashMap<String, String>,
 }
 
 /// How a program is run and what is expected of it.
@@ -76,7 +76,8 @@ impl Program {
             paths = resolver.resolve(&whole, &syntax, &file)?;
         }
         let Resolver { modules, files, base, .. } = resolver;
-        let resolved = syntax.requests.iter().map(|request| request.specifier.clone()).zip(paths.clone()).collect();
+        let resolved =
+            syntax.requests.iter().map(|request| request.specifier.clone()).zip(paths.clone()).collect();
         let entry = Module::new(MAIN.into(), whole, &syntax, paths);
         let artifact = Arc::new(Artifact { entry, is_module: syntax.is_module, modules });
         let (fence, code) = (fence.clone(), parts.code.clone());
@@ -102,7 +103,12 @@ impl Program {
         let text = format!("{}{code}", self.setup.text);
         let syntax = Syntax::of(&text);
         let paths = syntax.requests.iter().map(|request| self.resolved.get(&request.specifier).cloned());
-        let entry = Module::new(MAIN.into(), Code::generated(text), &syntax, paths.map(Option::unwrap_or_default).collect());
+        let entry = Module::new(
+            MAIN.into(),
+            Code::generated(text),
+            &syntax,
+            paths.map(Option::unwrap_or_default).collect(),
+        );
         Arc::new(Artifact { entry, is_module: syntax.is_module, modules: self.artifact.modules.clone() })
     }
 }
@@ -138,15 +144,21 @@ impl<'a, 'p> Resolver<'a, 'p> {
         }
         if let Some(offset) = syntax.computed_import {
             let error = span(offset).error("`import()` needs a plain string here");
-            return Err(error.hint("imports are resolved when the site is built, so that the page can carry them"));
+            return Err(
+                error.hint("imports are resolved when the site is built, so that the page can carry them")
+            );
         }
         if let Some(offset) = syntax.import_meta {
             let error = span(offset).error("`import.meta` cannot be used here");
-            return Err(error.hint("it says where a file is, which differs between the checker, Node and the page"));
+            return Err(
+                error.hint("it says where a file is, which differs between the checker, Node and the page")
+            );
         }
         let folder = file.parent().unwrap_or(file);
         let requests = syntax.requests.iter();
-        requests.map(|request| self.import(&request.specifier, folder, &span(request.literal.start))).collect()
+        requests
+            .map(|request| self.import(&request.specifier, folder, &span(request.literal.start)))
+            .collect()
     }
 
     /// Compiles the file that `specifier` names, and gives its path.
@@ -160,13 +172,16 @@ impl<'a, 'p> Resolver<'a, 'p> {
         let file = normalize(&folder.join(specifier));
         let path = relative(&file, self.base);
         let steps = Path::new(specifier).ancestors();
-        self.leaves_base |= steps.map(|step| normalize(&folder.join(step))).any(|place| !place.starts_with(self.base));
+        self.leaves_base |=
+            steps.map(|step| normalize(&folder.join(step))).any(|place| !place.starts_with(self.base));
         if self.files.contains(&file) {
             return Ok(path);
         }
         if self.open.contains(&file) {
             let error = span.error(format!("`{specifier}` imports this file in turn"));
-            return Err(error.hint("a page cannot load a cycle of imports: move what the files share into another"));
+            return Err(
+                error.hint("a page cannot load a cycle of imports: move what the files share into another")
+            );
         }
         let source = self.reader.read(&file).map_err(|problem| span.error(problem))?;
         if !file.extension().is_some_and(|extension| extension == "js" || extension == "mjs") {

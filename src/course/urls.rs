@@ -5,7 +5,7 @@ use std::ops::Range;
 use cssparser::{ParseError, Parser, ParserInput, Token};
 
 use super::html::{Attribute, StartTag};
-use super::syntax::module_outline;
+use crate::compile::Syntax;
 
 /// Deeper CSS is not searched, which bounds the stack that the search needs.
 const MAX_NESTING: usize = 32;
@@ -32,7 +32,7 @@ pub fn in_content(tag: &StartTag, content: &str) -> Vec<Range<usize>> {
 /// The files that a module imports. A name such as `three` is left to the page's import map.
 pub fn in_script(code: &str) -> Vec<Range<usize>> {
     let unquoted = |literal: Range<usize>| code[literal].strip_prefix(['"', '\''])?.strip_suffix(['"', '\'']);
-    let urls = module_outline(code).imports.into_iter().filter_map(unquoted);
+    let urls = Syntax::of(code).requests.into_iter().filter_map(|request| unquoted(request.literal));
     urls.filter(|url| url.starts_with(['.', '/'])).map(|url| within(code, url)).collect()
 }
 

@@ -126,8 +126,13 @@ impl Meter {
     fn search(&mut self) {
         // It goes with its open files, of which it would otherwise keep one for each process.
         let Ok(mut all) = System::new() else { return };
-        all.refresh_processes_specifics(ProcessesToUpdate::All, true, ProcessRefreshKind::nothing().without_tasks());
-        let ancestors = |pid: Pid| std::iter::successors(Some(pid), |&pid| all.process(pid)?.parent()).take(64);
+        all.refresh_processes_specifics(
+            ProcessesToUpdate::All,
+            true,
+            ProcessRefreshKind::nothing().without_tasks(),
+        );
+        let ancestors =
+            |pid: Pid| std::iter::successors(Some(pid), |&pid| all.process(pid)?.parent()).take(64);
         let family = all.processes().keys().filter(|&&pid| ancestors(pid).any(|pid| pid == self.child));
         self.family = family.map(|pid| (*pid, self.family.get(pid).copied().unwrap_or(0))).collect();
         self.searched = Some(Instant::now());

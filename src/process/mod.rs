@@ -54,7 +54,9 @@ impl Process {
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let mut stdout = BufReader::new(child.stdout.take().expect("it was piped"));
         let (sender, lines) = mpsc::sync_channel(1);
-        thread::spawn(move || std::iter::from_fn(|| read_line(&mut stdout)).try_for_each(|line| sender.send(line)));
+        thread::spawn(move || {
+            std::iter::from_fn(|| read_line(&mut stdout)).try_for_each(|line| sender.send(line))
+        });
         Ok(Self { meter: Meter::new(child.id())?, child, lines })
     }
 

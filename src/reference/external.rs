@@ -56,7 +56,8 @@ impl Reference for External {
         };
         let is_new = state.running.is_none();
         let started = state.running.take().map_or_else(|| Running::start(&self.launch), Ok);
-        let mut running = started.map_err(|error| outage(format!("did not start: {error}"), String::new()))?;
+        let mut running =
+            started.map_err(|error| outage(format!("did not start: {error}"), String::new()))?;
 
         let seconds = if is_new { self.launch.startup } else { self.launch.seconds };
         let allowance = Allowance { seconds, memory_mb: f64::INFINITY };
@@ -72,7 +73,9 @@ impl Reference for External {
             Err(Silence::Exceeded(Exceeded::Idle)) => {
                 format!("gave no answer to `{call}`, and did nothing for {} s", allowance.idle_seconds())
             }
-            Err(Silence::Exceeded(_)) => format!("gave no answer to `{call}` in {seconds} s of processor time"),
+            Err(Silence::Exceeded(_)) => {
+                format!("gave no answer to `{call}` in {seconds} s of processor time")
+            }
             Err(Silence::Ended) => format!("ended without answering `{call}`"),
         };
         let outage = outage(problem, running.last_words());

@@ -75,7 +75,11 @@ impl Badges<'_> {
         let values =
             [("lines", &*ranges(&output.referenced)), ("reference", &*self.references(&output.games))];
         let against = self.text.say(key, &values);
-        if output.standing.engine_defined { format!("{} · {against}", self.text.get(engines)) } else { against }
+        if output.standing.engine_defined {
+            format!("{} · {against}", self.text.get(engines))
+        } else {
+            against
+        }
     }
 
     /// The built-in games are in Rust. An author's own reference could be in anything, so it goes by its name.

@@ -94,7 +94,10 @@ impl<'a> Data<'a> {
         let printed = block.kind.versions().into_iter().flat_map(|versions| versions.all(&block.program));
         let shown = printed.enumerate().map(|(index, (program, written))| {
             let found = verdict.and_then(|verdict| verdict.outputs.get(index)?.as_ref());
-            Version { output: Some(badges.output(found, written, program.conditions)), ..self.version(program, seconds) }
+            Version {
+                output: Some(badges.output(found, written, program.conditions)),
+                ..self.version(program, seconds)
+            }
         });
         let mut versions: Vec<_> = shown.collect();
         if versions.is_empty() {

@@ -76,7 +76,8 @@ impl Site {
         let lessons = course.lessons.iter();
         let parts: HashSet<_> = lessons.flat_map(|lesson| blocks::parts(lesson)).chain(EVERY_SITE).collect();
         generated.extend(
-            theme::assets(|part| parts.contains(part)).map(|(name, bytes)| (format!("{ASSETS}{name}"), Generated::Asset(bytes))),
+            theme::assets(|part| parts.contains(part))
+                .map(|(name, bytes)| (format!("{ASSETS}{name}"), Generated::Asset(bytes))),
         );
         generated.insert(NO_JEKYLL.into(), Generated::Asset(b""));
         for language in outline.languages("") {

@@ -21,7 +21,9 @@ impl Theme {
     /// The scripts and styles of these parts of the page, by address.
     pub fn files(&self, parts: &[&str]) -> impl Iterator<Item = (String, Content)> {
         let own = (!self.styles.is_empty()).then(|| ("theme.css", Cow::Owned(self.styles.clone().into())));
-        let all = theme::assets(|part| parts.contains(&part)).map(|(name, bytes)| (name, Cow::Borrowed(bytes))).chain(own);
+        let all = theme::assets(|part| parts.contains(&part))
+            .map(|(name, bytes)| (name, Cow::Borrowed(bytes)))
+            .chain(own);
         all.map(|(name, bytes)| (format!("{ASSETS}{name}"), Content::Bytes(bytes)))
     }
 }

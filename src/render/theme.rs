@@ -85,7 +85,8 @@ impl Theme {
 /// The script and the style sheet of each part of the page that is wanted, by name.
 pub fn assets(is_wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = (&'static str, &'static [u8])> {
     let files = crate::BUNDLE.get_dir("page").into_iter().flat_map(Dir::files);
-    let files = files.filter(move |file| is_wanted(&file.path().file_stem().unwrap_or_default().to_string_lossy()));
+    let files =
+        files.filter(move |file| is_wanted(&file.path().file_stem().unwrap_or_default().to_string_lossy()));
     files.filter_map(|file| Some((file.path().file_name()?.to_str()?, file.contents())))
 }
 

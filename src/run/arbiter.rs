@@ -36,7 +36,11 @@ pub struct Standing {
 pub enum Trouble {
     Halted(Halt),
     /// The embedded engines cannot settle it, and there is no Node. Each one's last part is given.
-    Undecided { doubts: Vec<String>, boa: Box<Result<Part, Halt>>, witness: Box<Result<Part, Halt>> },
+    Undecided {
+        doubts: Vec<String>,
+        boa: Box<Result<Part, Halt>>,
+        witness: Box<Result<Part, Halt>>,
+    },
 }
 
 type Attempt = Result<Outcome, Halt>;
@@ -63,10 +67,12 @@ impl Arbiter<'_> {
         match in_node {
             Some(Err(halt @ (Halt::Exceeded(Time) | Halt::Flooded))) => Err(Trouble::Halted(halt)),
             Some(Ok(watched)) if !watched.seen.doubts.is_empty() => self.leave_to_node(open, None),
-            Some(Ok(watched)) if self.is_watched_to_the_end(&watched) => match self.survives_the_watch(&watched) {
-                true => Ok((watched.parts, Standing { is_long: true, ..Standing::default() })),
-                false => self.leave_to_node(open, None),
-            },
+            Some(Ok(watched)) if self.is_watched_to_the_end(&watched) => {
+                match self.survives_the_watch(&watched) {
+                    true => Ok((watched.parts, Standing { is_long: true, ..Standing::default() })),
+                    false => self.leave_to_node(open, None),
+                }
+            }
             // This Node may lack a feature, so the embedded engines decide if they can.
             _ => match self.quickjs(Some(Bend::Up), None) {
                 Err(Halt::Exceeded(_)) if matches!(in_node, Some(Ok(_))) => self.leave_to_node(open, None),
@@ -81,9 +87,12 @@ impl Arbiter<'_> {
         if !matches!(short, Err(Halt::Long)) {
             return short;
         }
-        let is_untouched = |seen: &Observations| seen.doubts.is_empty() && !seen.bent && !self.may_be_disturbed(seen);
+        let is_untouched =
+            |seen: &Observations| seen.doubts.is_empty() && !seen.bent && !self.may_be_disturbed(seen);
         match self.node(NodeMode::Realm(Some(Bend::Up))) {
-            Some(Ok(watched)) if self.is_watched_to_the_end(&watched) && is_untouched(&watched.seen) => Ok(watched),
+            Some(Ok(watched)) if self.is_watched_to_the_end(&watched) && is_untouched(&watched.seen) => {
+                Ok(watched)
+            }
             Some(Err(halt @ (Halt::Exceeded(Time) | Halt::Flooded))) => Err(halt),
             _ => self.quickjs(None, None),
         }
@@ -134,7 +143,9 @@ impl Arbiter<'_> {
             Ok(witness) if stands => Ok((witness.parts, standing)),
             witness if has_node() => self.leave_to_node(standing, witness.ok()),
             witness => {
-                let last = |attempt: Attempt| Box::new(attempt.map(|mut outcome| outcome.parts.pop().unwrap_or_default()));
+                let last = |attempt: Attempt| {
+                    Box::new(attempt.map(|mut outcome| outcome.parts.pop().unwrap_or_default()))
+                };
                 Err(Trouble::Undecided { doubts, boa: last(boa), witness: last(witness) })
             }
         }
@@ -142,7 +153,8 @@ impl Arbiter<'_> {
 
     /// Node prints with its own console here, so a fault in our runtime cannot decide.
     fn leave_to_node(&self, standing: Standing, witness: Option<Outcome>) -> Decision {
-        let mut parts = self.node(NodeMode::OwnConsole).expect("Node is there").map_err(Trouble::Halted)?.parts;
+        let mut parts =
+            self.node(NodeMode::OwnConsole).expect("Node is there").map_err(Trouble::Halted)?.parts;
         let witnessed = witness.map(|witness| witness.parts).unwrap_or_default();
         let engine_defined = standing.engine_defined || !self.same_parts(&parts, &witnessed);
         // Node cannot tell where a syntax error is, or where something other than an error was thrown.
@@ -196,7 +208,8 @@ impl Arbiter<'_> {
             let same_result = match index.checked_sub(1).map(|probe| self.job.probes[probe].kind) {
                 // Engines word the reason for a failed test in their own ways.
                 Some(ProbeKind::Tests) => {
-                    let statuses = |part: &Part| part.tests().into_iter().map(|test| (test.name, test.status));
+                    let statuses =
+                        |part: &Part| part.tests().into_iter().map(|test| (test.name, test.status));
                     statuses(a).eq(statuses(b))
                 }
                 _ => a.result == b.result,

@@ -13,8 +13,18 @@ use super::{Ask, Chance, Halt, Job, Part, Probe, Standing, Trouble};
 const BATCH: usize = 50;
 
 /// A script that names one of these needs more than a batch gives it, or could spoil the realm for the next.
-const BEYOND_A_BATCH: [&str; 10] =
-    ["prototype", "__proto__", "global", "globalThis", "Date", "Proxy", "performance", "random", "async", "fromAsync"];
+const BEYOND_A_BATCH: [&str; 10] = [
+    "prototype",
+    "__proto__",
+    "global",
+    "globalThis",
+    "Date",
+    "Proxy",
+    "performance",
+    "random",
+    "async",
+    "fromAsync",
+];
 
 /// What the program did, or one probe, on more than one engine's word.
 #[derive(Clone, Default, Deserialize, Serialize)]
@@ -83,7 +93,10 @@ impl Runner {
     fn run_small_scripts<'j>(&self, jobs: impl Iterator<Item = &'j Job>) -> Vec<Option<String>> {
         let mut budget = None;
         let chosen: Vec<_> = jobs
-            .map(|job| Some(job).filter(|job| is_small_script(job) && *budget.get_or_insert(job.budget) == job.budget))
+            .map(|job| {
+                Some(job)
+                    .filter(|job| is_small_script(job) && *budget.get_or_insert(job.budget) == job.budget)
+            })
             .collect();
         let scripts = chosen.iter().flatten().map(|job| &*job.artifact.entry).collect();
         let mut printed = budget.map(|budget| self.embedded.run_batch(scripts, budget)).into_iter().flatten();
@@ -93,16 +106,21 @@ impl Runner {
     /// No probe may see what another has changed. So those that only read share the program's run, with at most one
     /// other after them, and each of the rest runs the program again.
     fn settle_one(&self, job: &Job, ask: Ask) -> Sourced<Vec<Ruling>> {
-        let only_reads = |&index: &usize| job.artifact.is_unchanged_by(job.probes[index].module.features.reads.as_ref());
+        let only_reads =
+            |&index: &usize| job.artifact.is_unchanged_by(job.probes[index].module.features.reads.as_ref());
         let (mut shared, others): (Vec<_>, Vec<_>) = (0..job.probes.len()).partition(only_reads);
         shared.extend(others.first());
-        let decide = |probes: Vec<Probe>| self.arbitrate(&job.with_probes(probes), ask, |arbiter| arbiter.decide());
+        let decide =
+            |probes: Vec<Probe>| self.arbitrate(&job.with_probes(probes), ask, |arbiter| arbiter.decide());
         let together = decide(shared.iter().map(|&index| job.probes[index].clone()).collect());
         let mut used_node = together.used_node;
 
         // A doubt or a failure of the whole run may be due to any part, so then each is run on its own.
         let program = match together.value {
-            Ok((parts, standing)) if shared.is_empty() || parts.len() > shared.len() && !standing.needs_node && !standing.engine_defined => {
+            Ok((parts, standing))
+                if shared.is_empty()
+                    || parts.len() > shared.len() && !standing.needs_node && !standing.engine_defined =>
+            {
                 Ok((parts, standing))
             }
             Err(trouble) if shared.is_empty() => Err(trouble),

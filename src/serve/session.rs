@@ -138,8 +138,11 @@ impl Session {
             self.has_news = true;
         }
 
-        let known: HashMap<_, _> =
-            old.iter().flat_map(|old| &old.tickets).map(|ticket| (&ticket.lesson.place.file, ticket)).collect();
+        let known: HashMap<_, _> = old
+            .iter()
+            .flat_map(|old| &old.tickets)
+            .map(|ticket| (&ticket.lesson.place.file, ticket))
+            .collect();
         let course =
             Course::reload(project.clone(), &Selection { drafts: true, ..Selection::default() }, |place| {
                 // What a lesson could not find may be any new file.
@@ -170,7 +173,8 @@ impl Session {
         let is_checking = self.is_checking();
         let (site, mut findings) = self.loaded.as_ref().map_or_else(Default::default, |loaded| {
             let reports: Vec<_> = loaded.tickets.iter().map(|ticket| ticket.report()).collect();
-            let Edition { site, findings, .. } = loaded.driver.assemble(loaded.course.clone(), self.theme.clone(), &reports);
+            let Edition { site, findings, .. } =
+                loaded.driver.assemble(loaded.course.clone(), self.theme.clone(), &reports);
             (site.map(Arc::new), findings)
         });
         findings.diagnostics.extend(self.settings_error.iter().chain(&self.theme_error).cloned());

@@ -84,7 +84,10 @@ impl Cache {
         for (key, (json, _)) in &store.entries {
             let _ = writeln!(body, "{key:x} {json}");
         }
-        let _ = crate::file::replace(path, format!("{:x}\n{body}", xxh3_128_with_seed(body.as_bytes(), *checker)).as_bytes());
+        let _ = crate::file::replace(
+            path,
+            format!("{:x}\n{body}", xxh3_128_with_seed(body.as_bytes(), *checker)).as_bytes(),
+        );
     }
 }
 

@@ -49,14 +49,21 @@ pub fn check_values_after(checker: &Checker, code: String, values: &[ValueClaim]
     }
 }
 
-fn judge_values(checker: &Checker, answer: &Answer, values: &[ValueClaim], is_pinned: bool, findings: &mut Findings) {
+fn judge_values(
+    checker: &Checker,
+    answer: &Answer,
+    values: &[ValueClaim],
+    is_pinned: bool,
+    findings: &mut Findings,
+) {
     findings.summary.values += values.len();
     for value in values {
         let judged = answer.probe(&value.module, &value.prose.span).and_then(|settled| {
             if settled.part.used_chance && !is_pinned {
                 check_steady(checker, &answer.job, value, &settled.part)?;
             }
-            let Computed { kind, text } = Computed::deserialize(&settled.part.result).expect("the runtime gives this");
+            let Computed { kind, text } =
+                Computed::deserialize(&settled.part.result).expect("the runtime gives this");
             value.prose.compare(&kind, &text)
         });
         findings.keep(judged);
@@ -69,7 +76,8 @@ fn check_steady(checker: &Checker, job: &Job, value: &ValueClaim, first: &Part) 
     checker.remember(("steady", &job), |trial| {
         (2..10).try_for_each(|seed| {
             let again = trial.settle(Job { chance: Chance::Seed(seed), ..job.clone() });
-            let error = || span.error("this value changes from run to run").hint("pin the program with `seed=7`");
+            let error =
+                || span.error("this value changes from run to run").hint("pin the program with `seed=7`");
             (again.probe(&value.module, span)?.part.result == first.result).then_some(()).ok_or_else(error)
         })
     })

@@ -72,7 +72,11 @@ fn find_referenced(trial: &Trial, job: &Job, honest: &Settled) -> Vec<usize> {
         let progress = Mutex::new((0, 0));
         let ask = |question: &Question| {
             let (next, counter) = &mut *progress.lock().unwrap();
-            let index = questions.iter().position(|known| known == question).unwrap_or(*next).min(questions.len() - 1);
+            let index = questions
+                .iter()
+                .position(|known| known == question)
+                .unwrap_or(*next)
+                .min(questions.len() - 1);
             *next = (*next).max(index + 1);
             distortion.reply(&trial.reply(&questions[index]), counter)
         };

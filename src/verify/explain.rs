@@ -7,7 +7,8 @@ use crate::reference::Outage;
 use crate::run::{Budget, Failure, FailureKind, Frame, Halt, Job, Part, Trouble};
 
 /// The globals of a page that lessons reach for most.
-const PAGE_ONLY: [&str; 7] = ["document", "window", "alert", "prompt", "confirm", "localStorage", "requestAnimationFrame"];
+const PAGE_ONLY: [&str; 7] =
+    ["document", "window", "alert", "prompt", "confirm", "localStorage", "requestAnimationFrame"];
 
 /// One part of a job, with the place that is blamed for what has no line of its own.
 pub struct Blame<'a> {
@@ -40,7 +41,8 @@ impl<'a> Blame<'a> {
 
     pub fn failure(&self, Failure { kind, detail, frames, .. }: &Failure) -> Diagnostic {
         let error = |message: String| self.error_at(frames, message);
-        let is_missing = |name: &&str| detail.starts_with(&format!("Uncaught ReferenceError: {name} is not defined"));
+        let is_missing =
+            |name: &&str| detail.starts_with(&format!("Uncaught ReferenceError: {name} is not defined"));
         match kind {
             FailureKind::Uncaught if let Some(name) = PAGE_ONLY.into_iter().find(is_missing) => {
                 error(detail.clone()).hint(format!(
@@ -81,9 +83,10 @@ impl<'a> Blame<'a> {
                 "look for a loop that never ends, or raise `output_mb` under `[limits]`",
             ),
             Halt::Deep => ("made too many nested calls".into(), "look for a recursion that never ends"),
-            Halt::Crashed(reason) => {
-                (format!("stopped the engine: {reason}"), "simplify the code; very deep nesting is the usual cause")
-            }
+            Halt::Crashed(reason) => (
+                format!("stopped the engine: {reason}"),
+                "simplify the code; very deep nesting is the usual cause",
+            ),
         };
         self.at.error(format!("this block {message}")).hint(hint)
     }
@@ -91,11 +94,15 @@ impl<'a> Blame<'a> {
     pub fn trouble(&self, trouble: &Trouble) -> Diagnostic {
         let (doubts, boa, witness) = match trouble {
             Trouble::Halted(halt) => return self.halt(halt),
-            Trouble::Undecided { doubts, boa, witness } => (doubts, self.describe(boa), self.describe(witness)),
+            Trouble::Undecided { doubts, boa, witness } => {
+                (doubts, self.describe(boa), self.describe(witness))
+            }
         };
         let cause = match doubts.is_empty() {
             true => "the two embedded engines disagree about this block".into(),
-            false => format!("this block depends on {}, which engines handle differently", doubts.join(" and ")),
+            false => {
+                format!("this block depends on {}, which engines handle differently", doubts.join(" and "))
+            }
         };
         let error = self.at.error(format!("{cause}, and Node is not installed to decide"));
         let error = match boa == witness {
@@ -109,7 +116,11 @@ impl<'a> Blame<'a> {
     fn error_at(&self, frames: &[Frame], message: String) -> Diagnostic {
         let span = self.locate(frames).unwrap_or_else(|| self.at.clone());
         let error = span.error(message);
-        if span.source.path == self.at.source.path { error } else { error.related(self.at, "while running this block") }
+        if span.source.path == self.at.source.path {
+            error
+        } else {
+            error.related(self.at, "while running this block")
+        }
     }
 
     /// What an engine made of the job, for people.
@@ -124,7 +135,8 @@ impl<'a> Blame<'a> {
 }
 
 pub fn outage(Outage { message, stderr }: &Outage, at: &Span) -> Diagnostic {
-    let error =
-        at.error(message).hint("its `command` is under `[references]` in tickbook.toml, and starts in that file's folder");
+    let error = at
+        .error(message)
+        .hint("its `command` is under `[references]` in tickbook.toml, and starts in that file's folder");
     if stderr.is_empty() { error } else { error.note(format!("its standard error:\n{stderr}")) }
 }

@@ -68,26 +68,35 @@ impl Checker {
             let plans: Vec<Vec<_>> = group.iter().map(|lesson| self.plan(lesson)).collect();
             let mut answers = self.answer(plans.iter().flatten().flatten().cloned().collect()).into_iter();
             let mut take = |jobs: &Vec<Job>| answers.by_ref().take(jobs.len()).collect();
-            let answers: Vec<Vec<_>> = plans.iter().map(|plan| plan.iter().map(&mut take).collect()).collect();
-            group.par_iter().zip(answers).map(|(lesson, answers)| self.judge(lesson, &answers, progress)).collect()
+            let answers: Vec<Vec<_>> =
+                plans.iter().map(|plan| plan.iter().map(&mut take).collect()).collect();
+            group
+                .par_iter()
+                .zip(answers)
+                .map(|(lesson, answers)| self.judge(lesson, &answers, progress))
+                .collect()
         };
         lessons.par_chunks(GROUP).with_max_len(1).flat_map_iter(check_group).collect()
     }
 
     /// The jobs of each block.
     fn plan(&self, lesson: &Lesson) -> Vec<Vec<Job>> {
-        let plan = |block: &Block| if block.is_broken { Vec::new() } else { blocks::check_of(block).plan(self, block) };
+        let plan = |block: &Block| {
+            if block.is_broken { Vec::new() } else { blocks::check_of(block).plan(self, block) }
+        };
         lesson.blocks.iter().map(plan).collect()
     }
 
     fn judge(&self, lesson: &Lesson, answers: &[Vec<Answer>], progress: &(impl Fn() + Sync)) -> LessonReport {
         let judge = |(block, answers): (&Block, &Vec<Answer>)| {
             let mut findings = Findings::default();
-            let verdict = (!block.is_broken).then(|| blocks::check_of(block).judge(self, block, answers, &mut findings));
+            let verdict = (!block.is_broken)
+                .then(|| blocks::check_of(block).judge(self, block, answers, &mut findings));
             progress();
             (verdict.flatten().unwrap_or_default(), findings)
         };
-        let (verdicts, parts): (Vec<_>, Vec<_>) = lesson.blocks.par_iter().zip(answers).with_max_len(1).map(judge).unzip();
+        let (verdicts, parts): (Vec<_>, Vec<_>) =
+            lesson.blocks.par_iter().zip(answers).with_max_len(1).map(judge).unzip();
         let mut findings = Findings::default();
         findings.summary.lessons = usize::from(!lesson.place.is_index || !lesson.blocks.is_empty());
         parts.into_iter().for_each(|part| findings.absorb(part));
@@ -105,7 +114,11 @@ impl Checker {
         self.job_under(Conditions { varies: true, ..program.conditions }, program.artifact.clone())
     }
 
-    fn job_under(&self, Conditions { throws, varies, seed, timeout }: Conditions, artifact: Arc<Artifact>) -> Job {
+    fn job_under(
+        &self,
+        Conditions { throws, varies, seed, timeout }: Conditions,
+        artifact: Arc<Artifact>,
+    ) -> Job {
         let limits = self.project.settings.limits;
         let chance = seed.or(varies.then_some(DEFAULT_SEED)).map_or(Chance::Forbidden, Chance::Seed);
         let seconds = timeout.unwrap_or(limits.seconds);

@@ -57,7 +57,8 @@ pub fn judge(
     let original = claim.hold_against_lesson(printed, findings);
 
     let judge = |(index, edit): (usize, &Edit)| {
-        let claim = Claim { printer, version: index + 1, program: &edit.program, shown: edit.output.as_ref() };
+        let claim =
+            Claim { printer, version: index + 1, program: &edit.program, shown: edit.output.as_ref() };
         let mut findings = Findings::default();
         (judge_edit(&claim, edit, &original, &mut findings), findings)
     };
@@ -141,7 +142,9 @@ impl Claim<'_> {
     fn check_divergence(&self, printed: &Printed) -> Result<(), Diagnostic> {
         let problem = match self.ask_reference(printed)? {
             None => "its program has no `reference` block",
-            Some((_, answered)) if printed.matches(&answered.text) => "the reference agrees with the edited program",
+            Some((_, answered)) if printed.matches(&answered.text) => {
+                "the reference agrees with the edited program"
+            }
             Some(_) => return Ok(()),
         };
         Err(self.program.fence.span.error(format!("this edit says `diverges`, but {problem}")))
@@ -153,12 +156,16 @@ impl Claim<'_> {
         match self.shown.map(|shown| (shown, tidy(&shown.code.text))) {
             None if text.is_empty() => {}
             None => findings.additions.push(self.program.fence.add_output(&body)),
-            Some((_, sample)) if self.program.conditions.varies => return Output { text: sample, ..printed.output },
+            Some((_, sample)) if self.program.conditions.varies => {
+                return Output { text: sample, ..printed.output };
+            }
             Some((_, shown)) if printed.matches(&shown) => {}
             Some((block, shown)) => {
                 let message = match printed.output.referenced.is_empty() {
                     true => "this output is not what the program prints",
-                    false => "the lesson is the odd one out: the program and the reference agree, and this output does not",
+                    false => {
+                        "the lesson is the odd one out: the program and the reference agree, and this output does not"
+                    }
                 };
                 let error = block.span.error(message).diff(("lesson", &shown), ("program", text));
                 let error = error.hint("if the program is right, `tickbook update` rewrites the output");

@@ -48,7 +48,8 @@ pub struct Summary {
 impl Summary {
     /// At least as many as the results that this much checking leaves in the cache.
     pub fn results(&self) -> usize {
-        1000 + 4 * (self.lessons + self.programs + self.edits + self.exercises + self.values) + self.parity_cases
+        1000 + 4 * (self.lessons + self.programs + self.edits + self.exercises + self.values)
+            + self.parity_cases
     }
 }
 

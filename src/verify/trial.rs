@@ -42,8 +42,10 @@ impl Checker {
             self.recall::<Vec<Settled>>(key).ok_or_else(|| (key, Trial::new(self)))
         };
         let known: Vec<_> = jobs.par_iter().map(recall).collect();
-        let unknown = jobs.iter().zip(&known).filter_map(|(job, known)| Some((job, &known.as_ref().err()?.1)));
-        let asks: Vec<_> = unknown.map(|(job, trial)| (job, move |question: &Question| trial.reply(question))).collect();
+        let unknown =
+            jobs.iter().zip(&known).filter_map(|(job, known)| Some((job, &known.as_ref().err()?.1)));
+        let asks: Vec<_> =
+            unknown.map(|(job, trial)| (job, move |question: &Question| trial.reply(question))).collect();
         let orders: Vec<_> = asks.iter().map(|(job, ask)| (*job, ask as Ask)).collect();
         let mut settled = self.runner.settle(&orders).into_iter();
 
@@ -151,7 +153,10 @@ impl<'a> Trial<'a> {
 
     fn outages(&self) -> Vec<(String, Outage)> {
         let replies = self.replies.lock().unwrap();
-        replies.iter().filter_map(|(question, reply)| Some((question.call.clone(), reply.clone().err()?))).collect()
+        replies
+            .iter()
+            .filter_map(|(question, reply)| Some((question.call.clone(), reply.clone().err()?)))
+            .collect()
     }
 
     /// Keeps a result, unless a reference failed on the way to it.
@@ -159,7 +164,8 @@ impl<'a> Trial<'a> {
         let Checker { references, runner, cache, .. } = self.checker;
         let replies = self.replies.lock().unwrap();
         let external = replies.iter().filter(|(question, _)| references.is_external(&question.call));
-        let hashed = external.map(|(question, reply)| Some((question.clone(), xxh3_128(reply.as_ref().ok()?.as_bytes()))));
+        let hashed = external
+            .map(|(question, reply)| Some((question.clone(), xxh3_128(reply.as_ref().ok()?.as_bytes()))));
         let node = self.used_node.load(Ordering::Relaxed).then(|| runner.node_version().map(str::to_owned));
         if let Some(replies) = hashed.collect() {
             cache.put(key, &Remembered { value, replies, node: node.flatten() });

@@ -11,7 +11,7 @@ import { startOwn } from "./own.ts";
 import { startRealm } from "./realm.ts";
 
 // A program in this realm may replace or hide these.
-const { Buffer, Promise } = globalThis;
+const { Buffer, Promise: NativePromise } = globalThis;
 const { parse } = JSON;
 
 const engine: Engine = {
@@ -30,14 +30,17 @@ async function serve(): Promise<void> {
   process.env = {};
   for (;;) {
     const request: NodeRequest = parse(receive());
-    const answer = request === "version" ? `"${process.version}"` : await runJob(request.run.mode, request.run.job);
+    const answer =
+      request === "version" ? `"${process.version}"` : await runJob(request.run.mode, request.run.job);
     send(`{"done":${answer}}`);
   }
 }
 
 async function runJob(mode: NodeMode, job: Job): Promise<string> {
   const { run, context, finish } =
-    typeof mode === "object" ? startRealm(engine, job, mode.realm) : startOwn(engine, job, mode === "own-timers");
+    typeof mode === "object"
+      ? startRealm(engine, job, mode.realm)
+      : startOwn(engine, job, mode === "own-timers");
   const fail = (thrown: unknown) => {
     run.fail(thrown);
     // Node's own timers would go on.
@@ -66,10 +69,10 @@ function createLoader(run: Run, context: Context | undefined) {
     return modules[identifier];
   };
   // Two loads may share an import, and Node cannot link a module twice at once.
-  let linked: Promise<unknown> = Promise.resolve();
+  let linked: Promise<unknown> = NativePromise.resolve();
   return async (path: string) => {
     const module = moduleAt(path);
-    const link = () => module.status === "unlinked" && module.link(moduleAt);
+    const link = () => (module.status === "unlinked" ? module.link(moduleAt) : undefined);
     linked = linked.then(link, link);
     await linked;
     await module.evaluate();
@@ -79,7 +82,7 @@ function createLoader(run: Run, context: Context | undefined) {
 
 /** Waits until Node has nothing left to do: no microtask, and no work of its own such as `crypto.subtle`'s. */
 function untilIdle(): Promise<unknown> {
-  return new Promise((resolve) => process.once("beforeExit", () => setImmediate(resolve)));
+  return new NativePromise((resolve) => process.once("beforeExit", () => setImmediate(resolve)));
 }
 
 /** tickbook sends a line only when one is expected, so a read never takes a part of the next. */

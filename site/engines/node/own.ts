@@ -10,7 +10,14 @@ import type { Run } from "../../runtime/run.ts";
 import { type Engine, start } from "../engine.ts";
 import { watchFrames } from "../frames.ts";
 
-const TIMERS = ["setTimeout", "setInterval", "setImmediate", "clearTimeout", "clearInterval", "clearImmediate"];
+const TIMERS = [
+  "setTimeout",
+  "setInterval",
+  "setImmediate",
+  "clearTimeout",
+  "clearInterval",
+  "clearImmediate",
+];
 /** Stands for an error's stack while Node lays the error out, and is then taken away. */
 const FRAME = "\n    at <stack>";
 
@@ -20,7 +27,8 @@ export function startOwn(engine: Engine, job: Job, keepsTimers: boolean) {
   const started = start(globalThis, engine, job);
   const { run } = started;
   // A pinned clock moves with the virtual timers, so those stay.
-  const readsClock = job.chance !== "forbidden" && ["Date", "performance", "timeEnd", "timeLog"].some(run.uses);
+  const readsClock =
+    job.chance !== "forbidden" && ["Date", "performance", "timeEnd", "timeLog"].some(run.uses);
   for (const [name, native] of natives)
     if (!TIMERS.includes(name) || (keepsTimers && !readsClock)) Reflect.set(globalThis, name, native);
   // Only some versions of Node have these.

@@ -11,14 +11,15 @@ import { type Engine, startInRealm } from "../engine.ts";
 import { watch } from "../watch.ts";
 
 /** What the embedded engines have and some Nodes lack. A program may test for one without making an error. */
-const RECENT = `Array.fromAsync ArrayBuffer.prototype.transfer AsyncDisposableStack DisposableStack Error.isError
+const RECENT =
+  `Array.fromAsync ArrayBuffer.prototype.transfer AsyncDisposableStack DisposableStack Error.isError
   Float16Array Iterator JSON.rawJSON Map.groupBy Map.prototype.getOrInsert Map.prototype.getOrInsertComputed
   Math.f16round Math.sumPrecise Object.groupBy Promise.try Promise.withResolvers RegExp.escape
   Set.prototype.difference Set.prototype.intersection Set.prototype.isDisjointFrom Set.prototype.isSubsetOf
   Set.prototype.isSupersetOf Set.prototype.symmetricDifference Set.prototype.union SuppressedError Symbol.asyncDispose
   Symbol.dispose Uint8Array.fromBase64 Uint8Array.fromHex Uint8Array.prototype.toBase64 Uint8Array.prototype.toHex`
-  .split(/\s+/)
-  .map((path) => path.split("."));
+    .split(/\s+/)
+    .map((path) => path.split("."));
 
 export function startRealm(engine: Engine, job: Job, bend: Bend | null) {
   // Without this constant, which Node has from 20.18 on, each use of a global is slow.
@@ -30,7 +31,8 @@ export function startRealm(engine: Engine, job: Job, bend: Bend | null) {
   };
   const started = startInRealm(global, { ...engine, promise }, job);
   const { run, seen } = started;
-  const isMissing = (path: string[]) => !path.reduce((owner, key) => owner && Reflect.get(owner, key), global);
+  const isMissing = (path: string[]) =>
+    !path.reduce((owner, key) => owner && Reflect.get(owner, key), global);
   seen.unwatchable = RECENT.some((path) => run.uses(path.at(-1) as string) && isMissing(path));
   if (bend) {
     watch(run, bend, seen);

@@ -4,7 +4,11 @@ import { type Adapter, Program } from "../program/program.ts";
 import type { Place } from "./index.ts";
 
 /** Gives a card its editor and its buttons, and wires the "Try it" buttons that belong to it. */
-export function mountEditable(data: BlockData, { card, step, page, drafts, progress }: Place, adapter: Adapter) {
+export function mountEditable(
+  data: BlockData,
+  { card, step, page, drafts, progress }: Place,
+  adapter: Adapter,
+) {
   if (!drafts) return;
   const program = new Program(card, page, data, drafts, progress.task(card), adapter);
   for (const edit of all(`[data-edit="${card.dataset.program}"]`, step))

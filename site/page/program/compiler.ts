@@ -23,7 +23,12 @@ export function compile(files: Files, { path, throws }: Version): Artifact | Fai
   } catch (error) {
     if (!(error instanceof CompileError)) throw error;
     const detail = `Uncaught ${error}`;
-    return { kind: "uncaught", text: throws ? `Uncaught ${error.name}` : detail, detail, frames: [error.frame] };
+    return {
+      kind: "uncaught",
+      text: throws ? `Uncaught ${error.name}` : detail,
+      detail,
+      frames: [error.frame],
+    };
   }
 }
 
@@ -41,7 +46,9 @@ function link({ setup = "", main = "", ...imported }: Files, home: string): Arti
       if (!Object.hasOwn(imported, target)) {
         // Such a call fails when it runs, which the program may catch.
         if (place.is_dynamic) return [];
-        throw refuse(`Cannot import "${specifier}". This program has only the files that are folded above it.`);
+        throw refuse(
+          `Cannot import "${specifier}". This program has only the files that are folded above it.`,
+        );
       }
       if (open.has(target)) throw refuse(`"${specifier}" imports this file in turn.`);
       if (!modules.some((module) => module.path === target)) {
@@ -84,7 +91,9 @@ function requestsIn(node: AnyNode): (Omit<Import, "path"> & { specifier: string 
     return [{ start, end, is_dynamic, specifier }];
   }
   const children = Object.values(node).flat() as (AnyNode | null)[];
-  return children.flatMap((child) => (child?.type ? requestsIn(child) : [])).sort((a, b) => a.start - b.start);
+  return children
+    .flatMap((child) => (child?.type ? requestsIn(child) : []))
+    .sort((a, b) => a.start - b.start);
 }
 
 function plainString(node: Expression): string | undefined {

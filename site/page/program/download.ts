@@ -1,8 +1,8 @@
 // Hands over a program so that Node runs it as the page does: one file, or a zip when it needs others.
 
 import { strToU8, zipSync } from "fflate";
-import { STRICT } from "../../runtime/link.ts";
 import type { Version } from "../../generated.ts";
+import { STRICT } from "../../runtime/link.ts";
 import type { Files } from "../data.ts";
 import { save } from "../dom.ts";
 
@@ -16,7 +16,12 @@ const USES_DATES = /\bDate/;
 const USES_CHANCE = /\b(?:random|performance|console\.time)\b/;
 
 /** With `isPlain`, nothing is added to pin its chance. */
-export function download(title: string, files: Files, { path, module: asModule, seed }: Version, isPlain: boolean): void {
+export function download(
+  title: string,
+  files: Files,
+  { path, module: asModule, seed }: Version,
+  isPlain: boolean,
+): void {
   const { setup = "", main = "", ...imports } = files;
   const stem = title.replace(/.*[/\\]|\.[cm]?js$/g, "") || "lesson";
   const source = Object.values(files).join("\n");

@@ -1,7 +1,7 @@
 // `predict`, `blanks` and `order`: what stands in a program's place until the learner has worked it out.
 
-import { tidy } from "../../runtime/tidy.ts";
 import type { Blanks, BlockData } from "../../generated.ts";
+import { tidy } from "../../runtime/tidy.ts";
 import { all, button, find, make, say } from "../dom.ts";
 
 import "./puzzles.css";
@@ -108,11 +108,7 @@ function predict(view: HTMLElement, code: string): Board {
   };
 }
 
-function blanks(
-  view: HTMLElement,
-  code: string,
-  { gaps, decoys }: Blanks,
-): Board {
+function blanks(view: HTMLElement, code: string, { gaps, decoys }: Blanks): Board {
   const words = [...new Set([...gaps.map((gap) => code.slice(...gap)), ...decoys])].sort();
   const filled = gaps.map(() => "");
   let chosen = 0;

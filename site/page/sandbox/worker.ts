@@ -26,7 +26,7 @@ const HEARTBEAT_MS = 250;
 const MAX_LAG_MS = 20;
 
 // The program is about to replace these.
-const { Promise, setTimeout, setInterval, reportError } = globalThis;
+const { Promise: NativePromise, setTimeout, setInterval, reportError } = globalThis;
 const importScripts: (url: string) => void = Reflect.get(globalThis, "importScripts").bind(globalThis);
 const now = performance.now.bind(performance);
 const listen = addEventListener.bind(globalThis);
@@ -52,7 +52,8 @@ async function start(order: Order, send: (report: Report) => void) {
   const { modules, entry, is_module } = order.artifact;
   const urls = new Map<string, string>();
   run.urlOf = (path) => urls.get(path) as string;
-  for (const { path } of is_module ? [...modules, entry] : modules) urls.set(path, urlOfCode(run.module(path)));
+  for (const { path } of is_module ? [...modules, entry] : modules)
+    urls.set(path, urlOfCode(run.module(path)));
   const script = urlOfCode(run.script());
   const paths = new Map([...urls].map(([path, url]) => [url, path])).set(script, is_module ? "" : entry.path);
   const fail = watchErrors(run, paths);
@@ -66,7 +67,9 @@ async function start(order: Order, send: (report: Report) => void) {
   shield(() => {
     const { failure, result } = run.parts.at(-1) ?? {};
     const named = (text: string) => text.replace(/blob:[\w/-]+/g, (url) => paths.get(url) ?? url);
-    const worded = failure ? { ...failure, text: named(failure.text), detail: named(failure.detail) } : undefined;
+    const worded = failure
+      ? { ...failure, text: named(failure.text), detail: named(failure.detail) }
+      : undefined;
     send({ ending: { failure: worded, tests: (result ?? undefined) as TestResult[] | undefined } });
   });
 }
@@ -107,12 +110,17 @@ function watchErrors(run: Run, paths: Map<string, string>): (thrown: unknown) =>
 }
 
 /** Starts the program, then fires its timers in the checker's order, each when its time has really come. */
-async function drive(run: Run, script: string, fail: (thrown: unknown) => void, flush: () => void): Promise<void> {
+async function drive(
+  run: Run,
+  script: string,
+  fail: (thrown: unknown) => void,
+  flush: () => void,
+): Promise<void> {
   // Loading takes real time, which the runtime must not take for an `await` that nothing will settle. So a module is
   // loaded behind one that says when all the files are there and the first is about to run.
   let loading: Promise<unknown> | undefined;
   run.load = async (path) => {
-    loading = new Promise((resolve) => Reflect.set(run.bridge, "loaded", resolve));
+    loading = new NativePromise((resolve) => Reflect.set(run.bridge, "loaded", resolve));
     const loaded = run.bridge.loaded as () => void;
     const signal = urlOfCode(`${BRIDGE}.loaded()`);
     try {
@@ -141,7 +149,7 @@ async function drive(run: Run, script: string, fail: (thrown: unknown) => void, 
     const early = wait === undefined ? 0 : started + run.timers.now + wait - now();
     if (early > 0) {
       flush();
-      await new Promise((resolve) => setTimeout(resolve, early + 1));
+      await new NativePromise((resolve) => setTimeout(resolve, early + 1));
     }
   } while (run.advance());
 }
@@ -149,7 +157,7 @@ async function drive(run: Run, script: string, fail: (thrown: unknown) => void, 
 /** Waits until the microtasks have run out and the browser has reported any rejection that nobody handled. */
 async function untilIdle(): Promise<void> {
   for (let turn = 0; turn < 2; turn++) {
-    await new Promise((resolve) => {
+    await new NativePromise((resolve) => {
       tasks.port1.onmessage = resolve;
       tasks.port2.postMessage(0);
     });
@@ -181,5 +189,8 @@ function hideBrowser(): void {
 /** The frames of a stack, each with a URL in the place of its path. */
 function framesOf(thrown: unknown): Frame[] {
   const stack = thrown instanceof Error ? String(thrown.stack) : "";
-  return [...stack.matchAll(/([^\s(@]+):(\d+):\d+\)?$/gm)].map(([, path = "", line]) => ({ path, line: Number(line) }));
+  return [...stack.matchAll(/([^\s(@]+):(\d+):\d+\)?$/gm)].map(([, path = "", line]) => ({
+    path,
+    line: Number(line),
+  }));
 }

@@ -55,7 +55,8 @@ impl Bot {
         })?;
         let file = reader.locate(path);
         let code = reader.read(&file).map_err(|problem| span.error(problem))?.text.to_string();
-        check_bot(&program.artifact.entry.code.text).map_err(|problem| span.error(format!("this bot {problem}")))?;
+        check_bot(&program.artifact.entry.code.text)
+            .map_err(|problem| span.error(format!("this bot {problem}")))?;
         check_bot(&code).map_err(|problem| span.error(format!("`{path}` {problem}")))?;
         self.rival = Rival {
             name: file.file_stem().unwrap_or_default().to_string_lossy().into(),

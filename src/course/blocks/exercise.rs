@@ -19,7 +19,9 @@ impl Exercise {
     pub(super) fn take(&mut self, reading: &mut Reading) -> Result<bool, Diagnostic> {
         let Reading { info, fence, program, parts, .. } = *reading;
         match info.role {
-            Role::Tests => fill(&mut self.tests, Companion::compile(info, fence)?, info.role, |it| &it.fence)?,
+            Role::Tests => {
+                fill(&mut self.tests, Companion::compile(info, fence)?, info.role, |it| &it.fence)?
+            }
             Role::Solution => {
                 let parts = Parts { code: fence.code.clone(), ..parts.clone() };
                 let solution = Program::compile(fence, &parts, program.conditions, reading.reader)?;
@@ -37,6 +39,8 @@ impl Exercise {
             (_, None) => "js tests",
         };
         let error = at.error(format!("this exercise has no `{missing}` block in its step"));
-        Err(error.hint("an exercise is followed by its `js solution` and its `js tests`, under the same `##` heading"))
+        Err(error.hint(
+            "an exercise is followed by its `js solution` and its `js tests`, under the same `##` heading",
+        ))
     }
 }

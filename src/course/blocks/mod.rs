@@ -19,7 +19,9 @@ use super::info::{Info, Role};
 use super::program::Parts;
 use super::project::Reader;
 use super::setup::Setups;
-use super::{Caption, Companion, Conditions, Fence, Lesson, Listing, Node, Program, ProseValue, ValueClaim, include};
+use super::{
+    Caption, Companion, Conditions, Fence, Lesson, Listing, Node, Program, ProseValue, ValueClaim, include,
+};
 use crate::diagnostic::{Diagnostic, Span};
 
 const DEFAULT_CASES: usize = 200;
@@ -118,7 +120,12 @@ impl Kind {
 }
 
 impl Block {
-    fn attach(&mut self, Fenced { fence, info, .. }: &Fenced, parts: &Parts, reader: &mut Reader) -> Result<(), Diagnostic> {
+    fn attach(
+        &mut self,
+        Fenced { fence, info, .. }: &Fenced,
+        parts: &Parts,
+        reader: &mut Reader,
+    ) -> Result<(), Diagnostic> {
         let Self { kind, program, is_broken, .. } = self;
         if kind.take(&mut Reading { info, fence, program, parts, is_broken: *is_broken, reader })? {
             return Ok(());
@@ -127,7 +134,9 @@ impl Block {
             Role::Solution | Role::Tests => "a `js exercise` block",
             // What follows a bot sees the results of its games, and not its code.
             Role::Parity | Role::Replay if matches!(kind, Kind::Bot(_)) => "a `js run` block",
-            Role::Replay => return fill(&mut self.replay, Companion::compile(info, fence)?, info.role, |it| &it.fence),
+            Role::Replay => {
+                return fill(&mut self.replay, Companion::compile(info, fence)?, info.role, |it| &it.fence);
+            }
             Role::Parity => {
                 let cases = info.number("cases", 1..=MAX_CASES)?.unwrap_or(DEFAULT_CASES);
                 let game = info.text("parity").unwrap_or_default().to_owned();
@@ -197,7 +206,11 @@ impl Blocks {
             None if role == Role::Listing => {
                 let (caption, Fenced { fence, info, .. }) = (caption(&fenced.info), fenced);
                 self.listing = Some(fence.span);
-                return Some(Node::Listing(Listing { language: info.language, text: fence.code.text, caption }));
+                return Some(Node::Listing(Listing {
+                    language: info.language,
+                    text: fence.code.text,
+                    caption,
+                }));
             }
             None => self.add_companion(&fenced, reader),
         };
@@ -208,7 +221,9 @@ impl Blocks {
             block.is_broken |= fenced.is_broken || added.is_err();
             match role {
                 Role::Replay if added.is_ok() => Some(Node::Replay(index)),
-                Role::Try if added.is_ok() => Some(Node::Edit { block: index, edit: block.kind.versions()?.edits.len() - 1 }),
+                Role::Try if added.is_ok() => {
+                    Some(Node::Edit { block: index, edit: block.kind.versions()?.edits.len() - 1 })
+                }
                 _ => Kind::of(role).map(|_| Node::Block(index)),
             }
         });
@@ -217,7 +232,8 @@ impl Blocks {
     }
 
     pub fn add_value(&mut self, value: Option<ProseValue>) {
-        let claim = value.and_then(|value| ValueClaim::compile(value).map_err(|error| self.errors.push(error)).ok());
+        let claim =
+            value.and_then(|value| ValueClaim::compile(value).map_err(|error| self.errors.push(error)).ok());
         match self.blocks.last_mut().filter(|_| self.current.is_some()) {
             Some(block) => block.values.extend(claim),
             None => self.waiting.extend(claim),
@@ -247,24 +263,31 @@ impl Blocks {
     fn add_block(&mut self, kind: Kind, fenced: &Fenced, reader: &mut Reader) -> Result<(), Diagnostic> {
         let Fenced { fence, info, file, .. } = fenced;
         let folder = file.as_ref().and_then(|file| file.parent()).unwrap_or(&reader.folder).to_owned();
-        let parts = self.current.insert(Parts { setup: Vec::new(), code: fence.code.clone(), folder, edited: None });
+        let parts =
+            self.current.insert(Parts { setup: Vec::new(), code: fence.code.clone(), folder, edited: None });
         self.listing = None;
         let compiled = self.setups.gather(info, &fence.span, reader).and_then(|setup| {
             parts.setup = setup;
             check_marks(info, fence)?;
             Program::compile(fence, parts, info.conditions(Conditions::default())?, reader)
         });
-        let (program, error) = compiled.map_or_else(|error| (Program::broken(fence), Some(error)), |it| (it, None));
+        let (program, error) =
+            compiled.map_or_else(|error| (Program::broken(fence), Some(error)), |it| (it, None));
         let (caption, values) = (caption(info), std::mem::take(&mut self.waiting));
-        let block = Block { kind, program, caption, is_broken: false, values, parity: Vec::new(), replay: None };
+        let block =
+            Block { kind, program, caption, is_broken: false, values, parity: Vec::new(), replay: None };
         let Block { kind, program, .. } = self.blocks.push_mut(block);
-        error.map_or_else(|| kind.take(&mut Reading { info, fence, program, parts, is_broken: false, reader }).map(drop), Err)
+        error.map_or_else(
+            || kind.take(&mut Reading { info, fence, program, parts, is_broken: false, reader }).map(drop),
+            Err,
+        )
     }
 
     fn add_companion(&mut self, fenced: &Fenced, reader: &mut Reader) -> Result<(), Diagnostic> {
         let (span, role) = (&fenced.fence.span, fenced.info.role);
         let (Some(parts), Some(block)) = (&self.current, self.blocks.last_mut()) else {
-            let error = span.error(format!("this `{}` block has no program above it in its step", role.name()));
+            let error =
+                span.error(format!("this `{}` block has no program above it in its step", role.name()));
             return Err(error.hint("mark the program `js run`, and keep both under one `##` heading"));
         };
         match (role, &self.listing) {

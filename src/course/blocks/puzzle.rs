@@ -12,7 +12,10 @@ use crate::diagnostic::Diagnostic;
 pub enum Puzzle {
     Predict,
     /// `gaps` are bytes of the program's own code, in order. The word bank is their words and the decoys.
-    Blanks { gaps: Vec<Range<usize>>, decoys: Vec<String> },
+    Blanks {
+        gaps: Vec<Range<usize>>,
+        decoys: Vec<String>,
+    },
     Order,
 }
 

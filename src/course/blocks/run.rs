@@ -20,10 +20,13 @@ impl Run {
         match info.role {
             Role::Run => self.puzzle = puzzle::parse(info, fence)?,
             Role::Reference if program.conditions.varies => {
-                let error = fence.span.error("`js reference` belongs to a program whose output does not vary");
+                let error =
+                    fence.span.error("`js reference` belongs to a program whose output does not vary");
                 return Err(error.related(&program.fence.span, "but this is the nearest program above it"));
             }
-            Role::Reference => fill(&mut self.reference, Companion::compile(info, fence)?, info.role, |it| &it.fence)?,
+            Role::Reference => {
+                fill(&mut self.reference, Companion::compile(info, fence)?, info.role, |it| &it.fence)?
+            }
             _ => return self.versions.take(reading),
         }
         Ok(true)

@@ -56,7 +56,9 @@ impl Versions {
     }
 }
 
-fn compile_edit(Reading { info, fence, program, parts, reader, .. }: &mut Reading) -> Result<Program, Diagnostic> {
+fn compile_edit(
+    Reading { info, fence, program, parts, reader, .. }: &mut Reading,
+) -> Result<Program, Diagnostic> {
     let mut parts = parts.clone();
     let mut targets: Vec<&mut Code> = Vec::new();
     if let Some(path) = info.text("file") {
@@ -65,8 +67,12 @@ fn compile_edit(Reading { info, fence, program, parts, reader, .. }: &mut Readin
         let imported = program.files.iter().position(|imported| *imported == file);
         targets.push(match (used, imported) {
             (Some((code, _)), _) => code,
-            (None, Some(index)) => &mut parts.edited.insert((file, program.artifact.modules[index].code.clone())).1,
-            (None, None) => return Err(fence.span.error(format!("the program neither imports nor uses `{path}`"))),
+            (None, Some(index)) => {
+                &mut parts.edited.insert((file, program.artifact.modules[index].code.clone())).1
+            }
+            (None, None) => {
+                return Err(fence.span.error(format!("the program neither imports nor uses `{path}`")));
+            }
         });
     } else {
         targets.extend(parts.setup.iter_mut().map(|(code, _)| code).chain([&mut parts.code]));

@@ -16,7 +16,8 @@ impl Show for Exercise {
     }
 
     fn data<'a>(&'a self, _: &'a Block, verdict: Option<&'a Verdict>) -> KindData<'a> {
-        let answers = verdict.and_then(|verdict| verdict.grading.as_ref()).map_or(&[][..], |found| &found.answers);
+        let answers =
+            verdict.and_then(|verdict| verdict.grading.as_ref()).map_or(&[][..], |found| &found.answers);
         let code = self.tests.as_ref().map_or("", |tests| &tests.module.code.text);
         KindData::Exercise { tests: Tests { code, answers } }
     }

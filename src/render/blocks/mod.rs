@@ -54,12 +54,16 @@ pub fn show_of(block: &Block) -> &dyn Show {
 
 /// The parts of the page's script that a lesson's blocks may load.
 pub fn parts(lesson: &Lesson) -> impl Iterator<Item = &'static str> {
-    let parts = |block| show_of(block).parts(block).into_iter().chain(block.replay.as_ref().map(|_| "replay"));
+    let parts =
+        |block| show_of(block).parts(block).into_iter().chain(block.replay.as_ref().map(|_| "replay"));
     lesson.blocks.iter().flat_map(parts)
 }
 
 impl Body<'_> {
-    pub(super) fn listing(&self, Listing { language, text, caption }: &Listing) -> Result<String, Diagnostic> {
+    pub(super) fn listing(
+        &self,
+        Listing { language, text, caption }: &Listing,
+    ) -> Result<String, Diagnostic> {
         let code = highlight(text, language, &caption.marks);
         self.block("listing.html", context! { code, language, title => &title(caption) })
     }
@@ -89,7 +93,11 @@ impl Body<'_> {
     fn folds(&mut self, index: usize) -> Vec<serde_json::Value> {
         let files = &self.data.blocks[index].versions[0].files;
         let fold = |&(file, source): &(&str, usize)| {
-            let name = if file == SETUP { self.badges.text.get("setup") } else { file.rsplit('/').next().unwrap_or(file) };
+            let name = if file == SETUP {
+                self.badges.text.get("setup")
+            } else {
+                file.rsplit('/').next().unwrap_or(file)
+            };
             let text = self.data.sources[source];
             let code = self.written.insert(source).then_some(text);
             json!({ "file": file, "name": name, "lines": text.lines().count(), "code": code })
@@ -98,7 +106,9 @@ impl Body<'_> {
     }
 
     pub(super) fn edit(&self, block: usize, index: usize) -> Result<String, Diagnostic> {
-        let edit = &self.lesson.blocks[block].kind.versions().expect("only a block that prints has edits").edits[index];
+        let edit =
+            &self.lesson.blocks[block].kind.versions().expect("only a block that prints has edits").edits
+                [index];
         let version = index + 1;
         let output = &self.data.blocks[block].versions[version].output;
         let code = highlight(&edit.program.fence.code.text, "diff", &[]);

@@ -13,7 +13,9 @@ impl Show for Run {
     }
 
     fn data<'a>(&'a self, block: &'a Block, _: Option<&'a Verdict>) -> KindData<'a> {
-        let Some(Puzzle::Blanks { gaps, decoys }) = &self.puzzle else { return KindData::Run { blanks: None } };
+        let Some(Puzzle::Blanks { gaps, decoys }) = &self.puzzle else {
+            return KindData::Run { blanks: None };
+        };
         let units = |offset: usize| block.program.code.text[..offset].encode_utf16().count();
         let gaps = gaps.iter().map(|gap| [units(gap.start), units(gap.end)]).collect();
         KindData::Run { blanks: Some(Blanks { gaps, decoys }) }

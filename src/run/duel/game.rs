@@ -22,7 +22,8 @@ pub fn serve_duels() -> ! {
     std::panic::set_hook(Box::new(|_| std::process::exit(1)));
     pipe::serve(|| {
         loop {
-            let Request { duel, is_traced } = serde_json::from_str(&pipe::receive()).expect("requests are JSON");
+            let Request { duel, is_traced } =
+                serde_json::from_str(&pipe::receive()).expect("requests are JSON");
             pipe::send(&Reply::Done(play(&duel, is_traced)));
         }
     })

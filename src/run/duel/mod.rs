@@ -58,7 +58,10 @@ impl Duels {
         let attempt = |is_traced| self.0.submit(start, &Request { duel, is_traced }, BACKSTOP, &note);
         // A process that dies cannot say whose move it was, so the game is played again with each move announced.
         attempt(false).or_else(|_| attempt(true)).or_else(|halt| {
-            let player = moving.lock().unwrap().ok_or_else(|| format!("the process that plays bots failed: {halt:?}"))?;
+            let player = moving
+                .lock()
+                .unwrap()
+                .ok_or_else(|| format!("the process that plays bots failed: {halt:?}"))?;
             let is_memory = halt == Halt::Exceeded(Exceeded::Memory);
             let mut referee = Referee::new(duel.seed, duel.pace);
             referee.disqualify(Fault::new(player, if is_memory { reason::MEMORY } else { reason::CRASH }));

@@ -12,8 +12,7 @@ use boa_engine::object::ObjectInitializer;
 use boa_engine::object::builtins::{JsArray, JsPromise};
 use boa_engine::optimizer::OptimizerOptions;
 use boa_engine::{
-    Context, JsArgs, JsObject, JsResult, JsString, JsValue, Module, NativeFunction,
-    Source, js_string,
+    Context, JsArgs, JsObject, JsResult, JsString, JsValue, Module, NativeFunction, Source, js_string,
 };
 
 use crate::run::Halt;
@@ -50,7 +49,11 @@ impl Boa {
         let runtime = format!("{};runtime", crate::bundled("boa.js"));
         let runtime = context.eval(Source::from_bytes(&runtime)).expect("the runtime loads");
         let engine = ObjectInitializer::new(&mut context)
-            .function(NativeFunction::from_fn_ptr(|_, _, _| super::halt(Halt::Flooded)), js_string!("flooded"), 0)
+            .function(
+                NativeFunction::from_fn_ptr(|_, _, _| super::halt(Halt::Flooded)),
+                js_string!("flooded"),
+                0,
+            )
             .function(NativeFunction::from_fn_ptr(ask), js_string!("ask"), 2)
             .function(NativeFunction::from_fn_ptr(promise), js_string!("promise"), 1)
             .build();
@@ -60,7 +63,8 @@ impl Boa {
     /// Runs a job, and gives its outcome. Both are JSON.
     pub fn run(&mut self, job: &str, max_depth: usize) -> Result<String, Halt> {
         self.in_new_realm(max_depth, |boa| {
-            let job = JsValue::from_json(&serde_json::from_str(job).expect("a job is JSON"), &mut boa.context)?;
+            let job =
+                JsValue::from_json(&serde_json::from_str(job).expect("a job is JSON"), &mut boa.context)?;
             let run = boa.start("start", job)?;
             let script = invoke(&run, "script", &[], &mut boa.context)?;
             if let Err(error) = boa.evaluate(&script) {
@@ -83,12 +87,20 @@ impl Boa {
                 outputs.push(has_ended.then_some(output));
             }
             boa.drive(&run)?;
-            Ok(if invoke(&run, "isQuiet", &[], &mut boa.context)?.to_boolean() { outputs } else { Vec::new() })
+            Ok(if invoke(&run, "isQuiet", &[], &mut boa.context)?.to_boolean() {
+                outputs
+            } else {
+                Vec::new()
+            })
         });
         outputs.unwrap_or_default()
     }
 
-    fn in_new_realm<T>(&mut self, max_depth: usize, work: impl FnOnce(&mut Self) -> JsResult<T>) -> Result<T, Halt> {
+    fn in_new_realm<T>(
+        &mut self,
+        max_depth: usize,
+        work: impl FnOnce(&mut Self) -> JsResult<T>,
+    ) -> Result<T, Halt> {
         if self.realms >= MAX_REALMS {
             *self = Self::new();
         }
@@ -171,7 +183,8 @@ impl ModuleLoader for Hooks {
             return Ok(module.clone());
         }
         let (run, context) = (self.run.borrow().clone(), &mut context.borrow_mut());
-        let code = invoke(&run, "module", &[request.specifier().clone().into()], context)?.to_string(context)?;
+        let code =
+            invoke(&run, "module", &[request.specifier().clone().into()], context)?.to_string(context)?;
         let module = Module::parse(Source::from_utf16(&code.to_vec()), None, context)?;
         self.modules.borrow_mut().insert(name, module.clone());
         Ok(module)

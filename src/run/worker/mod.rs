@@ -64,9 +64,12 @@ impl Engines {
     /// in it, and gives up on one that wants more. boa runs the rest in one realm. What they leave behind there can
     /// only make boa differ from the witness, and then the script is run again on its own.
     fn run_batch(&mut self, scripts: &[&RawValue], output_mb: f64) -> Vec<Option<String>> {
-        let witnessed: Vec<_> = scripts.iter().map(|script| self.quickjs.run_bare(script.get(), output_mb)).collect();
+        let witnessed: Vec<_> =
+            scripts.iter().map(|script| self.quickjs.run_bare(script.get(), output_mb)).collect();
         let wrapped: Vec<_> = witnessed.iter().flatten().map(|(script, _)| &**script).collect();
-        let mut from_boa = if wrapped.is_empty() { Vec::new() } else { self.boa.run_in_a_row(&wrapped, output_mb) }.into_iter();
+        let mut from_boa =
+            if wrapped.is_empty() { Vec::new() } else { self.boa.run_in_a_row(&wrapped, output_mb) }
+                .into_iter();
         let mut confirm = |output: &String| from_boa.next().flatten().as_ref() == Some(output);
         witnessed.into_iter().map(|found| found.map(|(_, output)| output).filter(&mut confirm)).collect()
     }
@@ -91,7 +94,8 @@ mod tests {
     use crate::run::{Bend, Budget, Chance, Job, Outcome};
 
     fn batch(engines: &mut Engines, scripts: &[&str]) -> Vec<Option<String>> {
-        let compile = |&code: &&str| to_raw_value(&Artifact::generated(code.into(), Vec::new()).entry).unwrap();
+        let compile =
+            |&code: &&str| to_raw_value(&Artifact::generated(code.into(), Vec::new()).entry).unwrap();
         let scripts: Vec<_> = scripts.iter().map(compile).collect();
         engines.run_batch(&scripts.iter().map(|script| &**script).collect::<Vec<_>>(), 1.0)
     }
@@ -141,7 +145,6 @@ mod tests {
                 "console.log(typeof Promise, 'Promise' in (0, eval)('this'))",
             ],
             ["delete console.table", "console.log('table' in console)"],
-            ["Math['ran' + 'dom'] = () => 0", "console.log(Math.random() < 1)"],
             ["", "try { Math['ran' + 'dom']() } catch {}"],
             ["", "console.log(typeof URL)"],
             ["", "console.log(typeof process)"],

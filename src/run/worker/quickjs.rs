@@ -74,13 +74,16 @@ impl QuickJs {
         let shared = Rc::new(Shared::default());
         runtime.set_loader(Modules(shared.clone()), Modules(shared.clone()));
         let (tracked, counted) = (shared.clone(), shared.clone());
-        runtime.set_host_promise_rejection_tracker(Some(Box::new(move |ctx, promise, reason, is_handled| {
-            let (promise, mut unhandled) = (Persistent::save(&ctx, promise), tracked.unhandled.borrow_mut());
-            match is_handled {
-                true => unhandled.retain(|(other, _)| *other != promise),
-                false => unhandled.push((promise, Persistent::save(&ctx, reason))),
-            }
-        })));
+        runtime.set_host_promise_rejection_tracker(Some(Box::new(
+            move |ctx, promise, reason, is_handled| {
+                let (promise, mut unhandled) =
+                    (Persistent::save(&ctx, promise), tracked.unhandled.borrow_mut());
+                match is_handled {
+                    true => unhandled.retain(|(other, _)| *other != promise),
+                    false => unhandled.push((promise, Persistent::save(&ctx, reason))),
+                }
+            },
+        )));
         runtime.set_interrupt_handler(Some(Box::new(move || {
             counted.steps.update(|steps| steps + STEPS_PER_INTERRUPT);
             counted.is_out_of_steps()
@@ -94,7 +97,12 @@ impl QuickJs {
     pub fn run(&mut self, job: &str, watch: Option<Bend>, max_steps: Option<u64>) -> Result<String, Halt> {
         let outcome = self.in_new_realm::<Standard, _>(max_steps, |ctx| {
             let watch = ctx.json_parse(serde_json::to_vec(&watch).expect("it is JSON"))?;
-            let run: Object = self.entry(ctx, "start")?.call((ctx.globals(), self.engine(ctx)?, ctx.json_parse(job)?, watch))?;
+            let run: Object = self.entry(ctx, "start")?.call((
+                ctx.globals(),
+                self.engine(ctx)?,
+                ctx.json_parse(job)?,
+                watch,
+            ))?;
             self.shared.run.replace(Some(Persistent::save(ctx, run.clone())));
             self.drive(ctx, &run)
         });
@@ -106,7 +114,11 @@ impl QuickJs {
     /// what it printed, unless it needed more or met anything that the witness watches for.
     pub fn run_bare(&mut self, module: &str, output_mb: f64) -> Option<(String, String)> {
         let prepared = self.home.with(|ctx| -> Result<_> {
-            let bare: Object = self.entry(&ctx, "prepareBare")?.call((self.engine(&ctx)?, ctx.json_parse(module)?, output_mb))?;
+            let bare: Object = self.entry(&ctx, "prepareBare")?.call((
+                self.engine(&ctx)?,
+                ctx.json_parse(module)?,
+                output_mb,
+            ))?;
             Ok((bare.get("needsCommon")?, Persistent::save(&ctx, bare)))
         });
         let (needs_common, bare) = prepared.ok()?;
@@ -165,7 +177,8 @@ impl QuickJs {
         let context = Context::custom::<Library>(self.home.runtime()).expect("QuickJS makes a realm");
         self.shared.steps.set(0);
         self.shared.max_steps.set(max_steps);
-        let result = context.with(|ctx| work(&ctx).catch(&ctx).map_err(|error| Halt::Crashed(error.to_string())));
+        let result =
+            context.with(|ctx| work(&ctx).catch(&ctx).map_err(|error| Halt::Crashed(error.to_string())));
         let is_long = self.shared.is_out_of_steps();
         self.shared.max_steps.set(None);
         if is_long { Err(Halt::Long) } else { result }

@@ -21,7 +21,13 @@ impl Check for Bot {
         Vec::new()
     }
 
-    fn judge(&self, checker: &Checker, block: &Block, _: &[Answer], findings: &mut Findings) -> Option<Verdict> {
+    fn judge(
+        &self,
+        checker: &Checker,
+        block: &Block,
+        _: &[Answer],
+        findings: &mut Findings,
+    ) -> Option<Verdict> {
         let series = Series { checker, rival: &self.rival };
         let outputs = output::judge(&series, &block.program, &self.versions, findings)?;
         let fields: Vec<_> = series.play(&block.program).ok()?.iter().map(|record| record.fields).collect();
@@ -44,7 +50,8 @@ impl Printer for Series<'_> {
             return Err(program.fence.span.error("this block says `throws`, but no bot is disqualified"));
         }
         let standing = self.rehearse(program, &records)?;
-        let output = Output { text: report(&records, [YOU, &self.rival.name]), standing, ..Output::default() };
+        let output =
+            Output { text: report(&records, [YOU, &self.rival.name]), standing, ..Output::default() };
         Ok(Printed { output, uncaught: None })
     }
 }
@@ -84,7 +91,8 @@ impl Series<'_> {
             let in_node = checker.also_in_node.then(|| checker.runner.run_in_node(&answer.job));
             let in_node = in_node.transpose().map_err(|halt| blame.halt(&halt))?;
             if in_node.iter().chain([&settled.part]).any(|part| part.output.trim_end() != expected) {
-                let error = at.error("a bot in this game moves differently from one JavaScript engine to another");
+                let error =
+                    at.error("a bot in this game moves differently from one JavaScript engine to another");
                 return Err(error.hint("look for a sort with a random comparator, a locale, or the last digits of `Math` functions"));
             }
         }
@@ -94,7 +102,8 @@ impl Series<'_> {
 
 /// With `throws`, a bot may be disqualified for breaking a rule. None may ever pass a limit.
 fn check_conduct(program: &Program, record: Record, rival: &str) -> Result<Record, Diagnostic> {
-    let Some(fault) = record.fault.as_ref().filter(|fault| fault.is_limit() || !program.conditions.throws) else {
+    let Some(fault) = record.fault.as_ref().filter(|fault| fault.is_limit() || !program.conditions.throws)
+    else {
         return Ok(record);
     };
     let who = if fault.player == 0 { "this bot".into() } else { format!("its opponent `{rival}`") };

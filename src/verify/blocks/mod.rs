@@ -18,7 +18,13 @@ pub trait Check: Sync {
 
     /// Judges their answers, and adds to `findings`. None if the block's own program does not hold, since what
     /// depends on it would only repeat its error.
-    fn judge(&self, checker: &Checker, block: &Block, answers: &[Answer], findings: &mut Findings) -> Option<Verdict>;
+    fn judge(
+        &self,
+        checker: &Checker,
+        block: &Block,
+        answers: &[Answer],
+        findings: &mut Findings,
+    ) -> Option<Verdict>;
 }
 
 pub fn check_of(block: &Block) -> &dyn Check {
@@ -37,6 +43,13 @@ fn plan_companions(checker: &Checker, block: &Block) -> Vec<Job> {
     if job.probes.is_empty() && block.parity.is_empty() { Vec::new() } else { vec![job] }
 }
 
-fn judge_companions(checker: &Checker, block: &Block, answers: &[Answer], findings: &mut Findings) -> Option<Verdict> {
-    Some(answers.first().map(|answer| companions::judge(checker, block, answer, findings)).unwrap_or_default())
+fn judge_companions(
+    checker: &Checker,
+    block: &Block,
+    answers: &[Answer],
+    findings: &mut Findings,
+) -> Option<Verdict> {
+    Some(
+        answers.first().map(|answer| companions::judge(checker, block, answer, findings)).unwrap_or_default(),
+    )
 }

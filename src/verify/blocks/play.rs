@@ -12,13 +12,21 @@ impl Check for Play {
         super::plan_companions(checker, block)
     }
 
-    fn judge(&self, checker: &Checker, block: &Block, answers: &[Answer], findings: &mut Findings) -> Option<Verdict> {
+    fn judge(
+        &self,
+        checker: &Checker,
+        block: &Block,
+        answers: &[Answer],
+        findings: &mut Findings,
+    ) -> Option<Verdict> {
         let program = &block.program;
         let modules = program.artifact.all_modules().cloned().collect();
         let artifact = Artifact::generated(format!("import * as game from \"{MAIN}\";"), modules);
         let probe = Probe::new(ProbeKind::Play, &Module::generated("probe", "return game.default".into()));
         let job = Job { artifact, probes: vec![probe], ..checker.unshown_job(program) };
-        findings.keep(checker.remember(("play", &job), |trial| trial.complete(&job, &program.fence.span).map(drop)))?;
+        findings.keep(
+            checker.remember(("play", &job), |trial| trial.complete(&job, &program.fence.span).map(drop)),
+        )?;
         super::judge_companions(checker, block, answers, findings)
     }
 }

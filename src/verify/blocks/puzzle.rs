@@ -7,7 +7,12 @@ use crate::verify::Checker;
 use crate::verify::text::printed_text;
 use crate::verify::trial::Trial;
 
-pub fn check(checker: &Checker, puzzle: &Puzzle, program: &Program, right: &Settled) -> Result<(), Diagnostic> {
+pub fn check(
+    checker: &Checker,
+    puzzle: &Puzzle,
+    program: &Program,
+    right: &Settled,
+) -> Result<(), Diagnostic> {
     let (span, output) = (&program.fence.span, printed_text(&right.part));
     if output.trim().is_empty() {
         return Err(span.error("this puzzle is graded by its output, and it prints nothing"));
@@ -15,7 +20,9 @@ pub fn check(checker: &Checker, puzzle: &Puzzle, program: &Program, right: &Sett
     let (job, code) = (checker.job(program), &program.code.text);
     let is_caught = |trial: &Trial, answer: String| {
         let attempt = Job { artifact: program.with_code(&answer), ..job.clone() };
-        trial.experiment(&attempt, right.standing, &|_| String::new()).is_none_or(|part| printed_text(&part) != output)
+        trial
+            .experiment(&attempt, right.standing, &|_| String::new())
+            .is_none_or(|part| printed_text(&part) != output)
     };
     match puzzle {
         Puzzle::Predict => Ok(()),

@@ -11,13 +11,21 @@ use crate::verify::{Output, distortion};
 
 impl Check for Run {
     fn plan(&self, checker: &Checker, block: &Block) -> Vec<Job> {
-        let reference = self.reference.iter().map(|reference| Probe::new(ProbeKind::Reference, &reference.module));
-        let edited = self.versions.edits.iter().map(|edit| checker.job(&edit.program).with_probes(reference.clone()));
+        let reference =
+            self.reference.iter().map(|reference| Probe::new(ProbeKind::Reference, &reference.module));
+        let edited =
+            self.versions.edits.iter().map(|edit| checker.job(&edit.program).with_probes(reference.clone()));
         let own = checker.job(&block.program).with_probes(reference.clone().chain(companions::probes(block)));
         [own].into_iter().chain(edited).collect()
     }
 
-    fn judge(&self, checker: &Checker, block: &Block, answers: &[Answer], findings: &mut Findings) -> Option<Verdict> {
+    fn judge(
+        &self,
+        checker: &Checker,
+        block: &Block,
+        answers: &[Answer],
+        findings: &mut Findings,
+    ) -> Option<Verdict> {
         findings.summary.referenced += usize::from(self.reference.is_some() || !block.parity.is_empty());
         let runs = Runs { checker, answers, reference: self.reference.as_ref() };
         let outputs = output::judge(&runs, &block.program, &self.versions, findings)?;
@@ -50,7 +58,8 @@ impl Printer for Runs<'_> {
             }
             (None, false) => None,
         };
-        let output = Output { text: printed_text(&settled.part), standing: settled.standing, ..Output::default() };
+        let output =
+            Output { text: printed_text(&settled.part), standing: settled.standing, ..Output::default() };
         Ok(Printed { output, uncaught })
     }
 
@@ -68,7 +77,9 @@ impl Printer for Runs<'_> {
             Blame::program(&job, at).halt(&halt).note("this was in Node, where timers take real time")
         })?;
         let in_node = printed_text(&part);
-        let error = || at.error("Node prints something else for this block").diff(("checker", text), ("node", &in_node));
+        let error = || {
+            at.error("Node prints something else for this block").diff(("checker", text), ("node", &in_node))
+        };
         if in_node == text { Ok(()) } else { Err(error()) }
     }
 }

@@ -13,12 +13,19 @@ impl Check for Widget {
         super::plan_companions(checker, block)
     }
 
-    fn judge(&self, checker: &Checker, block: &Block, answers: &[Answer], findings: &mut Findings) -> Option<Verdict> {
+    fn judge(
+        &self,
+        checker: &Checker,
+        block: &Block,
+        answers: &[Answer],
+        findings: &mut Findings,
+    ) -> Option<Verdict> {
         let (program, at) = (&block.program, &block.program.fence.span);
         // Modules are all linked before the first one runs, and the first one here ends the run.
         let stop = Module::generated("stop", "throw 0;".into());
         let modules = [&stop].into_iter().chain(program.artifact.all_modules()).cloned().collect();
-        let artifact = Artifact::generated(format!("import \"stop\"; import {{ mount }} from \"{MAIN}\";"), modules);
+        let artifact =
+            Artifact::generated(format!("import \"stop\"; import {{ mount }} from \"{MAIN}\";"), modules);
         let job = Job { artifact, ..checker.unshown_job(program) };
         let blame = Blame::program(&job, at);
         findings.keep(checker.remember(("widget", &job), |trial| {

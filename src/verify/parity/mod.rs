@@ -122,9 +122,8 @@ impl Match<'_> {
                 Err(error)
             };
         }
-        let played = outcome
-            .map_err(|halt| blame.halt(&halt).note(format!("the scenario: {}", scenarios[0])))?
-            .result;
+        let played =
+            outcome.map_err(|halt| blame.halt(&halt).note(format!("the scenario: {}", scenarios[0])))?.result;
 
         let mut misses = Vec::new();
         for (index, scenario) in scenarios.iter().enumerate() {
@@ -140,7 +139,8 @@ impl Match<'_> {
     }
 
     fn ask(&self, trial: &Trial, method: &str, args: &Value) -> Result<Value, Diagnostic> {
-        let answer = trial.ask(&Question { call: format!("{}.{method}", self.game), args: args.to_string() }, self.at)?;
+        let answer = trial
+            .ask(&Question { call: format!("{}.{method}", self.game), args: args.to_string() }, self.at)?;
         Ok(serde_json::from_str(&answer.map_err(|error| self.at.error(error))?).unwrap_or_default())
     }
 

@@ -1,0 +1,311 @@
+// Generated from the Rust types by `cargo test generated`. Change those, and not this file.
+
+/**
+ * A program with all that it imports.
+ */
+export type Artifact = { entry: Module,
+/**
+ * Whether the entry runs as a module. If not, it runs as a script in a function of its own.
+ */
+is_module: boolean,
+/**
+ * Each comes after the ones that it imports. There are no cycles.
+ */
+modules: Array<Module>, };
+
+/**
+ * Asks for a run in which the runtime watches for what engines do differently. It says which way to bend the
+ * results of approximate maths.
+ */
+export type Bend = "up" | "down";
+
+export type Blanks = {
+/**
+ * In UTF-16 units, as JavaScript counts.
+ */
+gaps: Array<[number, number]>, decoys: Array<string>, };
+
+export type BlockData = {
+/**
+ * The program as written, then as each of its try-it edits leaves it.
+ */
+versions: [Version, ...Version[]], } & ({ "kind": "run", blanks: Blanks | null, } | { "kind": "exercise", tests: Tests, } | { "kind": "bot", rival: Rival, } | { "kind": "play" } | { "kind": "widget" });
+
+/**
+ * What one run may take.
+ */
+export type Budget = {
+/**
+ * Of processor time.
+ */
+seconds: number, memory_mb: number, output_mb: number, };
+
+/**
+ * What `Math.random` and the clock do.
+ */
+export type Chance = "forbidden" | "free" | number;
+
+/**
+ * A question put to a reference, and the reply.
+ */
+export type Exchange = {
+/**
+ * `{"ok":…}` or `{"error":"…"}`.
+ */
+reply: string, call: string,
+/**
+ * JSON text.
+ */
+args: string, };
+
+/**
+ * What stopped a part of a run.
+ */
+export type Failure = { kind: FailureKind,
+/**
+ * For an uncaught error, its line as the checker compares it: without a message that the engine worded.
+ */
+text: string,
+/**
+ * The same in full, for people.
+ */
+detail: string,
+/**
+ * Innermost first.
+ */
+frames: Array<Frame>, };
+
+/**
+ * The ways in which a run stops early.
+ */
+export type FailureKind = "uncaught" | "chance" | "unsteady" | "unavailable" | "stuck" | "misuse";
+
+/**
+ * What the tree of one piece of code shows.
+ */
+export type Features = {
+/**
+ * The variables and properties that it names, each with a space before and after it. A regular expression
+ * counts as `RegExp`, and an async function as `async`.
+ */
+names: string,
+/**
+ * What it does that engines do differently, and that leaves no trace while it runs.
+ */
+doubts: Array<string>, rewrites: Rewrites, };
+
+/**
+ * A line in the module that has this path.
+ */
+export type Frame = { path: string, line: number, };
+
+/**
+ * The place where a module imports another. Offsets count UTF-16 units, as JavaScript does.
+ */
+export type Import = { start: number, end: number,
+/**
+ * The path of the module that it leads to.
+ */
+path: string,
+/**
+ * Whether the place is a whole `import()` call. Otherwise it is the string in a declaration.
+ */
+is_dynamic: boolean, };
+
+/**
+ * A program, and all that is asked of it.
+ */
+export type Job = { artifact: Artifact, probes: Array<Probe>, chance: Chance,
+/**
+ * Whether the program is meant to end in an uncaught error.
+ */
+throws: boolean,
+/**
+ * Whether nothing that it prints is compared, so that it may use what no seed pins.
+ */
+varies: boolean, budget: Budget, };
+
+/**
+ * One piece of JavaScript, with its imports resolved.
+ */
+export type Module = {
+/**
+ * With `/` between its parts, from a folder that holds the whole artifact.
+ */
+path: string, code: string, imports: Array<Import>,
+/**
+ * The page leaves these out, and prepares for every feature.
+ */
+features?: Features, };
+
+/**
+ * How Node runs a job.
+ */
+export type NodeMode = { "realm": Bend | null } | "own-console" | "own-timers";
+
+/**
+ * A line to Node.
+ */
+export type NodeRequest = "version" | { "run": { mode: NodeMode, job: Job, } };
+
+/**
+ * What a run noticed about itself.
+ */
+export type Observations = {
+/**
+ * What it used that engines do differently.
+ */
+doubts: Array<string>,
+/**
+ * Whether the watch bent a result of approximate maths.
+ */
+bent: boolean,
+/**
+ * Whether the watch tried a sort's comparator on more pairs.
+ */
+compared: boolean,
+/**
+ * Whether it met something that Node's watch cannot judge as the witness would.
+ */
+unwatchable: boolean,
+/**
+ * Whether it took QuickJS more than `LONG_STEPS`.
+ */
+long: boolean, };
+
+/**
+ * A run that reached its end, or an error of its own.
+ */
+export type Outcome = {
+/**
+ * The program's, and then each probe's. No probe runs after a program that fails unexpectedly.
+ */
+parts: Array<Part>, seen: Observations, };
+
+/**
+ * All that the page's script reads.
+ */
+export type PageData = {
+/**
+ * The address of the lesson that is shown, which its drafts are kept under.
+ */
+lesson: string, key: string, entries: Array<string>, maxOutput: number,
+/**
+ * Each text once, however many programs share it.
+ */
+sources: Array<string>, blocks: Array<BlockData>, };
+
+/**
+ * What the program did, or one probe.
+ */
+export type Part = { output: string, failure: Failure | null,
+/**
+ * What a probe gave back.
+ */
+result: unknown,
+/**
+ * What a probe asked of references, in order.
+ */
+questions: Array<Question>,
+/**
+ * Whether the run had used `Math.random` or the clock by the end of this part.
+ */
+used_chance: boolean, };
+
+/**
+ * Code that runs after the program and its timers, in a scope nested inside it.
+ */
+export type Probe = { kind: ProbeKind, module: Module,
+/**
+ * JSON for it to read.
+ */
+input: string | null, };
+
+/**
+ * How a probe is run. `site/engines/probes.ts` says what each gives back.
+ */
+export type ProbeKind = "reference" | "value" | "replay" | "parity" | "tests" | "play";
+
+/**
+ * `reference(call, args)`
+ */
+export type Question = { call: string,
+/**
+ * JSON text.
+ */
+args: string, };
+
+/**
+ * Text that takes the place of other text. Offsets count UTF-16 units.
+ */
+export type Rewrite = { start: number, end: number, text: string, };
+
+/**
+ * The changes to one piece of code, outer ones first.
+ */
+export type Rewrites = {
+/**
+ * For `**`, and for `throw` of a value that may not know where it was made.
+ */
+operators: Array<Rewrite>,
+/**
+ * For what a `try` catches.
+ */
+catches: Array<Rewrite>, };
+
+/**
+ * The opponent of a bot, and their games.
+ */
+export type Rival = {
+/**
+ * Its file name without the extension.
+ */
+name: string, code: string,
+/**
+ * The seed of the first game. Each later one has the next.
+ */
+seed: number, games: number, };
+
+/**
+ * An output as a page shows it.
+ */
+export type Shown = { text: string, standing: Trust, badge: string, };
+
+/**
+ * One test of an exercise.
+ */
+export type TestResult = { name: string, status: TestStatus,
+/**
+ * Why it failed.
+ */
+message?: string, frames?: Array<Frame>, };
+
+export type TestStatus = "passed" | "failed" | "unrecorded";
+
+/**
+ * An exercise's tests, with what the reference told them at build time.
+ */
+export type Tests = { code: string, answers: Array<Exchange>, };
+
+/**
+ * How far an output can be trusted to come again.
+ */
+export type Trust = "verified" | "engine-defined" | "sample" | "unchecked";
+
+/**
+ * One state of a program's code. `artifactOf` in `site/page/data.ts` puts its artifact together again.
+ */
+export type Version = {
+/**
+ * Its imports by path, each after what it imports; then `setup`, if it has any; then `main`. Each has an index
+ * into `sources`.
+ */
+files: Array<[string, number]>,
+/**
+ * The imports of each module of its artifact that has any.
+ */
+imports: { [key in string]: Array<Import> },
+/**
+ * Where its imports resolve from.
+ */
+path: string, module: boolean, throws: boolean, seed?: number, seconds: number, output?: Shown, };
