@@ -9,7 +9,7 @@ import { PROBES } from "./probes.ts";
 const { stringify } = JSON;
 
 /** What the runtime needs from the process around it. */
-export interface Engine extends Pick<Host, "ask" | "promise"> {
+export interface Engine extends Pick<Host, "ask" | "parse" | "promise"> {
   /** Ends the process: the program has printed more than it may. */
   flooded(): never;
 }
@@ -40,6 +40,7 @@ export function start(global: Global, engine: Engine, job: Job) {
     write: (text) => recorders[run.parts.length - 1]?.write(text),
     doubt: (reason) => void (seen.doubts.includes(reason) || seen.doubts.push(reason)),
     ask: engine.ask,
+    parse: engine.parse,
     promise: engine.promise,
   };
   const run: Run = new Run(global, host, job, PROBES);

@@ -9,6 +9,8 @@ export interface Host {
   write(text: string): void;
   /** Puts a JSON question to a reference, and gives `{"ok":…}` or `{"error":"…"}`. */
   ask(call: string, args: string): string;
+  /** A faster `JSON.parse` for those answers, where the engine has one. */
+  parse?(json: string): ReturnType<JSON["parse"]>;
   /** Notes that the output rests on something that engines do differently, so that Node decides it. */
   doubt(reason: string): void;
   /** The state of a promise, which no script can read at once. Undefined where the engine cannot tell. */

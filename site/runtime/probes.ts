@@ -42,7 +42,7 @@ export function createReference({ global, host, questions }: Stage, unrecorded?:
     shielded(host, () => {
       const question = { call: String(call), args: JSON.stringify(args) ?? "null" };
       questions.push(question);
-      const answer = global.JSON.parse(host.ask(question.call, question.args));
+      const answer = (host.parse ?? global.JSON.parse)(host.ask(question.call, question.args));
       if ("ok" in answer) return answer.ok;
       if (answer.unrecorded) unrecorded?.();
       throw new global.Error(answer.error);

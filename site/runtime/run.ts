@@ -85,8 +85,7 @@ export class Run {
   install(): void {
     const { global, host, job, uses } = this;
     if (uses("Proxy")) host.proxyTarget = watchProxies(global);
-    if (["Map", "Set"].some(uses) && ["keys", "values", "entries", "iterator"].some(uses))
-      watchIterators(global);
+    if ((uses("Map") || uses("Set")) && uses("iterator()")) watchIterators(global);
     const clock = job.chance === "free" ? realClock() : pinnedClock(this.timers);
     const now = () => this.#takeChance("the clock", clock.elapsed);
     const stopwatch = () => {

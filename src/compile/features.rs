@@ -17,7 +17,8 @@ const LEGACY: &str = "a legacy property of `RegExp` or of functions";
 #[derive(Default, Hash, Serialize, TS)]
 pub struct Features {
     /// The variables and properties that it names, each with a space before and after it. A regular expression
-    /// counts as `RegExp`, and an async function as `async`.
+    /// counts as `RegExp`, an async function as `async`, and a call such as `map.keys()` as `iterator()`
+    /// unless a loop uses it up on the spot.
     names: String,
     /// What it does that engines do differently, and that leaves no trace while it runs.
     doubts: Vec<&'static str>,
@@ -51,6 +52,8 @@ pub(super) struct Survey<'a> {
     replaces_console_method: bool,
     /// How often it names a sorting method. One that it does not call at once may get any comparator.
     sorts: usize,
+    /// How many calls make an iterator that it could go on to print.
+    iterators: isize,
 }
 
 impl<'a> Survey<'a> {
@@ -69,6 +72,8 @@ impl<'a> Survey<'a> {
             AstKind::StaticMemberExpression(it) => self.member(it),
             AstKind::CallExpression(it) => self.call(it),
             AstKind::AssignmentExpression(it) => self.assignment(it),
+            AstKind::ForOfStatement(it) => self.use_up(&it.right),
+            AstKind::SpreadElement(it) => self.use_up(&it.argument),
             _ => {}
         }
     }
@@ -89,6 +94,7 @@ impl<'a> Survey<'a> {
         if self.sorts > self.features.comparators.len() {
             self.features.comparators.push(None);
         }
+        self.names.extend((self.iterators > 0).then_some("iterator()"));
         self.names.sort_unstable();
         self.names.dedup();
         Features { names: format!(" {} ", self.names.join(" ")), reads, ..self.features }
@@ -109,12 +115,14 @@ impl<'a> Survey<'a> {
     }
 
     fn call(&mut self, it: &CallExpression) {
+        self.iterators += isize::from(makes_iterator(it));
         let argument = |index: usize| it.arguments.get(index)?.as_expression();
         match it.callee.get_member_expr().and_then(|member| member.static_property_name()) {
             Some("sort" | "toSorted") => self.features.comparators.push(match argument(0) {
-                Some(comparator) => Reads::of_function(comparator),
+                Some(comparator) => Reads::of_comparator(comparator),
                 None => it.arguments.is_empty().then(Reads::default),
             }),
+            Some("from") => argument(0).into_iter().for_each(|source| self.use_up(source)),
             Some("setPrototypeOf") if argument(1).is_some_and(Expression::is_null) => {
                 self.doubt(ONLY_NODE_SEES)
             }
@@ -134,6 +142,11 @@ impl<'a> Survey<'a> {
         }
     }
 
+    fn use_up(&mut self, source: &Expression) {
+        self.iterators -=
+            isize::from(matches!(source, Expression::CallExpression(call) if makes_iterator(call)));
+    }
+
     fn has_any(&self, names: &[&str]) -> bool {
         self.names.iter().any(|name| names.contains(name))
     }
@@ -141,4 +154,17 @@ impl<'a> Survey<'a> {
     fn doubt(&mut self, reason: &'static str) {
         self.features.doubts.push(reason);
     }
+}
+
+fn makes_iterator(call: &CallExpression) -> bool {
+    let is_maker = match &call.callee {
+        Expression::StaticMemberExpression(it) => {
+            matches!(it.property.name.as_str(), "keys" | "values" | "entries")
+        }
+        Expression::ComputedMemberExpression(it) => {
+            it.expression.is_specific_member_access("Symbol", "iterator")
+        }
+        _ => false,
+    };
+    is_maker && call.arguments.is_empty()
 }

@@ -4,8 +4,7 @@
 
 use oxc_ast::AstKind;
 use oxc_ast::ast::{
-    ArrowFunctionBody, CallExpression, Expression, FormalParameter, MethodDefinitionKind, PropertyKey,
-    PropertyKind, Statement, UnaryOperator,
+    CallExpression, Expression, MethodDefinitionKind, PropertyKey, PropertyKind, Statement, UnaryOperator,
 };
 use oxc_ast_visit::Visit;
 
@@ -46,32 +45,25 @@ pub struct Hooks {
 impl Reads {
     pub(super) fn of_body(statements: &[Statement]) -> Option<Self> {
         let mut reader = Reader(Some(Self::default()));
-        for statement in statements {
-            match statement {
-                Statement::ReturnStatement(it) => reader.visit_expression(it.argument.as_ref()?),
-                _ => return None,
-            }
-        }
+        statements.iter().for_each(|statement| reader.visit_statement(statement));
         reader.0
     }
 
-    /// For a call of this function.
-    pub(super) fn of_function(function: &Expression) -> Option<Self> {
-        let (params, reads) = match function {
-            Expression::FunctionExpression(it) => (&it.params, Self::of_body(&it.body.as_ref()?.statements)),
-            Expression::ArrowFunctionExpression(it) => match &it.body {
-                ArrowFunctionBody::FunctionBody(body) => (&it.params, Self::of_body(&body.statements)),
-                _ => {
-                    let mut reader = Reader(Some(Self::default()));
-                    reader.visit_expression(it.get_expression()?);
-                    (&it.params, reader.0)
-                }
-            },
+    /// For a call of a sort's comparator, if that is written in place.
+    pub(super) fn of_comparator(function: &Expression) -> Option<Self> {
+        let mut reader = Reader(Some(Self::default()));
+        match function {
+            Expression::FunctionExpression(it) => {
+                reader.visit_formal_parameters(&it.params);
+                reader.visit_function_body(it.body.as_ref()?);
+            }
+            Expression::ArrowFunctionExpression(it) => {
+                reader.visit_formal_parameters(&it.params);
+                reader.visit_arrow_function_body(&it.body);
+            }
             _ => return None,
-        };
-        let is_plain =
-            |param: &FormalParameter| param.pattern.is_binding_identifier() && param.initializer.is_none();
-        reads.filter(|_| params.items.iter().all(is_plain))
+        }
+        reader.0
     }
 }
 
@@ -87,23 +79,19 @@ impl<'a> Visit<'a> for Reader {
             ComputedMemberExpression(it) => reads.has_computed_key |= !it.expression.is_number_literal(),
             CallExpression(it) if let Some(names) = called_readers(it) => reads.names.extend(names),
             UnaryExpression(it) if it.operator != UnaryOperator::Delete => {}
+            BindingProperty(it) if let Some(name) = it.key.static_name() => reads.names.push(name.into()),
+            // Declarations are refused, so these come only from a comparator's parameters.
+            FormalParameters(_) | FormalParameter(_) | BindingIdentifier(_) | ArrayPattern(_)
+            | ObjectPattern(_) => {}
+            FunctionBody(_) | BlockStatement(_) | IfStatement(_) | ReturnStatement(_) => {}
             IdentifierReference(_)
             | IdentifierName(_)
             | BooleanLiteral(_)
             | NullLiteral(_)
-            | NumericLiteral(_)
-            | BigIntLiteral(_)
-            | StringLiteral(_)
-            | TemplateLiteral(_)
-            | TemplateElement(_)
-            | ArrayExpression(_)
-            | ObjectExpression(_)
-            | ObjectProperty(_)
-            | BinaryExpression(_)
-            | LogicalExpression(_)
-            | ConditionalExpression(_)
-            | ChainExpression(_)
-            | ParenthesizedExpression(_) => {}
+            | StringLiteral(_) => {}
+            NumericLiteral(_) | BigIntLiteral(_) | TemplateLiteral(_) | TemplateElement(_) => {}
+            ArrayExpression(_) | ObjectExpression(_) | ObjectProperty(_) | ParenthesizedExpression(_) => {}
+            BinaryExpression(_) | LogicalExpression(_) | ConditionalExpression(_) | ChainExpression(_) => {}
             _ => self.0 = None,
         }
     }

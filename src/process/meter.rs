@@ -15,9 +15,9 @@ const SEARCH: Duration = Duration::from_millis(500);
 /// A child that uses no processor time for this long has hung. No load on the machine starves one for so long.
 const HUNG_SECONDS: f64 = 30.0;
 
-/// About what an engine takes to start, which is not the program's.
+/// About what an engine takes to start, and holds for its own heap. Neither is the program's.
 const START_SECONDS: f64 = 0.1;
-const ENGINE_MB: f64 = 64.0;
+const ENGINE_MB: f64 = 160.0;
 
 /// What a child may use for one request.
 #[derive(Clone, Copy)]

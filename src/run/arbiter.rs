@@ -18,7 +18,7 @@ pub(super) const BROWSER_DEPTH: usize = 1500;
 const NODE_DEPTH: usize = 5000;
 
 /// A changed copy of a short program has gone astray after this many steps.
-const ASTRAY_STEPS: u64 = 20 * LONG_STEPS;
+const ASTRAY_STEPS: u64 = 2_000_000;
 
 /// How far a settled run can be relied on.
 #[derive(Clone, Copy, Default, Deserialize, Serialize)]
@@ -29,6 +29,8 @@ pub struct Standing {
     pub engine_defined: bool,
     /// Whether it took the witness more than `LONG_STEPS`.
     pub is_long: bool,
+    /// Whether Node ran it in the place of the embedded engines.
+    in_node_realm: bool,
 }
 
 /// Why a run has no result.
@@ -63,13 +65,16 @@ impl Arbiter<'_> {
             return self.decide_embedded(witness);
         }
         let in_node = self.node(NodeMode::Realm(Some(Bend::Up)));
-        let open = Standing { needs_node: true, engine_defined: true, is_long: true };
+        let open = Standing { needs_node: true, engine_defined: true, is_long: true, in_node_realm: false };
         match in_node {
             Some(Err(halt @ (Halt::Exceeded(Time) | Halt::Flooded))) => Err(Trouble::Halted(halt)),
             Some(Ok(watched)) if !watched.seen.doubts.is_empty() => self.leave_to_node(open, None),
             Some(Ok(watched)) if self.is_watched_to_the_end(&watched) => {
                 match self.survives_the_watch(&watched) {
-                    true => Ok((watched.parts, Standing { is_long: true, ..Standing::default() })),
+                    true => Ok((
+                        watched.parts,
+                        Standing { is_long: true, in_node_realm: true, ..Standing::default() },
+                    )),
                     false => self.leave_to_node(open, None),
                 }
             }
@@ -87,12 +92,13 @@ impl Arbiter<'_> {
         if !matches!(short, Err(Halt::Long)) {
             return short;
         }
-        let is_untouched =
-            |seen: &Observations| seen.doubts.is_empty() && !seen.bent && !self.may_be_disturbed(seen);
+        let is_reliable = |watched: &Outcome| {
+            watched.seen.doubts.is_empty()
+                && self.is_watched_to_the_end(watched)
+                && self.survives_the_watch(watched)
+        };
         match self.node(NodeMode::Realm(Some(Bend::Up))) {
-            Some(Ok(watched)) if self.is_watched_to_the_end(&watched) && is_untouched(&watched.seen) => {
-                Ok(watched)
-            }
+            Some(Ok(watched)) if is_reliable(&watched) => Ok(watched),
             Some(Err(halt @ (Halt::Exceeded(Time) | Halt::Flooded))) => Err(halt),
             _ => self.quickjs(None, None),
         }
@@ -100,11 +106,12 @@ impl Arbiter<'_> {
 
     /// Runs a job that was changed on purpose, and so may never end. `original` is the standing before the change.
     pub fn experiment(&self, original: Standing) -> Attempt {
-        match original.needs_node.then(|| self.node(NodeMode::OwnConsole)).flatten() {
-            Some(attempt) => attempt,
-            None if original.is_long => self.run_once(),
-            None => self.quickjs(None, Some(ASTRAY_STEPS)),
-        }
+        let mode = match original {
+            Standing { needs_node: true, .. } => Some(NodeMode::OwnConsole),
+            Standing { in_node_realm, .. } => in_node_realm.then_some(NodeMode::Realm(None)),
+        };
+        let in_quickjs = || self.quickjs(None, (!original.is_long).then_some(ASTRAY_STEPS));
+        mode.and_then(|mode| self.node(mode)).unwrap_or_else(in_quickjs)
     }
 
     /// None if there is no Node.
@@ -133,8 +140,8 @@ impl Arbiter<'_> {
         doubts.sort();
         doubts.dedup();
 
-        let standing =
-            Standing { needs_node: false, engine_defined: is_deep || !doubts.is_empty(), is_long: seen.long };
+        let engine_defined = is_deep || !doubts.is_empty();
+        let standing = Standing { engine_defined, is_long: seen.long, ..Standing::default() };
         // boa cannot report a stack overflow. The block fails either way, and the witness can say where.
         let overflows = matches!((&witness, &boa), (Ok(witness), Err(Halt::Deep | Halt::Crashed(_))) if self.has_failed(witness));
         let has_node = || self.node.is_some_and(|node| node.version().is_some());
@@ -172,14 +179,12 @@ impl Arbiter<'_> {
             let again = self.node(NodeMode::Realm(watch)).and_then(Result::ok);
             again.is_some_and(|again| self.same_parts(&again.parts, &watched.parts))
         };
-        match &watched.seen {
-            seen if seen.bent => is_same(None) && is_same(Some(Bend::Down)),
-            seen => !self.may_be_disturbed(seen) || is_same(None),
+        match watched.seen {
+            Observations { bent: true, .. } => is_same(None) && is_same(Some(Bend::Down)),
+            Observations { compared, .. } => {
+                !compared || self.job.has_harmless_comparators() || is_same(None)
+            }
         }
-    }
-
-    fn may_be_disturbed(&self, seen: &Observations) -> bool {
-        seen.compared && !self.job.has_harmless_comparators()
     }
 
     fn is_watched_to_the_end(&self, in_node: &Outcome) -> bool {

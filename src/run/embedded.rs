@@ -9,7 +9,7 @@ use crate::compile::Module;
 use crate::process::{Process, own_command};
 
 /// A run of more of QuickJS's steps is a long computation. A step is a call or a turn of a loop.
-pub const LONG_STEPS: u64 = 100_000;
+pub const LONG_STEPS: u64 = 60_000;
 
 #[derive(Default)]
 pub struct Embedded(Pool);

@@ -3,6 +3,7 @@
 import { readSync, rmSync, writeSync } from "node:fs";
 import process from "node:process";
 import { setImmediate } from "node:timers";
+import { setFlagsFromString } from "node:v8";
 import { type Context, Script, SourceTextModule } from "node:vm";
 import type { Job, NodeMode, NodeRequest } from "../../generated.ts";
 import type { Run } from "../../runtime/run.ts";
@@ -13,6 +14,12 @@ import { startRealm } from "./realm.ts";
 // A program in this realm may replace or hide these.
 const { Buffer, Promise: NativePromise } = globalThis;
 const { parse } = JSON;
+
+/**
+ * Each realm's code is optimised anew, which by default costs more than most jobs gain from it. A heavy job gets
+ * there a few milliseconds later. V8 has renamed the setting, and ignores the name that it does not know.
+ */
+const PATIENT_OPTIMISER = "--interrupt-budget=1000000 --invocation-count-for-turbofan=20000";
 
 const engine: Engine = {
   ask(call, args) {
@@ -28,6 +35,7 @@ const engine: Engine = {
 async function serve(): Promise<void> {
   rmSync(__filename);
   process.env = {};
+  setFlagsFromString(PATIENT_OPTIMISER);
   for (;;) {
     const request: NodeRequest = parse(receive());
     const answer =

@@ -8,7 +8,7 @@ import { BRIDGE } from "../../runtime/link.ts";
 import { intercept, type Method } from "../../runtime/patch.ts";
 import type { Run } from "../../runtime/run.ts";
 import { type Engine, startInRealm } from "../engine.ts";
-import { watch } from "../watch.ts";
+import { watch, watchProperty } from "../watch.ts";
 
 /** What the embedded engines have and some Nodes lack. A program may test for one without making an error. */
 const RECENT =
@@ -25,15 +25,21 @@ export function startRealm(engine: Engine, job: Job, bend: Bend | null) {
   // Without this constant, which Node has from 20.18 on, each use of a global is slow.
   const context = createContext(Reflect.get(constants, "DONT_CONTEXTIFY"));
   const global: Global = runInContext("globalThis", context);
+  const giveUp = () => {
+    seen.unwatchable = true;
+  };
+  // Node gives no script a way to look into a promise at once.
   const promise = () => {
-    started.seen.unwatchable = true;
+    giveUp();
     return ["pending"] as ["pending"];
   };
   const started = startInRealm(global, { ...engine, promise }, job);
   const { run, seen } = started;
-  const isMissing = (path: string[]) =>
-    !path.reduce((owner, key) => owner && Reflect.get(owner, key), global);
-  seen.unwatchable = RECENT.some((path) => run.uses(path.at(-1) as string) && isMissing(path));
+  for (const path of RECENT) {
+    const name = path.at(-1) as string;
+    const owner: object = path.slice(0, -1).reduce((owner, key) => Reflect.get(owner, key), global);
+    if (run.uses(name) && !(name in owner)) watchProperty(owner, name, undefined, giveUp);
+  }
   if (bend) {
     watch(run, bend, seen);
     watchErrors(run, seen);

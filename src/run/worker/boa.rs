@@ -7,12 +7,14 @@ use std::rc::Rc;
 use boa_engine::builtins::promise::{OperationType, Promise, PromiseState};
 use boa_engine::context::HostHooks;
 use boa_engine::error::EngineError;
+use boa_engine::gc::Gc;
 use boa_engine::module::{ModuleLoader, ModuleRequest, Referrer};
 use boa_engine::object::ObjectInitializer;
 use boa_engine::object::builtins::{JsArray, JsPromise};
 use boa_engine::optimizer::OptimizerOptions;
 use boa_engine::{
-    Context, JsArgs, JsObject, JsResult, JsString, JsValue, Module, NativeFunction, Source, js_string,
+    Context, JsArgs, JsError, JsObject, JsResult, JsString, JsValue, Module, NativeFunction, Source,
+    js_string,
 };
 
 use crate::run::Halt;
@@ -20,14 +22,21 @@ use crate::run::arbiter::BROWSER_DEPTH;
 
 /// A context keeps every prototype that it has seen alive, and with them whole realms. So it is replaced after this
 /// many.
-const MAX_REALMS: usize = 40;
+const MAX_REALMS: usize = 60;
+
+thread_local! {
+    /// boa collects garbage whenever its heap is a little larger than it has ever been, and has no setting for that.
+    /// Filling the heap once raises the mark. It is put off until a worker has proved to be busy.
+    static HAS_ROOM: () = drop(Vec::from_iter((0..HEAP_BYTES >> 10).map(|_| Gc::new([0u64; 128]))));
+}
+
+const HEAP_BYTES: usize = 32 << 20;
 
 /// One context, whose first realm holds the runtime.
 pub struct Boa {
     context: Context,
     hooks: Rc<Hooks>,
     runtime: JsValue,
-    engine: JsValue,
     realms: usize,
 }
 
@@ -48,16 +57,7 @@ impl Boa {
         context.set_optimizer_options(OptimizerOptions::empty());
         let runtime = format!("{};runtime", crate::bundled("boa.js"));
         let runtime = context.eval(Source::from_bytes(&runtime)).expect("the runtime loads");
-        let engine = ObjectInitializer::new(&mut context)
-            .function(
-                NativeFunction::from_fn_ptr(|_, _, _| super::halt(Halt::Flooded)),
-                js_string!("flooded"),
-                0,
-            )
-            .function(NativeFunction::from_fn_ptr(ask), js_string!("ask"), 2)
-            .function(NativeFunction::from_fn_ptr(promise), js_string!("promise"), 1)
-            .build();
-        Self { context, hooks, runtime, engine: engine.into(), realms: 0 }
+        Self { context, hooks, runtime, realms: 0 }
     }
 
     /// Runs a job, and gives its outcome. Both are JSON.
@@ -105,6 +105,9 @@ impl Boa {
             *self = Self::new();
         }
         self.realms += 1;
+        if self.realms == 3 {
+            HAS_ROOM.with(|()| {});
+        }
         self.context.runtime_limits_mut().set_recursion_limit(max_depth);
         self.context.runtime_limits_mut().set_stack_size_limit(max_depth * 200);
         let realm = self.context.create_realm().expect("boa makes a realm");
@@ -123,7 +126,18 @@ impl Boa {
 
     /// Has this entry point of the runtime prepare the current realm, and gives its hold on the run.
     fn start(&mut self, entry: &str, argument: JsValue) -> JsResult<JsValue> {
-        let args = [self.context.global_object().into(), self.engine.clone(), argument];
+        // These are made in the program's realm, so what they make belongs to it.
+        let engine = ObjectInitializer::new(&mut self.context)
+            .function(
+                NativeFunction::from_fn_ptr(|_, _, _| super::halt(Halt::Flooded)),
+                js_string!("flooded"),
+                0,
+            )
+            .function(NativeFunction::from_fn_ptr(ask), js_string!("ask"), 2)
+            .function(NativeFunction::from_fn_ptr(parse), js_string!("parse"), 1)
+            .function(NativeFunction::from_fn_ptr(promise), js_string!("promise"), 1)
+            .build();
+        let args = [self.context.global_object().into(), engine.into(), argument];
         let run = invoke(&self.runtime, entry, &args, &mut self.context)?;
         self.hooks.modules.take();
         self.hooks.run.replace(run.clone());
@@ -202,6 +216,12 @@ fn text(value: &JsValue) -> String {
 
 fn ask(_: &JsValue, args: &[JsValue], _: &mut Context) -> JsResult<JsValue> {
     Ok(JsString::from(super::ask(text(args.get_or_undefined(0)), text(args.get_or_undefined(1)))).into())
+}
+
+/// boa's own `JSON.parse` compiles its text as a script, which is many times slower.
+fn parse(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let json = serde_json::from_str(&text(args.get_or_undefined(0))).map_err(JsError::from_rust)?;
+    JsValue::from_json(&json, context)
 }
 
 fn promise(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {

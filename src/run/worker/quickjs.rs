@@ -1,11 +1,13 @@
 //! QuickJS, which is the witness.
 
 use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use rquickjs::context::{EvalOptions, Intrinsic, intrinsic};
 use rquickjs::convert::List;
 use rquickjs::loader::{ImportAttributes, Loader, Resolver};
+use rquickjs::module::WriteOptions;
 use rquickjs::promise::PromiseState;
 use rquickjs::{CatchResultExt, Context, Ctx, Error, Function, Module, Object, Persistent, Runtime, Value};
 
@@ -31,11 +33,13 @@ pub type Standard = (
     intrinsic::WeakRef,
 );
 
-/// By default QuickJS would collect after nearly every program, and walk our runtime each time.
-const GC_THRESHOLD: usize = 2 << 20;
+/// By default QuickJS would collect during nearly every program, and walk our runtime each time.
+const GC_THRESHOLD: usize = 12 << 20;
 
 /// QuickJS calls its interrupt handler once for this many steps.
 const STEPS_PER_INTERRUPT: u64 = 10_000;
+
+const MAX_COMPILED: usize = 256;
 
 type Kept = Persistent<Value<'static>>;
 
@@ -47,13 +51,15 @@ pub struct QuickJs {
     home: Context,
 }
 
-/// What QuickJS's callbacks know of the current job.
+/// What QuickJS's callbacks work with.
 #[derive(Default)]
 struct Shared {
-    /// The runtime's hold on it.
+    /// The runtime's hold on the current job.
     run: RefCell<Option<Persistent<Object<'static>>>>,
     /// Rejected promises without a handler, and their reasons.
     unhandled: RefCell<Vec<(Kept, Kept)>>,
+    /// The bytecode of recent modules, by path and text. A course's programs import the same few again and again.
+    compiled: RefCell<HashMap<(String, String), Rc<[u8]>>>,
     steps: Cell<u64>,
     max_steps: Cell<Option<u64>>,
 }
@@ -239,6 +245,20 @@ impl Loader for Modules {
         _: Option<ImportAttributes<'js>>,
     ) -> Result<Module<'js>> {
         let run = self.0.run.borrow().clone().ok_or_else(|| Error::new_loading(name))?.restore(ctx)?;
-        Module::declare(ctx.clone(), name, run.get::<_, Function>("module")?.call::<_, String>((name,))?)
+        let code: String = run.get::<_, Function>("module")?.call((name,))?;
+        let key = (name.to_owned(), code);
+        // Either way of making a module comes back here for its imports.
+        let known = self.0.compiled.borrow().get(&key).cloned();
+        if let Some(bytecode) = known {
+            // SAFETY: this process's QuickJS wrote these bytes, and it copies what it reads.
+            return unsafe { Module::load(ctx.clone(), &bytecode) };
+        }
+        let module = Module::declare(ctx.clone(), name, &*key.1)?;
+        let mut compiled = self.0.compiled.borrow_mut();
+        if compiled.len() >= MAX_COMPILED {
+            compiled.clear();
+        }
+        compiled.insert(key, module.write(WriteOptions::default())?.into());
+        Ok(module)
     }
 }

@@ -1,6 +1,7 @@
 //! Finds where the lesson's frames first differ from the reference's.
 
-use serde_json::Value;
+// Whole games pass through here, and these values cost a fraction of `serde_json`'s own.
+use serde_json_borrow::Value;
 
 /// The first disagreement in a game.
 pub struct Difference {
@@ -24,7 +25,7 @@ pub fn compare(ours: &Value, theirs: &Value) -> Result<Option<Difference>, Strin
         ));
     }
     for (frame, (ours, theirs)) in ours.iter().zip(theirs).enumerate() {
-        let mut fields = ours.as_object().into_iter().flatten();
+        let mut fields = ours.iter_object().into_iter().flatten();
         if !fields.any(|(key, value)| key != "tick" && key != "over" && says_something(value)) {
             return Err("every frame from `play` needs a field besides `tick` and `over`, or the check proves nothing".into());
         }
@@ -34,7 +35,7 @@ pub fn compare(ours: &Value, theirs: &Value) -> Result<Option<Difference>, Strin
                 field: path.trim_start_matches('.').into(),
                 ours: brief(Some(our_value)),
                 theirs: brief(their_value),
-                boards: boards(&ours["board"], &theirs["board"]),
+                boards: boards(ours.get("board"), theirs.get("board")),
             }));
         }
     }
@@ -52,9 +53,9 @@ fn says_something(value: &Value) -> bool {
 
 /// The path to the first value in `ours` that is not the same in `theirs`, and the two values.
 fn differing<'a>(
-    ours: &'a Value,
-    theirs: Option<&'a Value>,
-) -> Option<(String, &'a Value, Option<&'a Value>)> {
+    ours: &'a Value<'a>,
+    theirs: Option<&'a Value<'a>>,
+) -> Option<(String, &'a Value<'a>, Option<&'a Value<'a>>)> {
     match (ours, theirs) {
         (Value::Object(fields), Some(Value::Object(others))) => fields.iter().find_map(|(key, value)| {
             differing(value, others.get(key)).map(|(path, a, b)| (format!(".{key}{path}"), a, b))
@@ -70,7 +71,7 @@ fn differing<'a>(
 }
 
 fn brief(value: Option<&Value>) -> String {
-    let text = value.map_or("no such field".into(), Value::to_string);
+    let text = value.map_or("no such field".into(), |value| serde_json::Value::from(value).to_string());
     if text.len() > 300 { format!("{}…", &text[..text.floor_char_boundary(300)]) } else { text }
 }
 

@@ -15,10 +15,10 @@ use crate::run::{FailureKind, Job, Probe, ProbeKind, Question};
 use compare::{Difference, compare};
 
 /// How many scenarios share one run of the program.
-const BATCH: usize = 25;
+const BATCH: usize = 50;
 
 /// Once a disagreement is certain, this many batches are searched for the earliest.
-const ROUND: usize = 8;
+const ROUND: usize = 4;
 
 /// One parity block.
 struct Match<'a> {
@@ -94,9 +94,9 @@ impl Match<'_> {
         let sample = |&seed: &usize| {
             let mut args = given.clone();
             args.insert("seed".into(), seed.into());
-            self.ask(trial, "sample", &Value::from(args))
+            Ok(serde_json::from_str(&self.ask(trial, "sample", &Value::from(args))?).unwrap_or_default())
         };
-        let scenarios = seeds.iter().map(sample).collect::<Result<Vec<_>, _>>()?;
+        let scenarios = seeds.iter().map(sample).collect::<Result<Vec<_>, Diagnostic>>()?;
         self.try_scenarios(trial, &scenarios)
     }
 
@@ -128,7 +128,8 @@ impl Match<'_> {
         let mut misses = Vec::new();
         for (index, scenario) in scenarios.iter().enumerate() {
             let ours = serde_json::from_str(played[index].as_str().unwrap_or("null")).unwrap_or_default();
-            let difference = compare(&ours, &self.ask(trial, "play", scenario)?)
+            let theirs = self.ask(trial, "play", scenario)?;
+            let difference = compare(&ours, &serde_json::from_str(&theirs).unwrap_or_default())
                 .map_err(|problem| self.at.error(problem))?;
             misses.extend(
                 difference
@@ -138,10 +139,10 @@ impl Match<'_> {
         Ok(misses.into_iter().min_by_key(Miss::ticks))
     }
 
-    fn ask(&self, trial: &Trial, method: &str, args: &Value) -> Result<Value, Diagnostic> {
+    fn ask(&self, trial: &Trial, method: &str, args: &Value) -> Result<String, Diagnostic> {
         let answer = trial
             .ask(&Question { call: format!("{}.{method}", self.game), args: args.to_string() }, self.at)?;
-        Ok(serde_json::from_str(&answer.map_err(|error| self.at.error(error))?).unwrap_or_default())
+        answer.map_err(|error| self.at.error(error))
     }
 
     fn explain(&self, (miss, repeats): (Miss, bool)) -> Diagnostic {
