@@ -86,7 +86,8 @@ export type FailureKind = "uncaught" | "chance" | "unsteady" | "unavailable" | "
 export type Features = {
 /**
  * The variables and properties that it names, each with a space before and after it. A regular expression
- * counts as `RegExp`, and an async function as `async`.
+ * counts as `RegExp`, an async function as `async`, and a call such as `map.keys()` as `iterator()`
+ * unless a loop uses it up on the spot.
  */
 names: string,
 /**
