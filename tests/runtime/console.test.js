@@ -94,6 +94,21 @@ const CLAIMS = {
     "console.log(Function.prototype, Object.setPrototypeOf(function g() {}, {}));",
   "a tag is left out where the class's name has it as a word": `class SortedSet extends Set {} class Settings extends Set {} class Map2 extends Map {}
     console.log(new SortedSet([1]), [[[new SortedSet([1])]]], new Settings(), new Map2());`,
+  "a collection's own iterator says what it holds, up to its size": `class M extends Map { *[Symbol.iterator]() { yield [9, 8]; yield "ab"; } }
+    class Endless extends Set { *[Symbol.iterator]() { for (let n = 0; ; n++) yield n; } }
+    class Sorted extends Set { [Symbol.iterator]() { return [...this.values()].sort().values(); } }
+    console.log(new M(), new M([[1, 2]]), new M([[1, 2], [3, 4], [5, 6]]), new Endless("ab"), new Sorted("cab"));
+    console.log(Object.assign(new Set([1]), { [Symbol.iterator]: () => [2].values() }).add(3));
+    console.dir(new Endless("abc"), { maxArrayLength: 2 }); console.table(new M()); console.table(new Sorted("cab"));`,
+  "a subclass's other overrides count only where Node asks them": `class A extends Array { *[Symbol.iterator]() { yield 9; } }
+    class M extends Map { get size() { return 7; } *entries() {} } class S extends Set { get size() { return 0; } *values() {} }
+    class R extends RegExp { toString() { return "r"; } } class Q extends RegExp { get source() { return "s"; } get flags() { return "f"; } }
+    class D extends Date { toString() { return "d"; } toISOString() { return "iso"; } getTime() { return 1; } }
+    class N extends Number { valueOf() { return 3; } } class T extends String { toString() { return "t"; } }
+    class B extends ArrayBuffer { get byteLength() { return 9; } }
+    for (const value of [A.of(1, 2), new M([[1, 2]]), new S([1]), new R("a"), new Q("a"), new D(0), new D(NaN), new N(1), new T("a"), new B(1)]) {
+      console.log(value); console.log([[[value]]]); console.table(value); }
+    console.log("%s %s", new R("a"), new D(0));`,
   "a tag does not make a built-in": `for (const tag of ["Map", "Date", "Promise", "Error", "Array", "Set Iterator", "", 5]) {
     console.log({ [Symbol.toStringTag]: tag }, Object.create({ [Symbol.toStringTag]: tag })); }
     console.log(new (class M extends Map { get [Symbol.toStringTag]() { return "T"; } })([[1, 2]]));`,
@@ -123,6 +138,7 @@ test("what cannot be known is left to Node", () => {
     "console.log(globalThis)",
     "console.log(console)",
     "console.trace()",
+    "console.log(new (class extends Uint8Array { get length() { return 5; } })(3))",
     "console.log(Object.create(proxy({})))",
     "console.log(proxy(proxy({})))",
     "console.dir({}, { colors: true })",

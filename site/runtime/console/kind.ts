@@ -62,6 +62,12 @@ export function builtIn<T>(kind: Kind, name: PropertyKey, value: object, argumen
   return (hasOwn(member, "value") ? member.value : member.get).call(value, argument);
 }
 
+/** A Map's pairs or a Set's values. Node asks the collection's own iterator, so a subclass has its say. */
+export function contentsOf(kind: "Map" | "Set", collection: object): Iterable<unknown> {
+  if (Symbol.iterator in collection) return collection as Iterable<unknown>;
+  return builtIn(kind, Symbol.iterator, collection);
+}
+
 /** The name of a typed array's own kind, such as `Uint8Array`. */
 export function typedName(value: object): string | undefined {
   return builtIn("TypedArray", Symbol.toStringTag, value);

@@ -2,7 +2,7 @@
 
 import { show, showSlot } from "./inspect.ts";
 import { peek } from "./iterators.ts";
-import { type Bag, builtIn, describe, hasOwn, isBoxed, type Kind, typedName } from "./kind.ts";
+import { type Bag, builtIn, contentsOf, describe, hasOwn, isBoxed, type Kind, typedName } from "./kind.ts";
 import { enclose, fitsOneLine } from "./layout.ts";
 import { errorLabel, functionLabel, type Names, tagNote, title } from "./names.ts";
 import { counted } from "./text.ts";
@@ -75,7 +75,8 @@ function objectShape(view: View, object: Bag, names: Names): Shape {
 }
 
 function listShape(view: View, list: Bag, kind: Kind, names: Names, keys: PropertyKey[]): Shape {
-  const length = list.length as number;
+  const length = kind === "Array" ? (list.length as number) : builtIn<number>(kind, "length", list);
+  if (length !== list.length) view.host.doubt("a typed array with a length of its own");
   const indices = dropIndices(keys);
   const plain = names.maker === "Array" && !names.tag;
   const open = plain
@@ -119,13 +120,20 @@ function some<T>(view: View, items: T[], print: (item: T) => string): string[] {
 }
 
 function collectionShape(view: View, collection: Bag, kind: "Map" | "Set", names: Names): Shape {
-  const pairs = Array.from(builtIn<Iterable<unknown[]>>(kind, "entries", collection));
-  const items = (level: number) =>
-    some(view, pairs, (pair) => {
-      const key = show(view, pair[0], level);
-      return kind === "Set" ? key : `${key} => ${show(view, pair[1], level)}`;
-    });
-  return braced(`${title(names, kind, `(${pairs.length})`)} {`, pairs.length ? items : undefined);
+  const size = builtIn<number>(kind, "size", collection);
+  const items = (level: number) => {
+    // The title has the real size, but Node lists as many items as a subclass claims.
+    const claimed = "size" in collection ? (collection.size as number) : size;
+    const limit = Math.min(claimed, view.options.maxArrayLength);
+    const entries: string[] = [];
+    for (const item of contentsOf(kind, collection)) {
+      if (entries.length >= limit) break;
+      if (kind === "Set") entries.push(show(view, item, level));
+      else entries.push(`${show(view, (item as Bag)[0], level)} => ${show(view, (item as Bag)[1], level)}`);
+    }
+    return withRest(entries, claimed - limit);
+  };
+  return braced(`${title(names, kind, `(${size})`)} {`, size ? items : undefined);
 }
 
 function iteratorShape(view: View, iterator: Bag, kind: string): Shape {

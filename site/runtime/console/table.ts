@@ -3,7 +3,7 @@
 import type { Host } from "../host.ts";
 import { newView, show } from "./inspect.ts";
 import { peek } from "./iterators.ts";
-import { type Bag, builtIn, hasOwn, isObject, kindOf, typedName } from "./kind.ts";
+import { type Bag, contentsOf, hasOwn, isObject, kindOf, typedName } from "./kind.ts";
 import { widthOf } from "./text.ts";
 import { DEFAULTS } from "./view.ts";
 
@@ -34,7 +34,7 @@ function collectionColumns(data: Bag, host: Host): Column[] | undefined {
   let items: unknown[];
   let keyed = kind === "Map";
   if (kind === "Map" || kind === "Set") {
-    items = Array.from(builtIn<Iterable<unknown>>(kind, Symbol.iterator, data));
+    items = Array.from(contentsOf(kind, data));
   } else if (kind === "Map Iterator" || kind === "Set Iterator") {
     const left = peek(data);
     if (!left) host.doubt("the contents of an iterator");
