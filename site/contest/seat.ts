@@ -6,6 +6,7 @@ import { installDate } from "../runtime/date.ts";
 import type { Global, Host } from "../runtime/host.ts";
 import { defineHidden } from "../runtime/patch.ts";
 import { seededRandom } from "../runtime/random.ts";
+import { installTimers } from "../runtime/timer-globals.ts";
 import { Timers } from "../runtime/timers.ts";
 
 /** How long a bot may take for a move, in milliseconds. */
@@ -91,6 +92,7 @@ export function takeSeat(global: Global, source: string, seed: number, stopwatch
     if (reading === undefined) pass(READING_MS);
     else clock += reading - (lastReading ?? reading);
     lastReading = reading;
+    timers.now = clock;
     return clock;
   }
 
@@ -111,7 +113,7 @@ export function takeSeat(global: Global, source: string, seed: number, stopwatch
   }
 
   furnish(global, source, now);
-  timers.install(global, () => {});
+  installTimers(global, timers, () => {});
   global.Math.random = seededRandom(seed);
   defineHidden(global, "onmessage", null);
   defineHidden(global, "postMessage", postMessage);
@@ -130,7 +132,7 @@ export function takeSeat(global: Global, source: string, seed: number, stopwatch
         lastReading = undefined;
         timers.now = clock += MESSAGE_MS;
         if (id === 0) declared = evaluate(`${source}${KEEP_VARIABLE}() => onmessage`);
-        while ((timers.wait() ?? 1) <= 0) fireTimer();
+        while (timers.wait() === 0) fireTimer();
         direction = PENDING;
         id++;
         const event = { type: "message", data: done === undefined ? { id } : { id, done } };
@@ -145,7 +147,7 @@ export function takeSeat(global: Global, source: string, seed: number, stopwatch
     poll() {
       const wait = direction === PENDING ? timers.wait() : 0;
       if (wait === undefined) offend("did not answer");
-      else pass(Math.max(0, wait));
+      else pass(wait);
       if (waited > MOVE_LIMIT) offend(SLOW_MOVE);
       if (offence || direction !== PENDING) return offence ?? { direction, waited };
       try {

@@ -11,6 +11,7 @@ import { defineHidden } from "./patch.ts";
 import type { Body, ProbeRunner, ProbeRunners } from "./probes.ts";
 import { watchProxies } from "./proxies.ts";
 import { seededRandom } from "./random.ts";
+import { installTimers } from "./timer-globals.ts";
 import { Timers } from "./timers.ts";
 import { type Uses, usesOf } from "./uses.ts";
 
@@ -87,14 +88,14 @@ export class Run {
     if (uses("Proxy")) host.proxyTarget = watchProxies(global);
     if (["Map", "Set"].some(uses) && ["keys", "values", "entries", "iterator"].some(uses))
       watchIterators(global);
-    const clock = job.chance === "free" ? realClock() : pinnedClock(this.timers);
+    const clock = job.chance === "free" ? realClock(this.timers) : pinnedClock(this.timers);
     const now = () => this.#takeChance("the clock", clock.elapsed);
     const stopwatch = () => {
       this.unsteady("a time from `console.time`");
       return now();
     };
     defineHidden(global, "console", createConsole(global, host, stopwatch));
-    this.timers.install(global, () => this.unsteady("a timer's id"));
+    installTimers(global, this.timers, () => this.unsteady("a timer's id"));
     const settled = global.Promise.resolve();
     const [{ then }, { apply }] = [settled, Reflect];
     global.queueMicrotask = (task) => void apply(then, settled, [() => this.#guard(task)]);

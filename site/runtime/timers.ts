@@ -1,121 +1,203 @@
-import type { Global } from "./host.ts";
+// Node's event loop on virtual time, so that timers fire in one order everywhere and cost the checker no waiting.
+// A turn of the loop sleeps if it may, runs the immediates that were set before it, and then the timers that are due.
 
-type Callback = (...args: unknown[]) => void;
+import { Chain, type Heap, type Link, withItem, withoutRoot } from "./queues.ts";
 
-interface Timer {
-  id: number;
-  due: number;
-  /** The period of an interval, 0 for a timer that fires once. */
-  period: number;
+/** When the immediates of the top level run. In Node they race with a timer of 1 ms, and here they lose. */
+const FIRST_IMMEDIATES = 1.5;
+/** This many turns without sleep take a millisecond, so that immediates which wait for a timer end. */
+const TURNS_PER_MS = 1000;
+
+export class Timer {
+  due = 0;
+  /** Of two timers that are due together, the one that was started first fires first. */
+  order = 0;
   /** An unreferenced timer does not keep the program alive. */
-  referenced: boolean;
-  run: () => void;
+  referenced = true;
+  cleared = false;
+  /** Undefined unless it is waiting. */
+  link: Link<Timer> | undefined;
+
+  /** An immediate has a `delay` of 0. */
+  constructor(
+    readonly delay: number,
+    readonly repeats: boolean,
+    readonly run: () => void,
+  ) {}
 }
 
-/** What `setTimeout` returns, as in Node. */
-class Timeout {
-  readonly #timer: Timer;
-  readonly #shown: () => void;
-  constructor(timer: Timer, shown: () => void) {
-    this.#timer = timer;
-    this.#shown = shown;
-  }
-  ref() {
-    this.#timer.referenced = true;
-    return this;
-  }
-  unref() {
-    this.#timer.referenced = false;
-    return this;
-  }
-  hasRef() {
-    return this.#timer.referenced;
-  }
-  [Symbol.for("nodejs.util.inspect.custom")]() {
-    return `Timeout { id: ${this} }`;
-  }
-  [Symbol.toPrimitive](hint: string) {
-    if (hint !== "number") this.#shown();
-    return this.#timer.id;
+/** The timers of one delay. When the loop is late, all of them that are due fire before those of the next delay. */
+class Lane extends Chain<Timer> {
+  constructor(readonly delay: number) {
+    super();
   }
 }
 
-/** Timers on virtual time, so that they fire in one order everywhere and cost the checker no waiting. */
 export class Timers {
-  /** Milliseconds since the program began. */
+  /** Milliseconds since the program began. A clock moves it on while the program is busy. */
   now = 0;
-  /** Ordered by when they are due, then by when they were set. */
-  #queue: Timer[] = [];
-  #firing: Timer | undefined;
-  #count = 0;
+  /** Changes with each sleep and each timer, so that a clock can tell one stretch of work from the next. */
+  stretch = 0;
+  #immediates = new Lane(0);
+  #lanes: Record<number, Lane> = Object.create(null);
+  /** The lanes by when their first timer was due as they were queued. Clearing that timer does not move a lane. */
+  #agenda: Heap<Lane> | undefined;
+  #started = 0;
+  /** How many referenced timers and immediates are waiting, and how many of them are immediates. */
+  #alive = 0;
+  #urgent = 0;
+  /** The `order` of the last immediate that belongs to this turn. */
+  #batch = 0;
+  /** Timers that fall due after this wait for the next turn. Undefined while this turn is at its immediates. */
+  #horizon: number | undefined = 0;
+  /** Node picks a lane's next timer before the microtasks run, so they cannot put it off with `refresh`. */
+  #picked: Timer | undefined;
+  #begun = false;
+  #sleepless = 0;
 
-  /** `shown` is called when a timer's handle becomes text, which no two platforms word alike. */
-  install(global: Global, shown: () => void): void {
-    const set = (callback: Callback, delay: number, repeats: boolean, args: unknown[]) => {
-      if (typeof callback !== "function") throw new global.TypeError("The callback must be a function");
-      const period = repeats ? delay : 0;
-      const run = () => callback.apply(handle, args);
-      const timer: Timer = { id: ++this.#count, due: this.now + delay, period, referenced: true, run };
-      const handle = new Timeout(timer, shown);
-      this.#schedule(timer);
-      return handle;
-    };
-    const clear = (handle: unknown) => this.#clear(Number(handle));
-    Object.assign(global, {
-      setTimeout: (callback: Callback, ms: unknown, ...args: unknown[]) =>
-        set(callback, delay(ms), false, args),
-      setInterval: (callback: Callback, ms: unknown, ...args: unknown[]) =>
-        set(callback, delay(ms), true, args),
-      // Node runs an immediate after the timers that are due at start-up, and before any that a timer sets.
-      setImmediate: (callback: Callback, ...args: unknown[]) =>
-        set(callback, this.now ? 0 : 1.5, false, args),
-      clearTimeout: clear,
-      clearInterval: clear,
-      clearImmediate: clear,
-    });
-  }
-
-  /** How long until the next timer is due. Undefined when none keeps the program alive. */
+  /** How long until there is more to do. Undefined when nothing keeps the program alive. */
   wait(): number | undefined {
-    const next = this.#queue[0];
-    return next && this.#queue.some((timer) => timer.referenced) ? next.due - this.now : undefined;
+    if (!this.#agenda && !this.#immediates.first) return undefined;
+    if (this.#urgent > 0 || this.#dueImmediate() || this.#dueLane()) return 0;
+    if (!this.#agenda || this.#alive === 0) return undefined;
+    return this.#agenda.due > this.now ? this.#agenda.due - this.now : 0;
   }
 
-  /** Jumps to the next timer and runs it. */
+  /** Jumps over that wait, and runs at most one callback. Let the microtasks run out before the next call. */
   fire(): void {
-    const timer = this.#queue.shift();
-    if (!timer) return;
-    this.now = timer.due;
-    this.#firing = timer;
-    timer.run();
-    if (timer.period === 0) return;
-    timer.due = this.now + timer.period;
-    this.#schedule(timer);
+    if (!this.#dueImmediate() && !this.#dueLane()) this.#beginTurn();
+    const immediate = this.#dueImmediate();
+    if (immediate) {
+      this.reach(immediate.due);
+      this.clear(immediate);
+      immediate.run();
+      return;
+    }
+    this.#horizon ??= this.now;
+    const lane = this.#dueLane();
+    if (lane) this.#serve(lane, this.#horizon);
+  }
+
+  /** Moves the time on, but never back. */
+  reach(time: number): void {
+    if (time > this.now) this.now = time;
+  }
+
+  /** Makes a timer wait for its whole delay, whether it is new, waiting or has fired. */
+  start(timer: Timer, from = this.now): void {
+    if (timer.cleared) return;
+    this.#unlink(timer);
+    const { delay } = timer;
+    timer.due = from + delay || FIRST_IMMEDIATES;
+    timer.order = ++this.#started;
+    if (delay > 0 && !this.#lanes[delay]) {
+      const lane = new Lane(delay);
+      this.#lanes[delay] = lane;
+      this.#agenda = withItem(this.#agenda, lane, timer.due, timer.order);
+    }
+    timer.link = this.#laneOf(timer).add(timer);
+    this.#count(timer, 1);
+  }
+
+  clear(timer: Timer): void {
+    timer.cleared = true;
+    if (!timer.link) return;
+    this.#unlink(timer);
+    // Node leaves the lane of an unreferenced timer in its place, even if it is empty.
+    if (timer.delay > 0 && timer.referenced && !this.#laneOf(timer).first) this.#close(timer.delay);
+  }
+
+  reference(timer: Timer, referenced: boolean): void {
+    this.#count(timer, -1);
+    timer.referenced = referenced;
+    this.#count(timer, 1);
   }
 
   cancelAll(): void {
-    this.#queue = [];
-  }
-
-  #schedule(timer: Timer): void {
-    let low = 0;
-    for (let high = this.#queue.length; low < high; ) {
-      const middle = (low + high) >> 1;
-      if ((this.#queue[middle] as Timer).due <= timer.due) low = middle + 1;
-      else high = middle;
+    while (this.#immediates.first) this.clear(this.#immediates.first.item);
+    while (this.#agenda) {
+      const { first, delay } = this.#agenda.item;
+      if (first) this.clear(first.item);
+      else this.#close(delay);
     }
-    this.#queue.splice(low, 0, timer);
   }
 
-  #clear(id: number): void {
-    if (this.#firing?.id === id) this.#firing.period = 0;
-    const index = this.#queue.findIndex((timer) => timer.id === id);
-    if (index >= 0) this.#queue.splice(index, 1);
+  #beginTurn(): void {
+    const isFirst = !this.#begun;
+    this.#begun = true;
+    if (isFirst && this.#immediates.first) {
+      // The loop starts with the timers that fell due during the top level.
+      this.now ||= 1;
+      this.#horizon = this.now;
+      return;
+    }
+    if (this.#urgent === 0 && this.#agenda) {
+      this.reach(this.#agenda.due);
+      this.stretch++;
+      this.#sleepless = 0;
+    } else if (++this.#sleepless % TURNS_PER_MS === 0) this.now++;
+    this.#batch = this.#started;
+    this.#horizon = undefined;
   }
-}
 
-/** Node counts whole milliseconds, and takes 1 for anything out of range. */
-function delay(ms: unknown): number {
-  const whole = Math.trunc(Number(ms));
-  return whole >= 1 && whole < 2 ** 31 ? whole : 1;
+  #dueImmediate(): Timer | undefined {
+    const first = this.#immediates.first?.item;
+    return first && first.order <= this.#batch ? first : undefined;
+  }
+
+  #dueLane(): Lane | undefined {
+    const next = this.#agenda;
+    return next && next.due <= (this.#horizon ?? this.now) ? next.item : undefined;
+  }
+
+  /** Fires a lane's first timer if it is due. The lane keeps its place for as long as the next one is due too. */
+  #serve(lane: Lane, horizon: number): void {
+    const first = lane.first?.item;
+    const timer = this.#picked?.link ? this.#picked : first && first.due <= horizon && first;
+    this.#picked = undefined;
+    if (timer) {
+      this.#unlink(timer);
+      this.stretch++;
+      // An interval counts from when its callback began, and never makes up for the beats that it missed.
+      const began = this.now;
+      timer.run();
+      if (timer.repeats) this.start(timer, began);
+    }
+    if (this.#agenda?.item !== lane) return;
+    const next = lane.first?.item;
+    if (!next) this.#close(lane.delay);
+    else if (next.due <= horizon) this.#picked = next;
+    else {
+      this.#agenda = withItem(withoutRoot(this.#agenda), lane, next.due, next.order);
+      this.#dropClosed();
+    }
+  }
+
+  #close(delay: number): void {
+    delete this.#lanes[delay];
+    this.#dropClosed();
+  }
+
+  /** A closed lane stays in the agenda until it comes to the root. */
+  #dropClosed(): void {
+    while (this.#agenda && this.#lanes[this.#agenda.item.delay] !== this.#agenda.item)
+      this.#agenda = withoutRoot(this.#agenda);
+  }
+
+  #laneOf({ delay }: Timer): Lane {
+    return delay > 0 ? (this.#lanes[delay] as Lane) : this.#immediates;
+  }
+
+  #unlink(timer: Timer): void {
+    if (!timer.link) return;
+    this.#count(timer, -1);
+    this.#laneOf(timer).remove(timer.link);
+    timer.link = undefined;
+  }
+
+  #count(timer: Timer, change: number): void {
+    if (!timer.link || !timer.referenced) return;
+    this.#alive += change;
+    if (timer.delay === 0) this.#urgent += change;
+  }
 }

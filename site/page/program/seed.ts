@@ -3,6 +3,7 @@
 import { type Clock, pinnedClock, realClock } from "../../runtime/clock.ts";
 import { installDate } from "../../runtime/date.ts";
 import { seededRandom } from "../../runtime/random.ts";
+import { installTimers } from "../../runtime/timer-globals.ts";
 import { Timers } from "../../runtime/timers.ts";
 
 /** `download.ts` declares this above the bundle. Without a seed, only the time zone is set. */
@@ -30,7 +31,7 @@ function pin(seed: number): Clock {
 function startTimers(): Timers {
   const { setImmediate, setTimeout } = globalThis;
   const timers = new Timers();
-  timers.install(globalThis, () => {});
+  installTimers(globalThis, timers, () => {});
   const fire = () => timers.fire();
   process.on("beforeExit", () => {
     const wait = timers.wait();

@@ -143,7 +143,7 @@ async function drive(
   do {
     await loading;
     await untilIdle();
-    // Time spent computing is not taken off the next wait, or a timer set after it would fire early.
+    // Computing that the program's clock did not see is not taken off the next wait, or a timer would fire early.
     if (now() - started - run.timers.now > MAX_LAG_MS) started = now() - run.timers.now;
     const wait = run.wait();
     const early = wait === undefined ? 0 : started + run.timers.now + wait - now();
