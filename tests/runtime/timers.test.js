@@ -31,8 +31,8 @@ async function runVirtually(source, clock = "pinnedClock") {
 
 /** The order of a program's prints on Node's timers. A disturbed run is repeated, and the gaps grow wider. */
 async function orderInNode(source) {
-  for (let attempt = 0; attempt < 40; attempt++) {
-    const unit = UNIT_MS * Math.ceil(1.3 ** (attempt - 1));
+  for (let attempt = 0; attempt < 12; attempt++) {
+    const unit = UNIT_MS * Math.min(Math.ceil(1.5 ** attempt), 25);
     // Node cannot tell a sleeping thread from a busy one.
     const code = `const cell = new Int32Array(new SharedArrayBuffer(4));
       const record = (${play})(${JSON.stringify(source)}, ${unit}, (ms) => Atomics.wait(cell, 0, 0, ms));

@@ -40,9 +40,8 @@ export function play(source, unit, block) {
   const mark = (time, kind, start) => {
     const other = moments.get(time);
     if (other && (other.kind !== kind || !kind)) record.races = true;
-    // Node gives these two turns of its loop if a millisecond ends between them.
-    if (other && other.start !== start) record.disturbed = true;
-    moments.set(time, { kind, start });
+    if (!other) moments.set(time, { kind, start });
+    return moments.get(time).start;
   };
   const reach = (time) => {
     record.units = Math.max(record.units, time);
@@ -64,7 +63,8 @@ export function play(source, unit, block) {
     const started = () => {
       reach(0);
       due = record.units + delay;
-      mark(due, delay, handle._idleStart);
+      // Timers that are set together would race if a millisecond ended between them, so they share one start.
+      handle._idleStart = mark(due, delay, handle._idleStart);
     };
     started();
     return {
