@@ -9,13 +9,15 @@ use anyhow::{Context, Result};
 use super::{Holds, print};
 
 /// Each file of a new project. The hidden ones are kept under plain names, so that they do not act on this repository.
-const STARTER: [(&str, &str); 7] = [
+const STARTER: [(&str, &str); 9] = [
     ("lessons/tickbook.toml", include_str!("../../starter/lessons/tickbook.toml")),
     ("lessons/index.md", include_str!("../../starter/lessons/index.md")),
     ("lessons/01-first-program.md", include_str!("../../starter/lessons/01-first-program.md")),
     ("lessons/02-a-second-opinion.md", include_str!("../../starter/lessons/02-a-second-opinion.md")),
     ("lessons/score.js", include_str!("../../starter/lessons/score.js")),
     (".gitignore", include_str!("../../starter/gitignore")),
+    (".prettierrc", include_str!("../../starter/prettierrc")),
+    (".prettierignore", include_str!("../../starter/prettierignore")),
     (".github/workflows/tickbook.yml", include_str!("../../starter/workflow.yml")),
 ];
 

@@ -140,7 +140,10 @@ impl<'a, 'p> Resolver<'a, 'p> {
         let at = self.at;
         let span = |offset| code.origin_of(offset).unwrap_or_else(|| at.clone());
         if let Some((offset, message)) = syntax.error.as_ref().filter(|_| !self.throws) {
-            return Err(span(*offset).error(format!("SyntaxError: {message}")));
+            let error = span(*offset).error(format!("SyntaxError: {message}"));
+            return Err(
+                error.hint("mend the code, or add `throws` to the block if the lesson is about this error")
+            );
         }
         if let Some(offset) = syntax.computed_import {
             let error = span(offset).error("`import()` needs a plain string here");

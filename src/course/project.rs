@@ -82,7 +82,7 @@ impl Project {
             Err(_) if !normalize(path).starts_with(&self.root) => Err(outside()),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Err(match self.similar_file(path) {
                 Some(name) => format!("`{}` does not exist; did you mean `{name}`?", shown()),
-                None => format!("`{}` does not exist", shown()),
+                None => format!("`{}` does not exist; add the file, or correct the path", shown()),
             }),
             Err(error) => Err(format!("cannot read `{}`: {error}", shown())),
         }

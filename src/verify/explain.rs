@@ -41,18 +41,8 @@ impl<'a> Blame<'a> {
 
     pub fn failure(&self, Failure { kind, detail, frames, .. }: &Failure) -> Diagnostic {
         let error = |message: String| self.error_at(frames, message);
-        let is_missing =
-            |name: &&str| detail.starts_with(&format!("Uncaught ReferenceError: {name} is not defined"));
         match kind {
-            FailureKind::Uncaught if let Some(name) = PAGE_ONLY.into_iter().find(is_missing) => {
-                error(detail.clone()).hint(format!(
-                    "this block runs without a page, as in Node; a `js widget` block runs in the page and has `{name}`"
-                ))
-            }
-            FailureKind::Uncaught if self.probe.is_some() || detail.contains("SyntaxError") => error(detail.clone()),
-            FailureKind::Uncaught => {
-                error(detail.clone()).hint("if the lesson is about this error, add `throws` to the block")
-            }
+            FailureKind::Uncaught => error(detail.clone()).hint(self.advice_on(detail)),
             FailureKind::Chance => error(format!("this uses {detail}, so its output would not be the same every time"))
                 .hint("add `seed=7` to the block to pin it, or `varies` to show the output as a sample"),
             FailureKind::Unsteady => error(format!("this uses {detail}, which is not the same everywhere"))
@@ -60,6 +50,30 @@ impl<'a> Blame<'a> {
             FailureKind::Unavailable => error(detail.clone())
                 .hint("the learner's browser runs it too; to show this code without running it, make it a plain `js` block"),
             FailureKind::Stuck | FailureKind::Misuse => error(detail.clone()),
+        }
+    }
+
+    fn advice_on(&self, uncaught: &str) -> String {
+        let missing = uncaught
+            .strip_prefix("Uncaught ReferenceError: ")
+            .and_then(|rest| rest.strip_suffix(" is not defined"));
+        match (missing, self.probe) {
+            (Some(name), _) if PAGE_ONLY.contains(&name) => format!(
+                "this block runs without a page, as in Node; a `js widget` block runs in the page and has `{name}`"
+            ),
+            (Some(name), Some(_)) => {
+                format!(
+                    "this sees only the top-level names of the program above it; check the spelling of `{name}`, or declare it there"
+                )
+            }
+            (Some(name), None) => format!(
+                "each program starts afresh: declare `{name}` here or in a `js setup` block that this one names in `use=`, \
+                 or add `throws` if the lesson is about this error"
+            ),
+            (None, Some(_)) => "mend this code, or the program above it".into(),
+            (None, None) => {
+                "mend the program, or add `throws` to the block if the lesson is about this error".into()
+            }
         }
     }
 

@@ -70,23 +70,22 @@ fn a_damaged_cache_is_ignored() {
     }
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(unix)]
 #[test]
-fn another_binary_does_not_trust_the_cache() {
-    let sandbox = course();
-    sandbox.check().passes();
-    let first = fs::read(cache_file(&sandbox)).unwrap();
-    let script = format!("cp '{}' other && echo >> other && ./other check", crate::sandbox::TICKBOOK);
-    let mut other = std::process::Command::new("sh");
-    other.args(["-c", &script]).current_dir(sandbox.path("")).env("TICKBOOK_CACHE", sandbox.path("../cache"));
-    crate::sandbox::Run::of(&mut other).passes();
-    assert_ne!(fs::read(cache_file(&sandbox)).unwrap(), first);
-}
+fn what_node_decided_is_remembered_under_its_version() {
+    let lesson = block("js run", "console.log(typeof URL)")
+        + &block("js run", "let sum = 0; for (let i = 0; i < 1e6; i++) sum += i; console.log(sum)");
+    let sandbox = Sandbox::lesson(lesson).with_node_that("");
+    sandbox.check().passes().says("1 decided by Node");
+    let written = || cache_file(&sandbox).metadata().unwrap().modified().unwrap();
+    let first = written();
+    sandbox.check().passes().says("1 decided by Node");
+    assert_eq!(written(), first);
 
-#[test]
-fn what_node_decided_is_not_remembered() {
-    let sandbox = Sandbox::lesson(block("js run", "console.log(typeof URL)"));
+    let upgraded = "Object.defineProperty(process, 'version', { value: 'v99.0.0' });";
+    sandbox.write("../bin/first.cjs", upgraded);
     sandbox.check().passes();
+    assert_ne!(written(), first);
     sandbox.without_node().check().fails_with("Node is not installed");
 }
 

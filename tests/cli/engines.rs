@@ -2,7 +2,7 @@
 
 use crate::sandbox::{Run, Sandbox, block, files, repository};
 
-/// The programs that boa gets wrong, each with Node 20's output.
+/// The programs that boa gets wrong, each with Node's output.
 fn cases() -> Vec<(String, String, String)> {
     let folder = repository("tests/fixtures/engine-cases");
     let text = |bytes| String::from_utf8(bytes).unwrap().trim_end().to_owned();
@@ -77,6 +77,8 @@ fn what_the_standard_leaves_open_goes_to_node_even_where_the_engines_agree() {
         ),
         ("console.log=console.error; console.count()", "methods are replaced"),
         ("console.log(typeof URL)", "`URL`"),
+        ("console.log(typeof Temporal)", "`Temporal`"),
+        ("const f = () => f() + 1; try { f() } catch { console.log('deep') }", "Node is not installed"),
     ] {
         Sandbox::lesson(block("js run", code)).without_node().check().fails_with(reason);
     }
@@ -135,13 +137,28 @@ fn node_runs_companions_and_modules_too() {
 }
 
 #[test]
-fn under_node_a_program_sees_nothing_of_the_machine() {
-    let code = "console.log(typeof URL, typeof require, typeof process, typeof fetch, typeof module, new Error('no stack'))";
-    let sandbox = Sandbox::lesson(
-        block("js run", code)
-            + &block("output", "function undefined undefined undefined undefined Error: no stack"),
-    );
-    Run::of(sandbox.command(&["check", "--node"]).env("LC_ALL", "de_DE.UTF-8")).passes();
+fn a_program_may_ask_where_it_runs_and_gets_nodes_answer() {
+    let code = "console.log(typeof require, typeof process, typeof fetch, typeof module, typeof window, new Error('no stack'))";
+    let lesson =
+        block("js run", code) + &block("output", "function object function object undefined Error: no stack");
+    Run::of(Sandbox::lesson(&lesson).command(&["check", "--node"]).env("LC_ALL", "de_DE.UTF-8")).passes();
+    Sandbox::lesson(&lesson).without_node().check().passes();
+}
+
+#[test]
+fn a_program_sees_nothing_of_the_machine() {
+    for code in ["process.env.HOME", "require('node:fs')", "fetch('data:,1')"] {
+        for forced in ["", "typeof URL;"] {
+            let lesson = block("js run", &format!("{forced} try {{ {code} }} catch {{}} console.log(1)"));
+            Sandbox::lesson(lesson).run(&["update"]).fails_with("belongs to Node");
+        }
+    }
+}
+
+#[test]
+fn nodes_own_classes_work() {
+    let code = "console.log(typeof Response, new Headers({ a: '1' }).get('A'))";
+    Sandbox::lesson(block("js run", code) + &block("output", "function 1")).check().passes();
 }
 
 #[test]
@@ -171,7 +188,7 @@ fn the_global_object_and_the_console_have_no_output_to_write() {
     Sandbox::lesson(lesson).run(&["update"]).fails_with("the contents of the global object");
 }
 
-/// The outputs in these lessons are Node 20's, which `.ci/run` confirms with `--node`.
+/// The outputs in these lessons are Node 24's, which `.ci/run` confirms with `--node`.
 #[test]
 fn tutorials_print_what_node_prints_and_seldom_need_it() {
     let sandbox = Sandbox::copy_of("tests/fixtures/tutorials");

@@ -121,7 +121,8 @@ fn a_starter_that_passes_is_an_error() {
 
 #[test]
 fn a_starter_that_does_not_load_is_an_error() {
-    check_with(LESSON, "  return 0;", "  return ???;").fails_with("the starter must load");
+    check_with(LESSON, "  return 0;", "  return 0; } missing(); {").fails_with("the starter must load");
+    check_with(LESSON, "  return 0;", "  return ???;").fails_with("SyntaxError");
 }
 
 #[test]

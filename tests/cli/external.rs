@@ -71,8 +71,8 @@ fn one_that_fails_is_an_error_with_its_standard_error_even_if_the_lesson_catches
 #[test]
 fn one_that_hangs_is_waited_for_once() {
     let sandbox = with_reference("").with("lessons/b.md", "1<!--= reference('own.double', 1) -->");
-    sandbox.write("lessons/tickbook.toml", "[references.own]\ncommand = ['sh', '-c', 'echo . >> starts; echo stuck >&2; sleep 600']\nstartup = 2");
-    sandbox.check().exits(1).says("gave no answer to `own.double` in 2 s").says("stuck");
+    sandbox.write("lessons/tickbook.toml", "[references.own]\ncommand = ['sh', '-c', 'echo . >> starts; echo stuck >&2; while :; do :; done']\nstartup = 2");
+    sandbox.check().exits(1).says("gave no answer to `own.double` in 2 s of processor time").says("stuck");
     assert_eq!(sandbox.read("lessons/starts"), ".\n");
 }
 

@@ -16,6 +16,17 @@ fn a_new_project_builds_without_node() {
 }
 
 #[test]
+fn the_starters_instruction_works() {
+    let sandbox = Sandbox::new().without_node();
+    sandbox.run(&["init", "."]).passes();
+    sandbox.edit("lessons/01-first-program.md", "[3, 1, 4]", "[3, 2, 4]");
+    sandbox.check().exits(1).says("Found 3 errors");
+    sandbox.run(&["update"]).passes();
+    sandbox.check().passes();
+    assert!(sandbox.read("lessons/01-first-program.md").contains("The total is **9**"));
+}
+
+#[test]
 fn init_overwrites_nothing() {
     let sandbox = Sandbox::new().with(".gitignore", "mine").with("lessons/index.md", "# Mine");
     sandbox.run(&["init", "."]).passes().says("was there already");

@@ -54,6 +54,14 @@ fn each_runaway_fails_alone() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn time_in_which_a_program_does_not_run_is_not_counted() {
+    let lesson = block("js run timeout=0.5", "console.log(typeof URL)") + &block("output", "function");
+    let stall = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1500);";
+    Sandbox::lesson(lesson).with_node_that(stall).check().passes();
+}
+
 #[test]
 fn node_keeps_the_limits_too() {
     let only_in_node = |attributes, code| {
@@ -74,11 +82,11 @@ fn no_child_outlives_an_interrupt_or_a_kill() {
 
     use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
-    use crate::sandbox::eventually;
+    use crate::sandbox::{Running, eventually};
 
-    let sandbox = Sandbox::lesson(block("js run timeout=600", "for (;;) {}"))
+    let sandbox = Sandbox::lesson(block("js run timeout=600", "/^(a+)+$/.test('a'.repeat(64) + '!')"))
         .with("lessons/b.md", block("js run timeout=600", "while (typeof URL === 'function') {}"))
-        .with("lessons/c.md", "1<!--= reference('stuck.call') -->")
+        .with("lessons/c.md", block("js run", "await 1") + "1<!--= reference('stuck.call') -->")
         .with("lessons/tickbook.toml", "references.stuck.command = ['sh', '-c', 'sleep 600; true']");
     let project = sandbox.path("").canonicalize().unwrap();
     // Everything that the tool starts works inside the project.
@@ -91,13 +99,13 @@ fn no_child_outlives_an_interrupt_or_a_kill() {
     };
     // Ctrl+C signals the whole group. TERM stands in for it, since a background job's children ignore INT.
     for whole_group in [true, false] {
-        let mut tool = sandbox.command(&["check", "--jobs", "3"]).process_group(0).spawn().unwrap();
+        let mut tool = Running(sandbox.command(&["check", "--jobs", "3"]).process_group(0).spawn().unwrap());
         let has = |word| running().iter().any(|command| command.contains(word));
-        eventually("all have started", || has("__worker") && has("host.cjs") && has("sleep\x00600"));
-        let pid = Pid::from_child(&tool);
+        eventually("all have started", || has("__worker") && has("tickbook-node-") && has("sleep\x00600"));
+        let pid = Pid::from_child(&tool.0);
         if whole_group { kill_process_group(pid, Signal::TERM) } else { kill_process(pid, Signal::KILL) }
             .unwrap();
-        tool.wait().unwrap();
+        tool.0.wait().unwrap();
         eventually("all have ended", || running().is_empty());
     }
 }

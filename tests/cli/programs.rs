@@ -38,7 +38,7 @@ fn every_program_starts_fresh() {
 }
 
 #[test]
-fn what_a_program_leaves_in_boas_shared_realm_does_not_reach_the_next() {
+fn what_a_program_leaves_behind_does_not_reach_the_next() {
     let lesson = |n| {
         block("js run", &format!("console.log(typeof left, Math.max(1, 2)); left = Math.max = () => {n};"))
             + &block("output", "undefined 2")
@@ -129,16 +129,26 @@ fn chance_and_the_clock_need_seed_or_varies() {
         ("try { Date.now() } catch {}", "the clock"),
         ("new Date()", "the clock"),
         ("performance.now()", "the clock"),
-        ("console.time()", "the clock"),
+        ("console.time()", "a time from `console.time`"),
         ("console.log(setTimeout(() => {}))", "a timer's id"),
     ] {
         check("js run", code, "").fails_with(&format!("this uses {what}")).says("a.md:2:");
     }
     check("js run seed=1", "console.log(setTimeout(() => {}))", "").fails_with("this uses a timer's id");
+    check("js run seed=1", "console.time(); console.timeEnd()", "").fails_with("add `varies`");
     check("js run varies", "console.log(setTimeout(() => {}))", "any sample").passes();
     check("js run varies", "console.log(Math.random(), Date.now())", "any sample")
         .passes()
         .says("0 compared");
+}
+
+#[test]
+fn timers_keep_nodes_order_around_a_busy_wait() {
+    let wait = "const start = Date.now(), wait = (ms) => { while (Date.now() - start < ms); };";
+    let order = "setTimeout(() => console.log('A'), 50); wait(100); setTimeout(() => console.log('B'), 10);";
+    check("js run seed=1", &format!("{wait} {order}"), "A\nB").passes();
+    let late = "setTimeout(() => console.log(Date.now() - start), 100); wait(200);";
+    check("js run seed=1", &format!("{wait} {late}"), "200").passes();
 }
 
 #[test]

@@ -21,14 +21,15 @@ pub fn block(info: &str, body: &str) -> String {
 
 pub struct Sandbox {
     folder: TempDir,
-    has_node: bool,
+    /// The tool's PATH, if not ours.
+    search_path: Option<PathBuf>,
 }
 
 impl Sandbox {
     pub fn new() -> Self {
         let folder = TempDir::new().unwrap();
         fs::create_dir(folder.path().join("project")).unwrap();
-        Self { folder, has_node: true }
+        Self { folder, search_path: None }
     }
 
     /// A project whose one lesson is `lessons/a.md`.
@@ -48,7 +49,20 @@ impl Sandbox {
     }
 
     pub fn without_node(self) -> Self {
-        Self { has_node: false, ..self }
+        Self { search_path: Some(PathBuf::new()), ..self }
+    }
+
+    /// Stands in for another version of Node: ours, which first runs `code` from `../bin/first.cjs`.
+    #[cfg(unix)]
+    pub fn with_node_that(self, code: &str) -> Self {
+        use std::os::unix::fs::PermissionsExt;
+
+        let (node, bin) = (which::which("node").unwrap(), self.path("../bin"));
+        self.write("../bin/first.cjs", code);
+        let script = format!("#!/bin/sh\nexec '{}' -r '{}/first.cjs' \"$@\"", node.display(), bin.display());
+        self.write("../bin/node", script);
+        fs::set_permissions(bin.join("node"), fs::Permissions::from_mode(0o755)).unwrap();
+        Self { search_path: Some(bin), ..self }
     }
 
     pub fn path(&self, path: &str) -> PathBuf {
@@ -80,9 +94,7 @@ impl Sandbox {
             .current_dir(self.path(""))
             .env("TICKBOOK_CACHE", self.path("../cache"))
             .env("NO_COLOR", "1");
-        if !self.has_node {
-            command.env("PATH", "");
-        }
+        command.envs(self.search_path.iter().map(|path| ("PATH", path)));
         command
     }
 
@@ -104,6 +116,16 @@ pub fn files(folder: &Path) -> Vec<(String, Vec<u8>)> {
         .filter(|entry| entry.file_type().is_file())
         .map(|entry| (name(entry.path()), fs::read(entry.path()).unwrap()))
         .collect()
+}
+
+/// A process that ends with the test, even one that fails.
+pub struct Running(pub std::process::Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
 }
 
 /// How a command ended.

@@ -47,7 +47,7 @@ fn a_badge_credits_the_reference_only_for_the_lines_that_depend_on_it() {
             "console.log('Points');\nconsole.log(reference('snake-vs.points', { fruits: 0, place: 1 }));",
         )
         + &block("js run", "console.log(1);");
-    let badges = ["and line 2 also against the Rust reference", "Output checked in two JavaScript engines"];
+    let badges = ["and line 2 also against the Rust reference", "Output checked<"];
     assert_has(&built(Sandbox::lesson(lesson)), "a.html", &badges);
 }
 

@@ -71,7 +71,12 @@ fn grade(
 fn check_passed(results: &[TestResult], blame: &Blame, at: &Span) -> Result<(), Diagnostic> {
     let failed: Vec<_> = results.iter().filter(|test| test.status != TestStatus::Passed).collect();
     let Some(first) = failed.first() else { return Ok(()) };
-    let mut error = at.error(format!("the solution fails {} of its {} tests", failed.len(), results.len()));
+    let mut error = at
+        .error(match results.len() {
+            1 => "the solution fails its test".into(),
+            all => format!("the solution fails {} of its {all} tests", failed.len()),
+        })
+        .hint("mend the solution, or the test if it asks for the wrong thing");
     let reason =
         |test: &&TestResult| format!("{}: {}", test.name, test.message.as_deref().unwrap_or_default());
     error.notes.extend(failed.iter().take(5).map(reason));

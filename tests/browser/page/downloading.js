@@ -7,8 +7,7 @@ import { runDownload } from "../support/download.js";
 import { block, button, program, run, write } from "../support/learner.js";
 import { buildFrom, open } from "../support/site.js";
 
-const CLOCK = `console.time("all");
-console.log(Math.random(), new Date().toString(), new Date(2024, 0, 15).getTime());
+const CLOCK = `console.log(Math.random(), new Date().toString(), new Date(2024, 0, 15).getTime());
 for (const start = Date.now(); Date.now() < start + 3; );
 console.log(performance.now());
 let ticks = 0;
@@ -18,7 +17,7 @@ const interval = setInterval(() => {
 }, 10);
 setTimeout(() => Promise.resolve().then(() => console.log("microtask")), 20);
 setImmediate(() => console.log("immediate"));
-setTimeout(() => console.timeEnd("all"), 1050);
+setTimeout(() => console.log(performance.now()), 1050);
 setTimeout(() => console.log("never"), 2000).unref();`;
 
 /** A title, the block's options and its code; then the file to run, and the others in the download. */

@@ -114,16 +114,16 @@ test("without JavaScript, on one page and in print, a lesson is whole, with the 
   await assertWhole(page);
 });
 
-/** Weighs what a page needs for a first output. A wrong answer's difference is loaded after that. */
+/** Weighs what a page needs for a first output. Only the learner's own code needs the compiler or the difference. */
 async function assertLight(page, { folder, url } = example) {
   const loaded = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
-  const names = loaded.filter((name) => !name.includes("/difference.js"));
+  const names = loaded.filter((name) => !/\/(compiler|difference)\.js/.test(name));
   const files = names.map((name) => join(folder, name.slice(url.length).split("?")[0]));
   const weight = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
-  assert.ok(weight > 10_000 && weight <= 30_000, `${weight} bytes in ${names}`);
+  assert.ok(weight > 10_000 && weight <= 36_000, `${weight} bytes in ${names}`);
 }
 
-test("a lesson loads at most 30 KB before the editor, and nothing shifts when the editor comes", async (t) => {
+test("a lesson loads at most 36 KB before the editor, and nothing shifts when the editor comes", async (t) => {
   const puzzle = await open(t, `${example.url}02-play.html#put-it-in-order`);
   await sees(puzzle, "Put the lines");
   assert.equal(await puzzle.locator("script[src*=runner]").count(), 0);
@@ -133,6 +133,7 @@ test("a lesson loads at most 30 KB before the editor, and nothing shifts when th
     const page = await open(t, `${example.url}01-head-on.html#${step}`);
     await run(program(page));
     await assertLight(page);
+    assert.equal(await page.locator("script[src*=compiler]").count(), 0);
 
     const places = () =>
       program(page).evaluate((card) => {

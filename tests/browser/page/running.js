@@ -214,13 +214,15 @@ test("a program starts fresh, with no page, storage or network", async (t) => {
   page.context().on("response", (response) => response.url() === own && answered.push(own));
   await write(
     card,
-    `console.log(typeof document, typeof localStorage, typeof indexedDB, typeof fetch, typeof left);
+    `console.log(typeof document, typeof localStorage, typeof indexedDB, typeof XMLHttpRequest, typeof left);
 globalThis.left = 1;
 import("${own}").then(() => console.log("loaded"), () => console.log("refused"));
 setTimeout(() => {}, 300);`,
   );
   for (const _ of ["first", "second"])
     assert.equal((await run(card)).output, `${"undefined ".repeat(5).trim()}\nrefused`);
+  await write(card, `await fetch("${own}");`);
+  assert.match((await run(card)).output, /fetch/);
   assert.deepEqual(answered, []);
   assert.equal(await page.locator("iframe").getAttribute("sandbox"), "allow-scripts");
 });
