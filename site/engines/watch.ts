@@ -20,6 +20,15 @@ const PLATFORM = `AbortController AbortSignal Blob BroadcastChannel CompressionS
 const LOCALE = `localeCompare toLocaleString toLocaleDateString toLocaleTimeString toLocaleLowerCase
   toLocaleUpperCase`.split(/\s+/);
 
+/** The methods that an embedded engine or a later Node has, and Node 24 lacks. */
+const NEWER: Record<string, string[]> = {
+  Map: ["getOrInsert", "getOrInsertComputed"],
+  WeakMap: ["getOrInsert", "getOrInsertComputed"],
+  Iterator: ["concat", "zip", "zipKeyed"],
+  Math: ["sumPrecise"],
+  Uint8Array: ["fromBase64", "fromHex", "toBase64", "toHex", "setFromBase64", "setFromHex"],
+};
+
 type Doubt = (reason: string) => void;
 type Trap = (global: Global, doubt: Doubt, compared: () => void) => void;
 
@@ -53,6 +62,15 @@ export function watch(run: Run, bend: Bend, seen: Observations): void {
 /** Watches the parts of the library that a program uses, apart from `Math` and errors. */
 export function watchLibrary(global: Global, uses: Uses, doubt: Doubt, compared: () => void): void {
   for (const [names, trap] of TRAPS) if (names.some(uses)) trap(global, doubt, compared);
+  for (const type in NEWER)
+    if (uses(type)) watchNewer(Reflect.get(global, type), NEWER[type]?.filter(uses), doubt);
+}
+
+function watchNewer(type: { prototype?: object } | undefined, names: string[] = [], doubt: Doubt): void {
+  for (const owner of [type, type?.prototype])
+    for (const name of names)
+      if (owner && Object.hasOwn(owner, name))
+        watchProperty(owner, name, Reflect.get(owner, name), () => doubt(`the very new \`${name}\``));
 }
 
 /** An error's own stack is watched already. Anything else gains one in Node. */

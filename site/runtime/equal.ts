@@ -52,6 +52,9 @@ function sameContents(a: Bag, b: Bag, kind: Kind, path: Path): boolean {
   if (kind === "Date") return Object.is(builtIn(kind, "getTime", a), builtIn(kind, "getTime", b));
   if (isBoxed(kind)) return Object.is(builtIn(kind, "valueOf", a), builtIn(kind, "valueOf", b));
   if (kind === "ArrayBuffer" || kind === "DataView") return bytesOf(a).join() === bytesOf(b).join();
+  const tag = a[Symbol.toStringTag];
+  if (tag === "URL" || tag === "URLSearchParams") return String(a) === String(b);
+  if (tag === "Headers") return deepEqual(Array.from(a as never), Array.from(b as never));
   // What these hold cannot be read, so each equals only itself.
   return kind !== "WeakMap" && kind !== "WeakSet" && kind !== "Promise";
 }

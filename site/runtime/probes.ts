@@ -75,6 +75,9 @@ export const tests: ProbeRunner = {
       test(name: unknown, check: () => unknown) {
         if (isOver)
           stage.misuse("this `test` is called after all the tests have finished, so it would never run");
+        // A generator's body would never run, and nothing would wait for a `done` callback.
+        if (typeof check !== "function" || check.length > 1 || check.prototype?.next)
+          stage.misuse(`the test "${name}" must be \`test("name", () => …)\`, or the same with \`async\``);
         cases[cases.length] = { name: String(name), check };
       },
       assert: createAssert(global, host),

@@ -95,6 +95,7 @@ export class Run {
     };
     defineHidden(global, "console", createConsole(global, host, stopwatch));
     installTimers(global, this.timers, () => this.unsteady("a timer's id"));
+    this.timers.onRace = () => this.unsteady("the order of `setImmediate` and a timer of 0 ms");
     const settled = global.Promise.resolve();
     const [{ then }, { apply }] = [settled, Reflect];
     global.queueMicrotask = (task) => void apply(then, settled, [() => this.#guard(task)]);

@@ -38,6 +38,8 @@ export class Timers {
   now = 0;
   /** Changes with each sleep and each timer, so that a clock can tell one stretch of work from the next. */
   stretch = 0;
+  /** Told when the top level ends with an immediate and a timer of 1 ms, which Node runs in either order. */
+  onRace = () => {};
   #immediates = new Lane(0);
   #lanes: Record<number, Lane> = Object.create(null);
   /** The lanes by when their first timer was due as they were queued. Clearing that timer does not move a lane. */
@@ -126,6 +128,7 @@ export class Timers {
     const isFirst = !this.#begun;
     this.#begun = true;
     if (isFirst && this.#immediates.first) {
+      if (this.now < 1 && this.#lanes[1]?.first) this.onRace();
       // The loop starts with the timers that fell due during the top level.
       this.now ||= 1;
       this.#horizon = this.now;

@@ -80,7 +80,7 @@ impl Info {
             Self { language, role: Role::Listing, marks: Vec::new(), attributes, span: span.clone() };
         info.marks = marks.iter().flatten().flatten().cloned().collect();
 
-        let slip = info.find_role();
+        let slip = info.find_role().or_else(|| info.find_role_in_other_spelling(text));
         let problem = match info.role {
             _ if slip.is_some() => slip,
             Role::Listing => None,
@@ -156,13 +156,23 @@ impl Info {
         let Some((role, ..)) = ROLES.iter().find(near) else {
             return self.refuse_role_on_other_language(&bare);
         };
-        self.role = *role;
+        Some(self.take_for(*role))
+    }
+
+    /// Finds the role in `js {run}`, `js:run`, `js run=true` or `js runnable`, as other tools would have it.
+    fn find_role_in_other_spelling(&mut self, text: &str) -> Option<Diagnostic> {
+        let plain = text.replace(['{', '}', ':'], " ").replace("=true", "").replace("runnable", "run");
+        let role =
+            (self.role == Role::Listing && plain != text).then(|| Self::parse(&plain, &self.span).0.role)?;
+        (role != Role::Listing).then(|| self.take_for(role))
+    }
+
+    fn take_for(&mut self, role: Role) -> Diagnostic {
+        self.role = role;
         let written = self.span.text().trim_start_matches(['`', '~']).trim();
-        Some(
-            self.span
-                .error(format!("`{written}` is not a kind of block"))
-                .hint(format!("did you mean `{}`?", self.role.name())),
-        )
+        self.span
+            .error(format!("`{written}` is not a kind of block"))
+            .hint(format!("did you mean `{}`?", role.name()))
     }
 
     /// A role says that something is checked, so it cannot be passed over like a word for another tool.
@@ -288,6 +298,11 @@ mod tests {
             ("text output", "`output`"),
             ("ts run", "`js run`"),
             ("run", "`js run`"),
+            ("js {run}", "`js run`"),
+            ("{js run}", "`js run`"),
+            ("js:run", "`js run`"),
+            ("js run=true", "`js run`"),
+            ("js runnable", "`js run`"),
             ("js excercise", "`js exercise`"),
             ("js partiy=snake", "`js parity`"),
             ("diff tyr", "`diff try`"),
@@ -302,8 +317,15 @@ mod tests {
 
     #[test]
     fn words_for_other_tools_leave_a_listing_alone() {
-        for text in ["", "rust,no_run,editable", "js showLineNumbers", "{r echo=F}", "js title=\"run", "diff"]
-        {
+        for text in [
+            "",
+            "rust,no_run,editable",
+            "js showLineNumbers",
+            "{r echo=F}",
+            "js:run.js",
+            "js title=\"run",
+            "diff",
+        ] {
             let (info, problem) = parse(text);
             assert_eq!((info.role, problem), (Role::Listing, None), "{text}");
         }

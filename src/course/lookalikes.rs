@@ -16,6 +16,9 @@ use crate::diagnostic::{Diagnostic, Source, nearest};
 static WIKI_LINK: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?:^|[^\w\\.)\[\]])(!?\[\[([^\[\]]+)\]\])").unwrap());
 
+/// How the front matter of other tools keeps a page back.
+const OTHER_DRAFTS: [(&str, &str); 3] = [("published", "false"), ("publish", "false"), ("status", "draft")];
+
 /// The stretches of a lesson that matter here, in order.
 #[derive(Default)]
 pub struct Lookalikes {
@@ -69,9 +72,8 @@ impl Lookalikes {
                 .iter()
                 .filter(|range| range.start == 0 || source.text[..range.start].ends_with('\n'))
                 .cloned();
-            errors.extend(
-                std::iter::once(0..start).chain(lines).filter_map(|range| unread_draft(source, range)),
-            );
+            errors.extend(unread_draft(source, 0..start, &OTHER_DRAFTS));
+            errors.extend(lines.filter_map(|range| unread_draft(source, range, &[])));
         }
         errors
     }
@@ -83,7 +85,8 @@ impl Lookalikes {
                 || source.text[..at].ends_with('\\')
         };
         let openings = source.text.match_indices('<').map(|(at, _)| at);
-        let unread = openings.filter(|&at| value::expression(&source.text[at..]).is_some() && !is_quoted(at));
+        let opens_value = |text: &str| value::expression(text).is_some() || text.starts_with("<--=");
+        let unread = openings.filter(|&at| opens_value(&source.text[at..]) && !is_quoted(at));
         let report = |at| {
             source.span(at..at + 2).error("this value cannot be checked, since it is not read as a comment here").hint(
                 "write it as `5<!--= n -->` in the lesson's text, not in front matter, a link's title or a tag; \
@@ -157,16 +160,15 @@ fn wiki_links(source: &Arc<Source>, range: &Range<usize>) -> Vec<Diagnostic> {
     WIKI_LINK.captures_iter(text).filter_map(report).collect()
 }
 
-/// The error for a line in `range` such as `draft: true`, or a slip for it.
-fn unread_draft(source: &Arc<Source>, range: Range<usize>) -> Option<Diagnostic> {
+/// The error for a line in `range` such as `draft: true`, a slip for it, or one of the `others`.
+fn unread_draft(source: &Arc<Source>, range: Range<usize>, others: &[(&str, &str)]) -> Option<Diagnostic> {
     let word = |text: &str| text.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
     let says_draft = |line: &str| {
         let setting = line.split_once(':').or_else(|| line.split_once('='));
-        setting.is_some_and(|(key, value)| {
-            let is_draft = || word(key).starts_with('d') && nearest(&word(key), ["draft"]).is_some();
-            !key.trim().contains(' ')
-                && is_draft()
-                && matches!(&*word(value.split('#').next().unwrap_or(value)), "true" | "yes")
+        setting.filter(|(key, _)| !key.trim().contains(' ')).is_some_and(|(key, value)| {
+            let (key, value) = (word(key), word(value.split('#').next().unwrap_or(value)));
+            let is_draft = key.starts_with('d') && nearest(&key, ["draft"]).is_some();
+            is_draft && matches!(&*value, "true" | "yes") || others.contains(&(&key, &value))
         })
     };
     let index = source.text[range.clone()].lines().position(says_draft)?;

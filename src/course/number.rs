@@ -30,6 +30,36 @@ pub fn spaced_start(text: &str) -> Option<usize> {
     Some(has_group.then(|| SPACED_AT_END.captures(text))??.get(1)?.start())
 }
 
+/// The minus sign that ends `text`. The dash of `3-` or of a comment's `-->` is none.
+pub fn minus_at_end(text: &str) -> Option<&str> {
+    let before = text.strip_suffix(MINUS)?;
+    (!before.ends_with(|c: char| c.is_alphanumeric() || "`>-".contains(c))).then(|| &text[before.len()..])
+}
+
+/// Whether a plain number may be `value` rounded, as 3.14 is π. If a word follows it, that may also name a unit or
+/// a base, as in "2.5 million" and "1101 in binary".
+pub fn may_stand_for(shown: &str, value: &str, has_word_after: bool) -> bool {
+    let (Ok(number), Ok(value)) = (shown.parse::<f64>(), value.parse::<f64>()) else { return false };
+    let is_rounded = |unit: f64| (value / unit - number).abs() <= 0.1f64.powi(decimals(shown) as i32) / 2.0;
+    let is_in_base =
+        |base| shown.len() > 2 && i64::from_str_radix(shown, base).is_ok_and(|it| it as f64 == value);
+    let is_converted = [1e-3, 1e-2, 1e3, 1e6, 1e9, 1e12].into_iter().any(is_rounded)
+        || [2, 8, 16].into_iter().any(is_in_base);
+    // Authors write 0 for `update` to fill in.
+    number != 0.0 && (is_rounded(1.0) || has_word_after && is_converted)
+}
+
+/// A plain number with at least as many decimals as `old`.
+pub fn padded_like(old: &str, number: &str) -> String {
+    let missing = if number.contains('e') { 0 } else { decimals(old).saturating_sub(decimals(number)) };
+    let point = if missing > 0 && !number.contains('.') { "." } else { "" };
+    format!("{number}{point}{}", "0".repeat(missing))
+}
+
+fn decimals(number: &str) -> usize {
+    number.split_once('.').map_or(0, |(_, rest)| rest.chars().take_while(char::is_ascii_digit).count())
+}
+
 /// The sign and currency of a number, and the rest.
 pub fn split(number: &str) -> (&str, &str) {
     number.split_at(number.find(|c: char| c.is_ascii_digit() || c == '.').unwrap_or(0))

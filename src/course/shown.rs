@@ -13,8 +13,9 @@ use super::pieces::Pieces;
 const LETTER: &str = r"[\w--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]]";
 
 /// Text after which digits are not a number by themselves, as in `v2`, `0,5`, `3/5`, `1:05` and `2024-01-15`.
-static MID_NUMBER: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(&format!(r"(?:{LETTER}|\.|[0-9][,:/⁄'’^·]|[0-9][-–][0-9]+[-–])$")).unwrap());
+static MID_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(&format!(r"(?:{LETTER}|[.√]|[0-9][,:/⁄'’^·]|[0-9][-–][0-9]+[-–])$")).unwrap()
+});
 
 /// The value that a lesson shows.
 pub struct Shown {
@@ -46,17 +47,13 @@ impl Shown {
     /// Reads the value that ends the pieces `before` a comment. `after` is how the line goes on.
     pub fn read(before: &Pieces, after: &str, file: &str) -> Option<Self> {
         if let Some(code) = line::code_before(before) {
-            let form = if code.is_element { Form::CodeElement } else { Form::CodeSpan };
-            let (lead, unit) = Default::default();
-            return Some(Self {
-                text: code.text,
-                range: code.range,
-                form,
-                stands_alone: true,
-                is_marked: true,
-                lead,
-                unit,
-            });
+            let sign = number::minus_at_end(file[..code.range.start].trim_end_matches("<code>"));
+            let (text, form) = match sign.filter(|_| number::plain(&code.text).is_some()) {
+                Some(sign) => (format!("{sign}{}", code.text), Form::Compound),
+                None => (code.text, if code.is_element { Form::CodeElement } else { Form::CodeSpan }),
+            };
+            let (lead, unit, range) = (String::new(), String::new(), code.range);
+            return Some(Self { text, range, form, stands_alone: true, is_marked: true, lead, unit });
         }
         let line = Line::before(before, file);
         let text = line.text.trim_end_matches(['%', '°', '€', '£', '¥', '¢', '$']).trim_end();

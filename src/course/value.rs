@@ -7,6 +7,8 @@ use super::shown::{Form, Shown};
 use super::{Code, line, number};
 use crate::diagnostic::{Diagnostic, Fix, Span, Subject};
 
+const CURRENCIES: [char; 4] = ['$', '€', '£', '¥'];
+
 /// A `<!--= expression -->` comment and the value before it.
 pub struct ProseValue {
     pub expression: Code,
@@ -14,6 +16,7 @@ pub struct ProseValue {
     pub span: Span,
     shown: Shown,
     setting: Setting,
+    has_word_after: bool,
 }
 
 /// What a value stands in, which decides how a new one is written.
@@ -65,7 +68,7 @@ impl ProseValue {
         let after = line::after(after);
         let shown = Shown::read(before, &after, &span.source.text).ok_or_else(|| {
             span.error("there is no value for this comment to check")
-                .hint("put it straight after a number, a word or a code span, on the same line")
+                .hint("put it straight after a number, a word or a code span, on the same line and inside any quotes or brackets")
         })?;
         let has_more_digits =
             after.strip_prefix(['.', ',']).unwrap_or(&after).starts_with(|c: char| c.is_ascii_digit());
@@ -75,7 +78,8 @@ impl ProseValue {
                 .hint("put it after the last digit"));
         }
         let expression = Code::new(expression, &span.source, span.line());
-        Ok(Self { expression, span: span.source.span(shown.range.clone()), shown, setting })
+        let has_word_after = after.trim_start().starts_with(char::is_alphabetic);
+        Ok(Self { expression, span: span.source.span(shown.range.clone()), shown, setting, has_word_after })
     }
 
     /// Compares it with what its expression gave: `kind` is as `typeof` says, and `text` as `console.log` prints.
@@ -86,21 +90,34 @@ impl ProseValue {
             return Ok(());
         }
         let expression = self.expression.text.trim();
-        let error = self.span.error(format!("the text says {}, but `{expression}` is {text}", shown.text));
+        let value = if text.is_empty() { "an empty string" } else { text };
+        let error = self.span.error(format!("the text says {}, but `{expression}` is {value}", shown.text));
         // These are slips in the expression far more often than they are what the author wants to say.
         if matches!(text, "undefined" | "NaN" | "") || kind == "function" || text.contains('\n') {
             return Err(error.hint("check the expression"));
         }
         if let Some(reason) = self.reason_to_keep(text) {
-            let code = if self.setting == Setting::Html { "`<code>` and `</code>`" } else { "backticks" };
-            return Err(error.note(format!("`tickbook update` leaves it alone, since {reason}")).hint(
-                format!(
-                    "put the whole value in {code}, or make the expression give it as the text writes it"
-                ),
-            ));
+            let error = error.note(format!("`tickbook update` leaves it alone, since {reason}"));
+            return Err(error.hint(self.advice(kind)));
         }
         let fix = Fix { span: self.span.clone(), text: self.written_like(text), subject: Subject::Value };
         Err(error.hint("if the program is right, `tickbook update` rewrites the value").fix(fix))
+    }
+
+    /// How to write a value that `update` cannot mend.
+    fn advice(&self, kind: &str) -> String {
+        let code = if self.setting == Setting::Html { "`<code>` and `</code>`" } else { "backticks" };
+        match (kind, self.shown.form) {
+            ("number", Form::Word) => {
+                "put the comment straight after the number, as in `5<!--= n --> cells`".into()
+            }
+            ("number", Form::Number) => format!(
+                "make the expression give it as the text writes it, as `.toFixed(2)` or `/ 1000` do, or put the whole value in {code}"
+            ),
+            _ => {
+                format!("put the whole value in {code}, or make the expression give it as the text writes it")
+            }
+        }
     }
 
     /// Why putting `text` in its place might change a true sentence, or leave a part of the old value behind.
@@ -138,7 +155,11 @@ impl ProseValue {
             let value = |number: &str| number.parse::<f64>().unwrap_or(f64::NAN);
             unit.contains('%') && (value(shown) - value(text) * 100.0).abs() < 1.0
         };
-        is_swapped || !is_marked && is_negated() || is_fraction()
+        is_swapped
+            || !is_marked && is_negated()
+            || is_fraction()
+            || number::plain(shown)
+                .is_some_and(|shown| number::may_stand_for(&shown, text, self.has_word_after))
     }
 
     /// `text` in the style of the value that it replaces, and in a form that reads back as itself.
@@ -146,7 +167,12 @@ impl ProseValue {
         let is_number = number::start(text) == Some(0);
         match self.shown.form {
             Form::Number if number::plain(text).is_some_and(|plain| plain == text) => {
-                number::written_like(&self.shown.text, text)
+                let Shown { text: old, lead, unit, .. } = &self.shown;
+                let is_padded = old.ends_with('0') || lead.ends_with(CURRENCIES) || unit.contains(CURRENCIES);
+                number::written_like(
+                    old,
+                    &if is_padded { number::padded_like(old, text) } else { text.into() },
+                )
             }
             Form::Number | Form::Word if is_number || is_word(text) => text.into(),
             Form::CodeElement => as_html(text),

@@ -61,6 +61,9 @@ impl<'a> Blame<'a> {
             (Some(name), _) if PAGE_ONLY.contains(&name) => format!(
                 "this block runs without a page, as in Node; a `js widget` block runs in the page and has `{name}`"
             ),
+            (Some("describe" | "it" | "expect"), Some(_)) => {
+                "write each test as `test(\"name\", () => assert.equal(…))`".into()
+            }
             (Some(name), Some(_)) => {
                 format!(
                     "this sees only the top-level names of the program above it; check the spelling of `{name}`, or declare it there"
@@ -108,6 +111,16 @@ impl<'a> Blame<'a> {
     pub fn trouble(&self, trouble: &Trouble) -> Diagnostic {
         let (doubts, boa, witness) = match trouble {
             Trouble::Halted(halt) => return self.halt(halt),
+            Trouble::Undecided { doubts, boa, .. }
+                if doubts.is_empty() && matches!(**boa, Err(Halt::Exceeded(Exceeded::Time))) =>
+            {
+                let error = self
+                    .halt(&Halt::Exceeded(Exceeded::Time))
+                    .note("the faster of the two embedded engines finished it");
+                return error.hint(
+                    "give the block more time with `timeout=20`, or install Node, which is far faster",
+                );
+            }
             Trouble::Undecided { doubts, boa, witness } => {
                 (doubts, self.describe(boa), self.describe(witness))
             }

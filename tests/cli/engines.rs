@@ -78,6 +78,8 @@ fn what_the_standard_leaves_open_goes_to_node_even_where_the_engines_agree() {
         ("console.log=console.error; console.count()", "methods are replaced"),
         ("console.log(typeof URL)", "`URL`"),
         ("console.log(typeof Temporal)", "`Temporal`"),
+        ("console.log(new Map().getOrInsert(1, 2))", "the very new `getOrInsert`"),
+        ("console.log(typeof Iterator.concat)", "the very new `concat`"),
         ("const f = () => f() + 1; try { f() } catch { console.log('deep') }", "Node is not installed"),
     ] {
         Sandbox::lesson(block("js run", code)).without_node().check().fails_with(reason);

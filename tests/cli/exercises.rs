@@ -32,3 +32,30 @@ fn a_starter_that_never_finishes_fails_its_test() {
         check(&format!("const f = () => {starter};"), "const f = () => 42;", test).passes();
     }
 }
+
+#[test]
+fn a_test_that_would_not_be_run_or_waited_for_is_an_error() {
+    for test in
+        ["function* () { assert.ok(f()) }", "(t, done) => assert.ok(f())", "{ timeout: 9 }, () => f()"]
+    {
+        check("const f = () => 0;", "const f = () => 42;", test).fails_with("must be `test(");
+    }
+}
+
+#[test]
+fn platform_objects_are_compared_by_what_they_hold() {
+    for make in ["new URL('https://example.org/' + n)", "new URLSearchParams({ n })", "new Headers({ n })"] {
+        let lesson = |solution| {
+            block("js exercise", "const n = 0;")
+                + &block("js solution", solution)
+                + &block(
+                    "js tests",
+                    &format!(
+                        "const make = (n) => {make};\ntest('a', () => assert.deepEqual(make(n), make(1)));"
+                    ),
+                )
+        };
+        Sandbox::lesson(lesson("const n = 1;")).check().passes();
+        Sandbox::lesson(lesson("const n = 2;")).check().fails_with("the solution fails");
+    }
+}
