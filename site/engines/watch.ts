@@ -117,17 +117,16 @@ export function watchProperty(owner: object, name: string, value: unknown, read:
   });
 }
 
+/** The prototypes of these classes and of typed arrays, as far as the realm has them. */
+function prototypesOf(global: Global, names: string[]): object[] {
+  const typedArray = global.Int8Array && Object.getPrototypeOf(global.Int8Array);
+  return [...names.map((name) => Reflect.get(global, name)), typedArray].flatMap((type) =>
+    type ? [type.prototype] : [],
+  );
+}
+
 function watchLocale(global: Global, doubt: Doubt): void {
-  const typedArray = Object.getPrototypeOf(global.Int8Array);
-  for (const { prototype } of [
-    global.String,
-    global.Number,
-    global.BigInt,
-    global.Date,
-    global.Array,
-    typedArray,
-    global.Object,
-  ]) {
+  for (const prototype of prototypesOf(global, ["String", "Number", "BigInt", "Date", "Array", "Object"])) {
     for (const name of LOCALE.filter((name) => Object.hasOwn(prototype, name))) {
       intercept(prototype, name, (native, self, args) => {
         doubt("the locale");
@@ -142,9 +141,7 @@ function watchLocale(global: Global, doubt: Doubt): void {
  * makes one that counts, prints or draws random numbers differ from an ordinary run.
  */
 function watchSorts(global: Global, doubt: Doubt, compared: () => void): void {
-  // A bare realm has no typed arrays.
-  const typedArray = global.Int8Array ? [Object.getPrototypeOf(global.Int8Array)] : [];
-  for (const { prototype } of [global.Array, ...typedArray]) {
+  for (const prototype of prototypesOf(global, ["Array"])) {
     for (const name of ["sort", "toSorted"]) {
       intercept(prototype, name, (native, self, args) => {
         const sorted = native.apply(self, args) as ArrayLike<unknown>;

@@ -10,10 +10,16 @@ use super::embedded::Embedded;
 use super::node::{Node, NodeMode};
 use super::{Ask, Chance, Halt, Job, Part, Probe, Standing, Trouble};
 
-const BATCH: usize = 50;
+const BATCH: usize = 100;
 
-/// A script that names one of these needs more than a batch gives it, or could spoil the realm for the next.
-const BEYOND_A_BATCH: [&str; 10] = [
+/// A script that names one of these needs more than a batch gives it, or could spoil boa's realm for the next. It must
+/// not make that realm as rigid as the witness's, either.
+const BEYOND_A_BATCH: [&str; 15] = [
+    "freeze",
+    "seal",
+    "preventExtensions",
+    "defineProperty",
+    "defineProperties",
     "prototype",
     "__proto__",
     "global",

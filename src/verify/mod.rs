@@ -35,8 +35,8 @@ use crate::run::{Budget, Chance, Job, Runner};
 /// For each lesson of a course, the verdict on each of its blocks. None while a lesson is unchecked.
 pub type Verdicts = Vec<Option<Arc<[Verdict]>>>;
 
-/// How many lessons have their jobs settled together.
-const GROUP: usize = 5;
+/// The most lessons that have their jobs settled together.
+const MAX_GROUP: usize = 16;
 
 /// The seed of a program that may use chance and names none. Builds stay the same from one to the next.
 pub const DEFAULT_SEED: u32 = 1;
@@ -76,7 +76,8 @@ impl Checker {
                 .map(|(lesson, answers)| self.judge(lesson, &answers, progress))
                 .collect()
         };
-        lessons.par_chunks(GROUP).with_max_len(1).flat_map_iter(check_group).collect()
+        let group = (lessons.len() / (4 * rayon::current_num_threads())).clamp(4, MAX_GROUP);
+        lessons.par_chunks(group).with_max_len(1).flat_map_iter(check_group).collect()
     }
 
     /// The jobs of each block.

@@ -56,12 +56,17 @@ impl Boa {
         let mut context = builder.build().expect("boa starts");
         context.set_optimizer_options(OptimizerOptions::empty());
         let runtime = format!("{};runtime", crate::bundled("boa.js"));
-        let runtime = context.eval(Source::from_bytes(&runtime)).expect("the runtime loads");
+        let runtime = context
+            .eval(Source::from_utf16(&Vec::from_iter(runtime.encode_utf16())))
+            .expect("the runtime loads");
         Self { context, hooks, runtime, realms: 0 }
     }
 
     /// Runs a job, and gives its outcome. Both are JSON.
     pub fn run(&mut self, job: &str, max_depth: usize) -> Result<String, Halt> {
+        if self.realms >= 2 {
+            HAS_ROOM.with(|()| {});
+        }
         self.in_new_realm(max_depth, |boa| {
             let job =
                 JsValue::from_json(&serde_json::from_str(job).expect("a job is JSON"), &mut boa.context)?;
@@ -82,7 +87,7 @@ impl Boa {
             let run = boa.start("startEmpty", output_mb.into())?;
             let mut outputs = Vec::new();
             for script in scripts {
-                let has_ended = boa.context.eval(Source::from_bytes(script)).is_ok();
+                let has_ended = boa.evaluate(&JsString::from(*script).into()).is_ok();
                 let output = text(&invoke(&run, "takeOutput", &[], &mut boa.context)?);
                 outputs.push(has_ended.then_some(output));
             }
@@ -105,9 +110,6 @@ impl Boa {
             *self = Self::new();
         }
         self.realms += 1;
-        if self.realms == 3 {
-            HAS_ROOM.with(|()| {});
-        }
         self.context.runtime_limits_mut().set_recursion_limit(max_depth);
         self.context.runtime_limits_mut().set_stack_size_limit(max_depth * 200);
         let realm = self.context.create_realm().expect("boa makes a realm");

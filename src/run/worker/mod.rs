@@ -60,9 +60,8 @@ impl Engines {
         }
     }
 
-    /// Each engine is spared the set-up that costs it most. The witness gives each script a fresh realm with little
-    /// in it, and gives up on one that wants more. boa runs the rest in one realm. What they leave behind there can
-    /// only make boa differ from the witness, and then the script is run again on its own.
+    /// Each engine runs the scripts in one realm. The witness's is frozen, so what they leave behind can only make boa
+    /// differ from it, and then the script is run again on its own.
     fn run_batch(&mut self, scripts: &[&RawValue], output_mb: f64) -> Vec<Option<String>> {
         let witnessed: Vec<_> =
             scripts.iter().map(|script| self.quickjs.run_bare(script.get(), output_mb)).collect();
@@ -144,6 +143,14 @@ mod tests {
                 "(0, eval)('delete this.Promise')",
                 "console.log(typeof Promise, 'Promise' in (0, eval)('this'))",
             ],
+            ["Math.max = Math.min", "console.log(Math.max(1, 2))"],
+            [
+                "Object.getPrototypeOf([].keys()).next = () => ({ done: true })",
+                "console.log([...[1]].length)",
+            ],
+            ["", "Math.mine = 1; console.log(Math.mine)"],
+            ["", "const a = {}; a.toString = () => 'a'; console.log(`${a}`)"],
+            ["Error.prepareStackTrace = undefined", "try { null.a } catch {}"],
             ["delete console.table", "console.log('table' in console)"],
             ["", "try { Math['ran' + 'dom']() } catch {}"],
             ["", "console.log(typeof URL)"],
@@ -152,7 +159,6 @@ mod tests {
             ["", "try { let a = 1; a = a.b.c } catch {}"],
             ["", "console.log(Math.sin(1) > 0, 1.1 ** 3 > 0)"],
             ["", "console.log([2, 1].sort(() => 1).length)"],
-            ["", "try { 'a'.match('a') } catch {}"],
             ["", "queueMicrotask(() => {})"],
             ["", "(async () => { await 0 })()"],
             ["", "console.log(new Set([1]).keys())"],

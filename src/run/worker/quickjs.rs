@@ -1,6 +1,6 @@
 //! QuickJS, which is the witness.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -17,21 +17,12 @@ use crate::run::{Bend, Halt};
 
 type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// The part of the standard library that most programs make do with. The rest more than doubles the cost of a realm.
-type Core = (intrinsic::Eval, intrinsic::Json);
-
-/// What many others need besides.
-type Common = (Core, intrinsic::MapSet, intrinsic::RegExp);
+/// The part of the standard library that most programs make do with.
+type Core = (intrinsic::Eval, intrinsic::Json, intrinsic::MapSet, intrinsic::RegExp);
 
 /// The standard library and no more.
-pub type Standard = (
-    Common,
-    intrinsic::Date,
-    intrinsic::Proxy,
-    intrinsic::TypedArrays,
-    intrinsic::Promise,
-    intrinsic::WeakRef,
-);
+pub type Standard =
+    (Core, intrinsic::Date, intrinsic::Proxy, intrinsic::TypedArrays, intrinsic::Promise, intrinsic::WeakRef);
 
 /// By default QuickJS would collect during nearly every program, and walk our runtime each time.
 const GC_THRESHOLD: usize = 12 << 20;
@@ -48,6 +39,8 @@ pub struct QuickJs {
     runtime: Persistent<Object<'static>>,
     engine: Persistent<Object<'static>>,
     shared: Rc<Shared>,
+    /// The runtime's hold on the realm for batches, and that realm.
+    bare: OnceCell<(Persistent<Object<'static>>, Context)>,
     home: Context,
 }
 
@@ -96,12 +89,12 @@ impl QuickJs {
         })));
         let home = Context::custom::<Standard>(&runtime).expect("QuickJS starts");
         let (runtime, engine) = home.with(|ctx| load_runtime(&ctx)).expect("the runtime loads");
-        Self { runtime, engine, shared, home }
+        Self { runtime, engine, shared, bare: OnceCell::new(), home }
     }
 
     /// Runs a job, and gives its outcome. Both are JSON.
     pub fn run(&mut self, job: &str, watch: Option<Bend>, max_steps: Option<u64>) -> Result<String, Halt> {
-        let outcome = self.in_new_realm::<Standard, _>(max_steps, |ctx| {
+        let outcome = self.in_realm(&self.new_realm::<Standard>(), max_steps, |ctx| {
             let watch = ctx.json_parse(serde_json::to_vec(&watch).expect("it is JSON"))?;
             let run: Object = self.entry(ctx, "start")?.call((
                 ctx.globals(),
@@ -119,25 +112,21 @@ impl QuickJs {
     /// Runs a module as a script, with no more than `console.log` and the core of the library. Gives the script and
     /// what it printed, unless it needed more or met anything that the witness watches for.
     pub fn run_bare(&mut self, module: &str, output_mb: f64) -> Option<(String, String)> {
-        let prepared = self.home.with(|ctx| -> Result<_> {
-            let bare: Object = self.entry(&ctx, "prepareBare")?.call((
-                self.engine(&ctx)?,
-                ctx.json_parse(module)?,
-                output_mb,
-            ))?;
-            Ok((bare.get("needsCommon")?, Persistent::save(&ctx, bare)))
+        let (bare, realm) = self.bare.get_or_init(|| {
+            let realm = self.new_realm::<Core>();
+            let start = |ctx: Ctx| -> Result<_> {
+                let bare: Object =
+                    self.entry(&ctx, "startBare")?.call((ctx.globals(), self.engine(&ctx)?))?;
+                Ok(Persistent::save(&ctx, bare))
+            };
+            (realm.with(start).expect("the runtime starts"), realm)
         });
-        let (needs_common, bare) = prepared.ok()?;
-        let run = |ctx: &Ctx| {
-            let bare = bare.restore(ctx)?;
-            evaluate(ctx, bare.get::<_, Function>("start")?.call((ctx.globals(),))?)?;
-            let output: Option<String> = bare.get::<_, Function>("finish")?.call(())?;
-            Ok(Some(bare.get("script")?).zip(output))
-        };
-        let found = match needs_common {
-            true => self.in_new_realm::<Common, _>(Some(LONG_STEPS), run),
-            false => self.in_new_realm::<Core, _>(Some(LONG_STEPS), run),
-        };
+        let found = self.in_realm(realm, Some(LONG_STEPS), |ctx| {
+            let method = |name| bare.clone().restore(ctx)?.get::<_, Function>(name);
+            let List((script, watched)) = method("start")?.call((ctx.json_parse(module)?, output_mb))?;
+            evaluate(ctx, watched)?;
+            Ok(Some(script).zip(method("finish")?.call::<_, Option<String>>(())?))
+        });
         let left_work = self.clear_leftovers();
         found.ok().flatten().filter(|_| !left_work)
     }
@@ -174,13 +163,17 @@ impl QuickJs {
         has_rejections || has_microtasks
     }
 
-    fn in_new_realm<Library: Intrinsic, T>(
+    fn new_realm<Library: Intrinsic>(&self) -> Context {
+        Context::custom::<Library>(self.home.runtime()).expect("QuickJS makes a realm")
+    }
+
+    fn in_realm<T>(
         &self,
+        context: &Context,
         max_steps: Option<u64>,
         work: impl FnOnce(&Ctx) -> Result<T>,
     ) -> Result<T, Halt> {
         self.home.runtime().set_gc_threshold(GC_THRESHOLD);
-        let context = Context::custom::<Library>(self.home.runtime()).expect("QuickJS makes a realm");
         self.shared.steps.set(0);
         self.shared.max_steps.set(max_steps);
         let result =
