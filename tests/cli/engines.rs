@@ -190,7 +190,7 @@ fn the_global_object_and_the_console_have_no_output_to_write() {
     Sandbox::lesson(lesson).run(&["update"]).fails_with("the contents of the global object");
 }
 
-/// The outputs in these lessons are Node 24's, which `.ci/run` confirms with `--node`.
+/// The outputs in these lessons are Node 24's, which `tests/runtime/tutorials.test.js` confirms.
 #[test]
 fn tutorials_print_what_node_prints_and_seldom_need_it() {
     let sandbox = Sandbox::copy_of("tests/fixtures/tutorials");
