@@ -27,7 +27,7 @@ function wireHeader(page: PageData): void {
     // The search box can take typing while it loads, but a button that did nothing would look broken.
     if (name === "saved") (await load("transfer")).wire(dialog, store);
     dialog.showModal();
-    if (name === "search") (await load("search")).wire(dialog, root, loadScript("entries", ...page.entries));
+    if (name === "search") (await load("search")).wire(dialog, root, loadEntries(page));
   };
   for (const opener of all("[data-open]")) opener.onclick = () => open(opener.dataset.open ?? "");
   addEventListener("keydown", (event) => {
@@ -39,6 +39,12 @@ function wireHeader(page: PageData): void {
     open("search");
   });
   all("[data-theme-switch]").forEach(wireThemeSwitch);
+}
+
+/** Only the small script with their version is never taken from a cache. */
+async function loadEntries<Entries>({ entries }: PageData): Promise<Entries> {
+  const version = await loadScript("searchVersion", `tickbook/search-version.js?${Date.now()}`);
+  return loadScript("entries", ...entries.map((address) => `${address}?${version}`));
 }
 
 function wireThemeSwitch(toggle: HTMLElement): void {

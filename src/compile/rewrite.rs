@@ -39,7 +39,10 @@ impl Rewrites {
             [replace(start, start, before), replace(end, end, after)]
         };
         match node {
-            AstKind::BinaryExpression(it) if it.operator == BinaryOperator::Exponential => {
+            // Every engine squares alike.
+            AstKind::BinaryExpression(it)
+                if it.operator == BinaryOperator::Exponential && !it.right.is_number_value(2.0) =>
+            {
                 self.operators.extend(around(it.span, POWER, ")"));
                 self.operators.push(replace(it.left.span().end, it.right.span().start, ","));
             }

@@ -46,7 +46,6 @@ pub struct Site {
     theme: Arc<Theme>,
     verdicts: Verdicts,
     outline: Outline,
-    search_version: String,
     generated: BTreeMap<String, Generated>,
 }
 
@@ -65,6 +64,7 @@ enum Generated {
     ThemeStyles,
     /// The search entries for readers of a language, or of the originals.
     Search(Option<String>),
+    SearchVersion,
     Sitemap,
 }
 
@@ -83,6 +83,7 @@ impl Site {
         for language in outline.languages("") {
             generated.insert(search::address(language), Generated::Search(language.map(str::to_owned)));
         }
+        generated.insert(format!("{ASSETS}search-version.js"), Generated::SearchVersion);
         if !theme.styles.is_empty() {
             generated.insert(format!("{ASSETS}theme.css"), Generated::ThemeStyles);
         }
@@ -92,8 +93,7 @@ impl Site {
         if outline.not_found.is_some() || !course.files.contains_key(NOT_FOUND) {
             generated.insert(NOT_FOUND.into(), Generated::NotFound);
         }
-        let site = Self { course, theme, verdicts, outline, search_version: String::new(), generated };
-        Self { search_version: search::version(&site), ..site }
+        Self { course, theme, verdicts, outline, generated }
     }
 
     /// Paths from the site's root, with `/` between their parts, not URL-encoded.
@@ -114,6 +114,7 @@ impl Site {
             Generated::NotFound => page::not_found(self),
             Generated::ThemeStyles => Ok(self.theme.styles.clone()),
             Generated::Search(language) => Ok(search::script(self, language.as_deref())),
+            Generated::SearchVersion => Ok(search::version_script(self)),
             Generated::Sitemap => page::sitemap(self),
         };
         Some(text.map(|text| Content::Bytes(text.into_bytes().into())))

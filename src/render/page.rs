@@ -166,7 +166,7 @@ impl<'a> View<'a> {
         let data = PageData {
             lesson: lesson.map_or("", |lesson| &lesson.place.address),
             key: self.link(page).key,
-            entries: search::urls(site, page.language.as_deref()),
+            entries: search::addresses(page.language.as_deref()),
             max_output: settings.limits.output_mb * 1024.0 * 1024.0,
             programs: data,
         };

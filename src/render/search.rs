@@ -21,13 +21,14 @@ pub fn address(language: Option<&str>) -> String {
 }
 
 /// The scripts that search runs for a reader of this language, in order.
-pub fn urls(site: &Site, language: Option<&str>) -> Vec<String> {
+pub fn addresses(language: Option<&str>) -> Vec<String> {
     let languages = [None].into_iter().chain(language.map(Some));
-    languages.map(|language| format!("{}?{}", address(language), site.search_version)).collect()
+    languages.map(address).collect()
 }
 
-/// A hash of all that the scripts are made from, so that a browser never keeps old ones.
-pub fn version(site: &Site) -> String {
+/// A script with a hash of all that the others are made from, so that a browser never keeps old ones. It is in no
+/// page, since every page would then change with each lesson.
+pub fn version_script(site: &Site) -> String {
     let of_lesson = |lesson: &Arc<Lesson>| {
         let parts = [&*lesson.place.address, &lesson.title, steps(lesson).get()];
         parts.iter().fold(0, |hash, part| xxh3_64_with_seed(part.as_bytes(), hash))
@@ -39,7 +40,7 @@ pub fn version(site: &Site) -> String {
         hash.update(site.title(&site.outline.index("", language)).as_bytes());
     }
     hash.update(site.theme.version.as_bytes());
-    format!("{:08x}", hash.digest() as u32)
+    format!("tickbook.searchVersion=\"{:08x}\";\n", hash.digest() as u32)
 }
 
 /// Every step of the site, as `site/page/search.ts` reads it. It is a script, since `file://` has no `fetch`.

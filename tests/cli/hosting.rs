@@ -3,17 +3,18 @@
 use crate::sandbox::Sandbox;
 
 #[test]
-fn the_url_of_the_search_entries_changes_when_they_do() {
+fn the_version_of_the_search_entries_changes_when_they_do_and_other_pages_stay() {
     let sandbox = Sandbox::lesson("# A").with("lessons/b.md", "Old");
-    let url = |b: &str| {
+    let built = |b: &str| {
         sandbox.write("lessons/b.md", b);
         sandbox.run(&["build"]).passes();
-        let page = sandbox.read("dist/a.html");
-        page.split_once("tickbook/entries.js?").unwrap().1.split('"').next().unwrap().to_owned()
+        (sandbox.read("dist/tickbook/search-version.js"), sandbox.read("dist/a.html"))
     };
-    assert_ne!(url("Old"), url("New"));
-    assert_ne!(url("# Old"), url("# New"));
-    assert_eq!(url("*Same*"), url("Same"));
+    let (old, new) = (built("Old"), built("New"));
+    assert_ne!(old.0, new.0);
+    assert_eq!(old.1, new.1);
+    assert_ne!(built("# Old").0, built("# New").0);
+    assert_eq!(built("*Same*"), built("Same"));
 }
 
 #[test]

@@ -173,7 +173,9 @@ test("a replay beside a task waits to be asked for, so it spoils nothing and the
 test("search loads on demand, and finds prose and code in every course", async (t) => {
   const page = await open(t, `${site.url}book/plain.html`);
   assert.equal(await page.locator("script[src*=search], script[src*=entries]").count(), 0);
+  const entries = page.waitForRequest(/entries\.js\?[0-9a-f]{8}$/);
   await page.keyboard.press("/");
+  await entries;
   await page.keyboard.type("tosplice");
   await sees(page, "Results: 1");
   await page.getByRole("searchbox").fill("slithres");
