@@ -32,6 +32,7 @@ const STEPS_PER_INTERRUPT: u64 = 10_000;
 
 const MAX_COMPILED: usize = 256;
 
+type Bytecode = Rc<[u8]>;
 type Kept = Persistent<Value<'static>>;
 
 /// One runtime, whose first context holds ours.
@@ -52,7 +53,7 @@ struct Shared {
     /// Rejected promises without a handler, and their reasons.
     unhandled: RefCell<Vec<(Kept, Kept)>>,
     /// The bytecode of recent modules, by path and text. A course's programs import the same few again and again.
-    compiled: RefCell<HashMap<(String, String), Rc<[u8]>>>,
+    compiled: RefCell<HashMap<(String, String), Bytecode>>,
     steps: Cell<u64>,
     max_steps: Cell<Option<u64>>,
 }

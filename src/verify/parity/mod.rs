@@ -40,7 +40,7 @@ enum Fault {
 
 /// Why a batch of scenarios did not pass.
 enum Stop {
-    Miss(Miss),
+    Miss(Box<Miss>),
     Error(Diagnostic),
 }
 
@@ -57,11 +57,11 @@ pub fn check(checker: &Checker, program: &Job, block: &Parity) -> Result<(), Dia
         let batch = |seeds: &[usize]| {
             let agreed = checker.remember(("parity", &parity.job, game, &given, seeds), |trial| {
                 let miss = parity.try_seeds(trial, &given, seeds).map_err(Stop::Error)?;
-                miss.map_or(Ok(()), |miss| Err(Stop::Miss(miss)))
+                miss.map_or(Ok(()), |miss| Err(Stop::Miss(Box::new(miss))))
             });
             match agreed {
                 Ok(()) => Ok(None),
-                Err(Stop::Miss(miss)) => Ok(Some(miss)),
+                Err(Stop::Miss(miss)) => Ok(Some(*miss)),
                 Err(Stop::Error(error)) => Err(error),
             }
         };
