@@ -62,15 +62,20 @@ export function watch(run: Run, bend: Bend, seen: Observations): void {
 /** Watches the parts of the library that a program uses, apart from `Math` and errors. */
 export function watchLibrary(global: Global, uses: Uses, doubt: Doubt, compared: () => void): void {
   for (const [names, trap] of TRAPS) if (names.some(uses)) trap(global, doubt, compared);
-  for (const type in NEWER)
-    if (uses(type)) watchNewer(Reflect.get(global, type), NEWER[type]?.filter(uses), doubt);
+  for (const type in NEWER) if (uses(type)) watchNewer(peek(global, type), NEWER[type]?.filter(uses), doubt);
 }
 
 function watchNewer(type: { prototype?: object } | undefined, names: string[] = [], doubt: Doubt): void {
   for (const owner of [type, type?.prototype])
-    for (const name of names)
-      if (owner && Object.hasOwn(owner, name))
-        watchProperty(owner, name, Reflect.get(owner, name), () => doubt(`the very new \`${name}\``));
+    for (const name of names) {
+      const method = owner && peek(owner, name);
+      if (method) watchProperty(owner, name, method, () => doubt(`the very new \`${name}\``));
+    }
+}
+
+/** An own property's value. Reading it in the usual way would spring a watch that is on it. */
+function peek(owner: object, name: string) {
+  return Object.getOwnPropertyDescriptor(owner, name)?.value;
 }
 
 /** An error's own stack is watched already. Anything else gains one in Node. */
