@@ -19,7 +19,7 @@ const common = {
 
 /** The parts of a page that load when they are needed: see `page/lazy.ts`. */
 const PARTS = {
-  compiler: "program/compiler.ts",
+  compiler: "compile/index.ts",
   difference: "program/difference.ts",
   editor: "program/editor.ts",
   player: "stage/player.ts",
@@ -27,6 +27,7 @@ const PARTS = {
   replay: "stage/replay.ts",
   search: "search.ts",
   transfer: "storage/transfer.ts",
+  typescript: "compile/typescript.ts",
 };
 
 /** Puts a part's styles above the page's and below a theme's. */
@@ -66,9 +67,10 @@ async function buildPage() {
       WORKER: await worker("contest/worker.ts"),
       BOTS: exampleBots(),
     }),
-    // The learner gets this script as a file, so it stays readable.
+    // The learner gets these scripts as files, so they stay readable.
     part("download", "program/download.ts", {
       SEED_SCRIPT: await asString("page/program/seed.ts", { minify: false, target: "es2022" }),
+      PAGE_SCRIPT: await asString("page/program/surroundings.ts", { minify: false, target: "es2022" }),
     }),
     ...Object.entries(PARTS).map((entry) => part(...entry)),
   ]);

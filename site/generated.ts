@@ -1,17 +1,17 @@
 // Generated from the Rust types by `cargo test generated`. Change those, and not this file.
 
 /**
- * A program with all that it imports.
+ * A program with all that it needs.
  */
 export type Artifact = { entry: Module,
 /**
- * Whether the entry runs as a module. If not, it runs as a script in a function of its own.
+ * The programs that it goes on from, first to last. Each runs in a scope nested in the one before.
  */
-is_module: boolean,
+earlier: Array<Module>,
 /**
- * Each comes after the ones that it imports. There are no cycles.
+ * The files that they import. Each comes after the ones that it imports. There are no cycles.
  */
-modules: Array<Module>, };
+modules: Array<Module>, packages: Array<Package>, data: DataFiles | null, };
 
 /**
  * Asks for a run in which the runtime watches for what engines do differently. It says which way to bend the
@@ -29,7 +29,7 @@ export type BlockData = {
 /**
  * The program as written, then as each of its try-it edits leaves it.
  */
-versions: [Version, ...Version[]], } & ({ "kind": "run", blanks: Blanks | null, } | { "kind": "exercise", tests: Tests, } | { "kind": "bot", rival: Rival, } | { "kind": "play" } | { "kind": "widget" });
+versions: [Version, ...Version[]], } & ({ "kind": "run", blanks: Blanks | null, } | { "kind": "exercise", tests: Tests, } | { "kind": "bot", rival: Rival, } | { "kind": "still" } | { "kind": "play" } | { "kind": "widget" });
 
 /**
  * What one run may take.
@@ -44,6 +44,19 @@ seconds: number, memory_mb: number, output_mb: number, };
  * What `Math.random` and the clock do.
  */
 export type Chance = "forbidden" | "free" | number;
+
+/**
+ * The files that a program may `fetch`.
+ */
+export type DataFiles = {
+/**
+ * The path from which their addresses resolve.
+ */
+home: string,
+/**
+ * The text at each path. None for a file that the program names and the course does not have.
+ */
+files: { [key in string]: string | null }, };
 
 /**
  * A question put to a reference, and the reply.
@@ -78,7 +91,7 @@ frames: Array<Frame>, };
 /**
  * The ways in which a run stops early.
  */
-export type FailureKind = "uncaught" | "chance" | "unsteady" | "unavailable" | "stuck" | "misuse";
+export type FailureKind = "uncaught" | "chance" | "unsteady" | "unavailable" | "input" | "earlier" | "stuck" | "misuse";
 
 /**
  * What the tree of one piece of code shows.
@@ -109,9 +122,13 @@ export type Import = { start: number, end: number,
  */
 path: string,
 /**
- * Whether the place is a whole `import()` call. Otherwise it is the string in a declaration.
+ * Whether the place is a whole `import()` call. Otherwise it is the string in a declaration, and its attributes.
  */
-is_dynamic: boolean, };
+is_dynamic: boolean,
+/**
+ * The exports that it takes. None if it may take any.
+ */
+names: Array<string> | null, };
 
 /**
  * A program, and all that is asked of it.
@@ -124,7 +141,20 @@ throws: boolean,
 /**
  * Whether nothing that it prints is compared, so that it may use what no seed pins.
  */
-varies: boolean, budget: Budget, };
+varies: boolean,
+/**
+ * The answers to its dialogs, one on each line.
+ */
+input: string | null, budget: Budget,
+/**
+ * The same for each of the artifact's earlier parts.
+ */
+earlier: Array<Stage>,
+/**
+ * Unless it is 0, it moves the dice and the clock for code whose chance no seed of the author's pins: a package as it
+ * loads, and an earlier part that varies. An output that then changes depends on that chance.
+ */
+shift: number, };
 
 /**
  * One piece of JavaScript, with its imports resolved.
@@ -133,11 +163,28 @@ export type Module = {
 /**
  * With `/` between its parts, from a folder that holds the whole artifact.
  */
-path: string, code: string, imports: Array<Import>,
+path: string, code: string,
+/**
+ * For each line of `code`, its line in the source. Empty if they are the same.
+ */
+lines: Array<number>,
+/**
+ * Whether it is strict and may `await`. If not, it runs as a script in a function of its own.
+ */
+is_module: boolean, imports: Array<Import>,
 /**
  * The page leaves these out, and prepares for every feature.
  */
 features?: Features, };
+
+/**
+ * A module, without what its file has already.
+ */
+export type ModuleData = { path: string,
+/**
+ * An index into `sources`, if its code is not its file's text.
+ */
+code?: number, lines?: Array<number>, imports?: Array<Import>, is_module: boolean, };
 
 /**
  * How Node runs a job.
@@ -148,6 +195,17 @@ export type NodeMode = { "realm": Bend | null } | "own-console" | "own-timers";
  * A line to Node.
  */
 export type NodeRequest = "version" | { "run": { mode: NodeMode, job: Job, } };
+
+/**
+ * What the page shows at a line of a program's own code.
+ */
+export type Note = {
+/**
+ * Counted from 1.
+ */
+line: number, kind: NoteKind, text: string, };
+
+export type NoteKind = "claimed" | "broken" | "mistyped";
 
 /**
  * What a run noticed about itself.
@@ -181,7 +239,34 @@ export type Outcome = {
 /**
  * The program's, and then each probe's. No probe runs after a program that fails unexpectedly.
  */
-parts: Array<Part>, seen: Observations, };
+parts: Array<Part>,
+/**
+ * The same for each earlier part of the program that started.
+ */
+earlier: Array<Array<Part>>, seen: Observations, };
+
+/**
+ * What one import of a package leads to. An engine gets the code of a unit only when it asks for it.
+ */
+export type Package = {
+/**
+ * The variables and properties that its units name, as in `Features`.
+ */
+names: string, };
+
+export type PackageData = {
+/**
+ * The path that each specifier leads to.
+ */
+paths: { [key in string]: string },
+/**
+ * The addresses of the scripts that have their units.
+ */
+scripts: Array<string>,
+/**
+ * The names of those that have no `exports` field.
+ */
+unmapped: Array<string>, };
 
 /**
  * All that the page's script reads.
@@ -194,7 +279,11 @@ lesson: string, key: string, entries: Array<string>, maxOutput: number,
 /**
  * Each text once, however many programs share it.
  */
-sources: Array<string>, blocks: Array<BlockData>, };
+sources: Array<string>, blocks: Array<BlockData>,
+/**
+ * For the address of each package's script: what tells apart the versions of it that this page can work with.
+ */
+scripts: { [key in string]: number }, };
 
 /**
  * What the program did, or one probe.
@@ -211,7 +300,11 @@ questions: Array<Question>,
 /**
  * Whether the run had used `Math.random` or the clock by the end of this part.
  */
-used_chance: boolean, };
+used_chance: boolean,
+/**
+ * None unless a statement with a claim has run.
+ */
+trace: Trace | null, };
 
 /**
  * Code that runs after the program and its timers, in a scope nested inside it.
@@ -273,6 +366,18 @@ seed: number, games: number, };
 export type Shown = { text: string, standing: Trust, badge: string, };
 
 /**
+ * One run of a site: its number, the start and the end of its prints, whether it shows a string (if that is
+ * known), and a text. For a
+ * statement, that text is its value. For a call that prints, it is the label before its last argument.
+ */
+export type Sighting = [number, number, number, boolean | null, string | null];
+
+/**
+ * How an earlier part of a program is run.
+ */
+export type Stage = { probes: Array<Probe>, chance: Chance, throws: boolean, varies: boolean, input: string | null, };
+
+/**
  * One test of an exercise.
  */
 export type TestResult = { name: string, status: TestStatus,
@@ -289,6 +394,23 @@ export type TestStatus = "passed" | "failed" | "unrecorded";
 export type Tests = { code: string, answers: Array<Exchange>, };
 
 /**
+ * What the statements with claims did. `site/runtime/ledger.ts` keeps it.
+ */
+export type Trace = {
+/**
+ * All that the program printed, print by print.
+ */
+prints: Array<string>,
+/**
+ * The first run of each site, and each later one that printed, in the order in which they ended.
+ */
+runs: Array<Sighting>,
+/**
+ * The sites that threw or still wait, each with the index of its first print.
+ */
+unfinished: Array<[number, number]>, };
+
+/**
  * How far an output can be trusted to come again.
  */
 export type Trust = "verified" | "engine-defined" | "sample" | "unchecked";
@@ -298,15 +420,23 @@ export type Trust = "verified" | "engine-defined" | "sample" | "unchecked";
  */
 export type Version = {
 /**
- * Its imports by path, each after what it imports; then `setup`, if it has any; then `main`. Each has an index
- * into `sources`.
+ * Its imports and data by path; then `setup`, if it has any; then `main`, and any `input`. Each has an index into
+ * `sources`.
  */
 files: Array<[string, number]>,
 /**
- * The imports of each module of its artifact that has any.
+ * The modules of its artifact, with `main` last.
  */
-imports: { [key in string]: Array<Import> },
+modules: Array<ModuleData>,
 /**
  * Where its imports resolve from.
  */
-path: string, module: boolean, throws: boolean, seed?: number, seconds: number, output?: Shown, };
+path: string, language: string,
+/**
+ * The index of the block that it goes on from.
+ */
+after?: number, packages?: PackageData,
+/**
+ * The paths of the files that it may fetch.
+ */
+data?: Array<string>, throws: boolean, seed?: number, seconds: number, output?: Shown, notes?: Array<Note>, };

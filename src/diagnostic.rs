@@ -78,6 +78,22 @@ impl Span {
         &self.source.text[self.range.clone()]
     }
 
+    /// What must start a new line for it to stand under this span, inside the same lists and quotes.
+    pub fn margin(&self) -> String {
+        let before = &self.source.text[self.source.line_range(self.line()).start..self.range.start];
+        let margin: String = before.chars().map(|c| if matches!(c, '>' | '\t') { c } else { ' ' }).collect();
+        if margin.ends_with('>') { margin + " " } else { margin }
+    }
+
+    /// How its first line ends.
+    pub fn line_ending(&self) -> &'static str {
+        if self.source.text[self.source.line_range(self.line()).end..].starts_with('\r') {
+            "\r\n"
+        } else {
+            "\n"
+        }
+    }
+
     pub fn error(&self, message: impl Into<String>) -> Diagnostic {
         Diagnostic(Box::new(Details {
             span: self.clone(),
@@ -131,6 +147,7 @@ pub enum Subject {
     Output,
     Include,
     Value,
+    Claim,
 }
 
 impl Diagnostic {

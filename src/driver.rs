@@ -1,6 +1,6 @@
 //! Takes a project through the stages. `build`, `check` and `update` do so once, and `serve` after every save.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -19,6 +19,17 @@ pub struct Options {
     /// Whether every program is also run in Node, with Node's own console and timers.
     pub also_in_node: bool,
     pub shard: Shard,
+    pub lock: LockUse,
+}
+
+/// What is done with the lock, besides letting it stand in for programs that are not installed.
+#[derive(Clone, Copy)]
+pub enum LockUse {
+    Read,
+    /// Records that are missing or outdated are errors.
+    Audit,
+    /// The edition has its new text.
+    Rewrite,
 }
 
 /// One of several equal parts of the lessons.
@@ -49,11 +60,18 @@ pub struct Edition {
     /// None without a theme, as for a part of a course.
     pub site: Option<Site>,
     pub findings: Findings,
+    /// What the lock should say, if it was to be rewritten and there is or needs to be one.
+    pub lock: Option<String>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { uses_cache: true, also_in_node: false, shard: Shard { index: 0, count: 1 } }
+        Self {
+            uses_cache: true,
+            also_in_node: false,
+            shard: Shard { index: 0, count: 1 },
+            lock: LockUse::Read,
+        }
     }
 }
 
@@ -108,6 +126,12 @@ impl Driver {
         let theme_error = theme.as_ref().and_then(|theme| theme.as_ref().err().cloned());
         let mut edition = self.assemble(course, theme.and_then(Result::ok).map(Arc::new), &reports);
         edition.findings.diagnostics.extend(theme_error);
+        let records = &edition.findings.records;
+        match self.options.lock {
+            LockUse::Read => {}
+            LockUse::Audit => edition.findings.diagnostics.extend(checker.lock.audit(records)),
+            LockUse::Rewrite => edition.lock = self.rewrite_lock(&edition),
+        }
         self.save_cache((is_whole && shard.count == 1).then_some(&edition.findings.summary));
         Ok(edition)
     }
@@ -137,7 +161,19 @@ impl Driver {
         let verdicts = reports.iter().map(|report| report.map(|report| report.verdicts.clone())).collect();
         let site = theme.map(|theme| Site::new(course.clone(), theme, verdicts));
         findings.diagnostics.extend(site.iter().flat_map(Site::collisions));
-        Edition { course, site, findings }
+        Edition { course, site, findings, lock: None }
+    }
+
+    /// An old record goes if its lesson has, or if that was checked whole with the program at hand and did not need it.
+    fn rewrite_lock(&self, Edition { course, findings, .. }: &Edition) -> Option<String> {
+        let whole = course.lessons.iter().filter(|lesson| lesson.blocks.iter().all(|block| !block.is_broken));
+        let visited: HashSet<_> = whole.map(|lesson| &*lesson.place.path).collect();
+        let keeps = |lesson: &str, tool: &str| {
+            self.project.dir.join(lesson).exists()
+                && !(visited.contains(lesson) && self.checker.has_tool(tool))
+        };
+        let lock = &self.checker.lock;
+        Some(lock.rewritten(&findings.records, keeps)).filter(|text| lock.exists || !text.is_empty())
     }
 
     /// With the summary of the `whole` course, results that it can no longer need are dropped first.
@@ -150,7 +186,7 @@ impl Driver {
 impl Edition {
     /// Nothing waits while the course is freed.
     pub fn into_findings(self) -> Findings {
-        let Self { course, site, findings } = self;
+        let Self { course, site, findings, .. } = self;
         rayon::spawn(|| drop((course, site)));
         findings
     }

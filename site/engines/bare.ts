@@ -1,11 +1,14 @@
-// The witness's realm for batches. It has only `console.log` and the core of the library, and is frozen, so no script
+// The witness's realm for batches. It has only `console.log`, `alert` and the core of the library, and is frozen, so no script
 // can leave anything in it for the next. One that changes a built-in then differs from boa, and is run on its own.
 
 import type { Module } from "../generated.ts";
 import { format } from "../runtime/console/format.ts";
+import { createAlert } from "../runtime/dialogs.ts";
 import type { Global, Host } from "../runtime/host.ts";
+import { createLedger, withoutReports } from "../runtime/ledger.ts";
 import { asScript, BRIDGE, link } from "../runtime/link.ts";
-import { createRecorder, type Engine } from "./engine.ts";
+import { intercept } from "../runtime/patch.ts";
+import { createRecorder, type Engine, toJson } from "./engine.ts";
 import { bendMath } from "./inexact.ts";
 import { watchLibrary } from "./watch.ts";
 
@@ -20,12 +23,20 @@ export function startBare(global: Global, engine: Engine) {
   const doubt = () => {
     isPlain = false;
   };
-  const host: Host = { ...engine, write: (text) => recorder.write(text), doubt };
+  const write = (text: string) => {
+    ledger.wrote(text);
+    recorder.write(text);
+  };
+  const host: Host = { ...engine, write, doubt };
+  const ledger = createLedger(global, host);
   const log = (...args: unknown[]) => host.write(`${format(args, host)}\n`);
   // Every operation on this proxy is reported, so any use of a missing global is noticed.
   const missing = new Proxy({}, new Proxy({}, { get: doubt }));
-  const bridge = { power: bendMath(global, () => true, 0, doubt) };
-  Object.assign(global, { console: { log }, [BRIDGE]: bridge });
+  const bridge = { ...ledger.bridge, power: bendMath(global, () => true, 0, doubt) };
+  Object.assign(global, { console: { log }, alert: createAlert(log), [BRIDGE]: bridge });
+  intercept(global.Function.prototype, "toString", (native, self) =>
+    withoutReports(native.call(self) as string),
+  );
   global.Error.prepareStackTrace = doubt;
   // Their setters would still work on a frozen object.
   Reflect.deleteProperty(global.Error, "prepareStackTrace");
@@ -43,11 +54,12 @@ export function startBare(global: Global, engine: Engine) {
     /** Gives the script as boa runs it, and as the witness does. */
     start(module: Module, megabytes: number): [string, string] {
       [recorder, isPlain] = [createRecorder(engine, megabytes), true];
+      ledger.take(0);
       const script = asScript(link(module, String));
       const operators = module.features?.rewrites.operators ?? [];
       return [script, operators.length > 0 ? asScript(link(module, String, operators)) : script];
     },
-    finish: () => (isPlain ? recorder.take() : undefined),
+    finish: () => (isPlain ? [recorder.take(), toJson(ledger.take(0))] : undefined),
   };
 }
 

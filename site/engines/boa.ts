@@ -2,22 +2,31 @@
 
 import type { Job } from "../generated.ts";
 import type { Global } from "../runtime/host.ts";
-import { type Engine, startInRealm } from "./engine.ts";
+import { BRIDGE } from "../runtime/link.ts";
+import { type Engine, startInRealm, toJson } from "./engine.ts";
 
 export { startInRealm as start };
 
 /** Prepares `global` for a batch, whose scripts boa then evaluates one after another. */
 export function startEmpty(global: Global, engine: Engine, output_mb: number) {
-  const features = { names: "", doubts: [], rewrites: { operators: [], catches: [] } };
+  const features = { names: ` alert ${BRIDGE} `, doubts: [], rewrites: { operators: [], catches: [] } };
+  const entry = { path: "", code: "", lines: [], is_module: false, imports: [], features };
   const job: Job = {
-    artifact: { entry: { path: "", code: "", imports: [], features }, is_module: false, modules: [] },
+    artifact: { entry, earlier: [], modules: [], packages: [], data: null },
     probes: [],
     chance: "forbidden",
     throws: false,
     varies: false,
+    input: null,
     budget: { seconds: 0, memory_mb: 0, output_mb },
+    earlier: [],
+    shift: 0,
   };
   const started = startInRealm(global, engine, job);
   const { run, seen, takeOutput } = started;
-  return { ...started, isQuiet: () => !takeOutput() && !run.parts[0]?.failure && seen.doubts.length === 0 };
+  return {
+    ...started,
+    takeTrace: () => toJson(run.ledger?.take(0) ?? null),
+    isQuiet: () => !takeOutput() && !run.parts[0]?.failure && seen.doubts.length === 0,
+  };
 }

@@ -3,10 +3,14 @@
 
 import type { Job, Observations, Outcome } from "../generated.ts";
 import type { Global, Host } from "../runtime/host.ts";
+import { nodeAssert } from "../runtime/node-assert.ts";
 import { Run } from "../runtime/run.ts";
 import { PROBES } from "./probes.ts";
 
-const { stringify } = JSON;
+const { parse, stringify } = JSON;
+
+/** The call with which the code of a unit is asked for: see `src/run/runner.rs`. */
+const UNIT_CALL = "#unit";
 
 /** What the runtime needs from the process around it. */
 export interface Engine extends Pick<Host, "ask" | "parse" | "promise"> {
@@ -35,15 +39,20 @@ export function createRecorder(engine: Engine, megabytes: number) {
 /** Prepares `global` for a job, and gives what the engine drives it by. */
 export function start(global: Global, engine: Engine, job: Job) {
   const seen: Observations = { doubts: [], bent: false, compared: false, unwatchable: false, long: false };
-  const recorders = [job, ...job.probes].map(() => createRecorder(engine, job.budget.output_mb));
+  const recorders: ReturnType<typeof createRecorder>[] = [];
   const host: Host = {
-    write: (text) => recorders[run.parts.length - 1]?.write(text),
+    write(text) {
+      const part = run.parts.length - 1;
+      recorders[part] ??= createRecorder(engine, job.budget.output_mb);
+      recorders[part].write(text);
+    },
     doubt: (reason) => void (seen.doubts.includes(reason) || seen.doubts.push(reason)),
     ask: engine.ask,
     parse: engine.parse,
     promise: engine.promise,
   };
   const run: Run = new Run(global, host, job, PROBES);
+  run.source = (id) => nodeAssert(global, run.host, id) ?? (engine.parse ?? parse)(engine.ask(UNIT_CALL, id));
   run.install();
   const takeOutput = (part = 0) => recorders[part]?.take() ?? "";
   return {
@@ -56,8 +65,8 @@ export function start(global: Global, engine: Engine, job: Job) {
     advance: () => run.advance(),
     /** The outcome, as JSON. */
     finish(long = false): string {
-      const parts = run.parts.map((part, index) => ({ ...part, output: takeOutput(index) }));
-      return toJson({ parts, seen: { ...seen, long } } satisfies Outcome);
+      for (const [index, part] of run.parts.entries()) part.output = takeOutput(index);
+      return toJson({ ...run.results(), seen: { ...seen, long } } satisfies Outcome);
     },
   };
 }
@@ -69,7 +78,7 @@ export function startInRealm(global: Global, engine: Engine, job: Job) {
 }
 
 /** JSON that Rust can read, which has no half of a surrogate pair. */
-export function toJson(message: object): string {
+export function toJson(message: object | null): string {
   const json = stringify(message);
   if (!json.includes("\\ud")) return json;
   return stringify(message, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));

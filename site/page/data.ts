@@ -1,10 +1,19 @@
 // A program's code as the page holds it. The build's data about a page has its types in `generated.ts`.
 
-import type { Artifact, Frame, Module, PageData, Version } from "../generated.ts";
+import type { Artifact, DataFiles, Frame, Module, PageData, Version } from "../generated.ts";
 import { countBreaks } from "../runtime/link.ts";
 
-/** The files that a program imports by path, then `setup` if it has any, then `main`. A setup ends its last line. */
+/**
+ * The files that a program imports or fetches by path, then `setup` if it has any, then `main`, and any `input`. A setup
+ * ends its last line.
+ */
 export type Files = Record<string, string>;
+
+/** A program as it stands in the page, and the author's version that it began as. */
+export interface Source {
+  files: Files;
+  version: Version;
+}
 
 export function filesOf(page: PageData, version: Version): Files {
   return Object.fromEntries(version.files.map(([name, source]) => [name, page.sources[source] ?? ""]));
@@ -14,16 +23,45 @@ export function sameFiles(a: Files, b: Files): boolean {
   return Object.keys({ ...a, ...b }).every((name) => a[name] === b[name]);
 }
 
-/** The artifact that the checker ran. It travels as the files that it was made of, so that no code is sent twice. */
-export function artifactOf(page: PageData, version: Version): Artifact {
-  const { setup = "", main = "", ...imported } = filesOf(page, version);
-  const module = (path: string, code: string): Module => ({
+/** The text that the module at a path is made of. */
+export function textAt(path: string, files: Files): string | undefined {
+  return path === "main" ? (files.setup ?? "") + files.main : files[path];
+}
+
+/** The modules that the checker ran, with `main` last. Most are their files as they are, so no code is sent twice. */
+export function modulesOf(page: PageData, version: Version): Module[] {
+  const files = filesOf(page, version);
+  return version.modules.map(({ path, code, lines = [], imports = [], is_module }) => ({
     path,
-    code,
-    imports: version.imports[path] ?? [],
-  });
-  const modules = Object.entries(imported).map(([path, code]) => module(path, code));
-  return { entry: module("main", setup + main), is_module: version.module, modules };
+    code: (code === undefined ? textAt(path, files) : page.sources[code]) ?? "",
+    lines,
+    is_module,
+    imports,
+  }));
+}
+
+/** The indices of the blocks that a program goes on from, first to last. */
+export function earlierOf(page: PageData, { after }: Version): number[] {
+  const indices = [];
+  for (let index = after; index !== undefined; index = page.blocks[index]?.versions[0].after)
+    indices.push(index);
+  return indices.reverse();
+}
+
+/** The artifact that the checker ran. */
+export function artifactOf(page: PageData, version: Version): Artifact {
+  const modules = modulesOf(page, version);
+  const entry = modules.pop() as Module;
+  const earlier = earlierOf(page, version).flatMap((index) =>
+    modulesOf(page, page.blocks[index]?.versions[0] ?? version).slice(-1),
+  );
+  return { entry, earlier, modules, packages: [], data: dataOf({ files: filesOf(page, version), version }) };
+}
+
+export function dataOf({ files, version: { data, path } }: Source): DataFiles | null {
+  return data
+    ? { home: path, files: Object.fromEntries(data.map((path) => [path, files[path] ?? null])) }
+    : null;
 }
 
 /** The line of one of `files` that a line of their artifact came from, if any. */

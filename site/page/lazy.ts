@@ -1,10 +1,11 @@
 // Parts that load when they are needed. They are classic scripts, since `file://` has no `import()` or `fetch`.
 
+import type { PageData, Version } from "../generated.ts";
 import { make } from "./dom.ts";
 
 /** Each is an entry in `bundle.mjs`, and puts its exports in the global `tickbook`. */
 interface Parts {
-  compiler: typeof import("./program/compiler.ts");
+  compiler: typeof import("./compile/index.ts");
   contest: typeof import("../contest/index.ts");
   difference: typeof import("./program/difference.ts");
   download: typeof import("./program/download.ts");
@@ -16,6 +17,7 @@ interface Parts {
   runner: typeof import("./sandbox/runner.ts");
   search: typeof import("./search.ts");
   transfer: typeof import("./storage/transfer.ts");
+  typescript: typeof import("./compile/typescript.ts");
 }
 
 /** The parts that have a style sheet. */
@@ -33,6 +35,14 @@ export async function load<Name extends keyof Parts>(name: Name): Promise<Parts[
     STYLED.includes(name) &&
     request(make("link", { rel: "stylesheet", href: root + address("css") }), address("css"));
   return (await Promise.all([loadScript<Parts[Name]>(name, address("js")), styles]))[0];
+}
+
+/** The code of the packages that these programs import, by id. */
+export async function loadUnits({ scripts }: PageData, versions: Version[]): Promise<Record<string, string>> {
+  const addresses = new Set(versions.flatMap(({ packages }) => packages?.scripts ?? []));
+  return addresses.size > 0
+    ? loadScript("units", ...[...addresses].map((address) => `${address}?${scripts[address]}`))
+    : {};
 }
 
 /** Runs the scripts at these addresses of the site in turn, and gives what they put in `tickbook` under `name`. */

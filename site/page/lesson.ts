@@ -3,7 +3,7 @@
 import type { PageData } from "../generated.ts";
 import { mountBlock } from "./blocks/index.ts";
 import { mountReplay } from "./blocks/replay.ts";
-import { filesOf } from "./data.ts";
+import { filesOf, type Source } from "./data.ts";
 import { all, find, isolate, say } from "./dom.ts";
 import { showStray } from "./program/shelf.ts";
 import { Tracker } from "./progress.ts";
@@ -32,6 +32,11 @@ export function startLesson(page: PageData, store: Store, paged: boolean): void 
   const { programs, strays } = sortDrafts(store, page.lesson, blocks);
   for (const stray of strays) find(".steps").before(showStray(stray, say("attempt_stray"), store));
 
+  const sourceAt = (index: number): Source => {
+    const { data, drafts } = programs.find(({ data }) => data === page.blocks[index]) as (typeof programs)[0];
+    const version = data.versions[drafts.active?.edit ?? 0] ?? data.versions[0];
+    return { version, files: { ...filesOf(page, version), ...drafts.files(drafts.active) } };
+  };
   const mounted = new Set<HTMLElement>();
   const mount = (step: HTMLElement) => {
     if (mounted.has(step)) return;
@@ -42,7 +47,7 @@ export function startLesson(page: PageData, store: Store, paged: boolean): void 
     each("[data-program], [data-play], [data-widget]", (card) => {
       const data = page.blocks[Number(card.dataset.program ?? card.dataset.play ?? card.dataset.widget)];
       const drafts = programs.find(({ element }) => element === card)?.drafts;
-      if (data) mountBlock(data, { card, step, page, drafts, progress });
+      if (data) mountBlock(data, { card, step, page, drafts, progress, sourceAt });
     });
     each(".quiz", (card) => wireQuiz(card, progress.task(card)));
     each("[data-replay]", mountReplay);

@@ -20,12 +20,21 @@ const { assign } = Object;
 const { isPrototypeOf: isAncestorOf } = Object.prototype;
 const toText = String;
 
-/** The `assert` function for one program. */
-export function createAssert(global: Global, host: Host) {
-  return shielded(host, () => buildAssert(global, host));
+type Same = (a: unknown, b: unknown) => boolean;
+
+interface Options {
+  /** Is told of each error whose message is ours. */
+  worded?(error: Error): void;
+  /** What `equal` and `deepEqual` compare by, if not strictly. */
+  loosely?: [Same, Same];
 }
 
-function buildAssert(global: Global, host: Host) {
+/** The `assert` function for one program. */
+export function createAssert(global: Global, host: Host, options: Options = {}) {
+  return shielded(host, () => buildAssert(global, host, options));
+}
+
+function buildAssert(global: Global, host: Host, { worded, loosely }: Options) {
   class AssertionError extends global.Error {
     override name = "AssertionError";
     code = "ERR_ASSERTION";
@@ -45,14 +54,16 @@ function buildAssert(global: Global, host: Host) {
   /** Throws the caller's message if there is one, else ours. */
   function fail(message: unknown, ours: string, details?: object): never {
     if (message instanceof global.Error) throw message;
-    throw new AssertionError(toText(message ?? ours), details);
+    const error = new AssertionError(toText(message ?? ours), details);
+    if (message === undefined) worded?.(error);
+    throw error;
   }
 
   function need(holds: boolean, what: string): void {
     if (!holds) throw new global.TypeError(`assert needs ${what}`);
   }
 
-  function comparison(operator: string, same: (a: unknown, b: unknown) => boolean, wanted: boolean) {
+  function comparison(operator: string, same: Same, wanted: boolean) {
     return (...args: unknown[]) => {
       need(args.length > 1, "two values to compare");
       const { 0: actual, 1: expected, 2: message } = args;
@@ -205,5 +216,12 @@ function buildAssert(global: Global, host: Host) {
       if (value != null) fail(undefined, `expected no error, got ${show(value)}`);
     },
   });
+  if (loosely) {
+    const looselyAlike = (a: unknown, b: unknown) => shielded(host, () => loosely[1](a, b));
+    methods.equal = comparison("==", loosely[0], true);
+    methods.notEqual = comparison("!=", loosely[0], false);
+    methods.deepEqual = comparison("deepEqual", looselyAlike, true);
+    methods.notDeepEqual = comparison("notDeepEqual", looselyAlike, false);
+  }
   return Object.assign(adopt(global, methods), { AssertionError });
 }

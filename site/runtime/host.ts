@@ -19,6 +19,8 @@ export interface Host {
   proxyTarget?(value: object): object | undefined;
   /** The text of a browser's own object, such as a `URL`, which lies `level` objects deep. Undefined for others. */
   printWeb?(value: object, view: View, level: number): string | undefined;
+  /** How many messages wait to be written, where the state of a promise has to be waited for. */
+  backlog?(): number;
   /** Needed only where the runtime shares its realm with the program. */
   shield?: Shield;
 }

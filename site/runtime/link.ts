@@ -8,38 +8,69 @@ export const BRIDGE = "__tickbook";
 /** A script that starts with "use strict". */
 export const STRICT = /^(?:\s|\/\/.*|\/\*(?:[^*]|\*(?!\/))*\*\/)*(["'])use strict\1/;
 
-/** A module's code, with what `write` gives in the place of each import, and with these other changes. */
-export function link(module: Module, write: (place: Import) => string, others: Rewrite[] = []): string {
-  const { code, imports } = module;
+/** The sites for claims that each program of a chain may use. */
+export const SITES = 2 ** 20;
+
+/** Code with these changes. Those at one place are made in their order. */
+export function splice(code: string, rewrites: Rewrite[]): string {
   let [text, copied] = ["", 0];
-  if (imports.length + others.length > 0) {
-    const rewrites = others.concat(imports.map((place) => ({ ...place, text: write(place) })));
-    for (const { start, end, text: added } of rewrites.sort((a, b) => a.start - b.start || a.end - b.end)) {
-      text += code.slice(copied, start) + added + "\n".repeat(countBreaks(code.slice(start, end)));
-      copied = end;
-    }
+  for (const { start, end, text: added } of rewrites.sort((a, b) => a.start - b.start || a.end - b.end)) {
+    text += code.slice(copied, start) + added + "\n".repeat(countBreaks(code.slice(start, end)));
+    copied = end;
   }
-  text += code.slice(copied);
+  return text + code.slice(copied);
+}
+
+/** A module's code, with what `write` gives in the place of each import, and with these other changes. */
+export function link(
+  { code, imports }: Module,
+  write: (place: Import) => string,
+  others: Rewrite[] = [],
+): string {
+  const written = imports.map((place) => ({ ...place, text: write(place) }));
+  const text = imports.length + others.length > 0 ? splice(code, others.concat(written)) : code;
   // Other code may stand before it and after it.
   const ended = text && !text.endsWith("\n") ? `${text}\n` : text;
   return ended.startsWith("#!") ? `//${ended.slice(2)}` : ended;
 }
 
+/** One program of a chain, linked. */
+export interface Layer {
+  code: string;
+  isModule: boolean;
+  probes: { code: string; tools: string }[];
+}
+
 /**
- * Puts each probe after the program as a hoisted function, so that it sees the program's names. They are handed over
- * first, and so are there even if the program throws.
+ * Puts each probe after its program as a hoisted function, so that it sees the program's names, and then the next
+ * program in the same way. They are handed over first, and so are there even if the program throws.
  */
-export function withProbes(code: string, probes: { code: string; tools: string }[]): string {
-  if (probes.length === 0) return code;
-  const name = (index: number) => `${BRIDGE}Probe${index}`;
-  const functions = probes.map(
-    ({ code, tools }, index) =>
-      `function ${name(index)}({${tools}}) {return (async function () {${code}})()}`,
-  );
-  const strict = STRICT.test(code) ? '"use strict";' : "";
-  const handOver = `${BRIDGE}.hold(${probes.map((_, index) => name(index))});`;
-  // Unlike a semicolon, a `const` cannot complete a statement that the program left unfinished.
-  return `${strict}${handOver}${code}const ${BRIDGE}End = 0;${functions.join("")}`;
+export function nest(layers: Layer[]): string {
+  let [starts, ends] = ["", ""];
+  for (const [depth, { code, isModule, probes }] of layers.entries()) {
+    const next = layers[depth + 1];
+    const names = probes.map((_, index) => `${BRIDGE}Probe${index}`).concat(next ? `${BRIDGE}Next` : []);
+    if (depth === 0 && names.length === 0) return code;
+    const strict = STRICT.test(code) || isModule ? '"use strict";' : "";
+    // Unlike a semicolon, a `const` cannot complete a statement that the program left unfinished.
+    starts += `${strict}${BRIDGE}.hold(${names});${code}const ${BRIDGE}End = 0;`;
+    for (const [index, { code, tools }] of probes.entries())
+      starts += `function ${names[index]}({${tools}}) {return (async function () {${code}})()}`;
+    if (!next) break;
+    starts += `${next.isModule ? "async " : ""}function ${BRIDGE}Next() {`;
+    ends += "}";
+  }
+  return starts + ends;
+}
+
+/** The path that a relative specifier or address leads to from the file at the path `from`. */
+export function resolve(specifier: string, from: string): string {
+  const parts = from.split("/").slice(0, -1);
+  for (const part of specifier.split("/")) {
+    if (part === "..") parts.pop();
+    else if (part && part !== ".") parts.push(part);
+  }
+  return parts.join("/");
 }
 
 /** As in Node, a script has a function scope of its own. */

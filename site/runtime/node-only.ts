@@ -6,13 +6,16 @@ import { defineHidden } from "./patch.ts";
 import type { Uses } from "./uses.ts";
 
 const OBJECTS = ["process", "navigator"];
-const FUNCTIONS = ["fetch", "Buffer", "WebSocket"];
+const FUNCTIONS = ["Buffer", "WebSocket"];
+
+/** A package gets to see that these are missing. */
+export const HIDDEN_FROM_PACKAGES = ["navigator", ...FUNCTIONS];
 
 export function installNodeOnly(
   global: Global,
   uses: Uses,
   isModule: boolean,
-  refuse: (name: string) => never,
+  refuse: (name: string) => undefined,
 ) {
   const define = (name: string, target: object, allowed?: string) => {
     if (!uses(name)) return;

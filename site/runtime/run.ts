@@ -1,13 +1,29 @@
-import type { Failure, Features, Frame, Import, Job, Module, Part, Rewrite } from "../generated.ts";
+import type {
+  Failure,
+  Features,
+  Frame,
+  Import,
+  Job,
+  Module,
+  Outcome,
+  Part,
+  Probe,
+  Rewrite,
+  Stage,
+} from "../generated.ts";
 import { pinnedClock, realClock } from "./clock.ts";
 import { clone } from "./clone.ts";
 import { createConsole, inspect, watchIterators } from "./console/index.ts";
 import { installDate } from "./date.ts";
+import { installDialogs } from "./dialogs.ts";
 import { isError, shortName, watchAuthorship } from "./errors.ts";
+import { createFetch } from "./fetch.ts";
 import { type Global, type Host, shielded } from "./host.ts";
-import { asScript, BRIDGE, countBreaks, link, withProbes } from "./link.ts";
-import { installNodeOnly } from "./node-only.ts";
-import { defineHidden } from "./patch.ts";
+import { createLedger, type Ledger, withoutReports } from "./ledger.ts";
+import { asScript, BRIDGE, countBreaks, type Layer, link, nest } from "./link.ts";
+import { HIDDEN_FROM_PACKAGES, installNodeOnly } from "./node-only.ts";
+import { createPackages, PACKAGE, type Packages, type Source } from "./packages.ts";
+import { defineHidden, intercept } from "./patch.ts";
 import type { Body, ProbeRunner, ProbeRunners } from "./probes.ts";
 import { watchProxies } from "./proxies.ts";
 import { seededRandom } from "./random.ts";
@@ -15,12 +31,27 @@ import { installTimers } from "./timer-globals.ts";
 import { Timers } from "./timers.ts";
 import { type Uses, usesOf } from "./uses.ts";
 
+/** A program of the chain, or a probe after one. */
+interface Step {
+  module: Module;
+  stage: Stage;
+  /** How many programs come before its own. */
+  depth: number;
+  probe?: Probe;
+}
+
+/** By how much each `shift` of a job moves the clock: no whole number of any unit. */
+const SHIFT_MS = 123_456_789_012;
+
+// The program may replace this.
+const { apply } = Reflect;
+
 /**
  * One run of one job in a realm. The engine evaluates `script()`, and gets each module's text from `module()`. It
  * calls `advance()` each time that its microtasks have run out, and passes what nobody caught to `fail()`.
  */
 export class Run {
-  /** The program's part, and then that of each probe that has started. The host takes their output. */
+  /** The part of each step that has started. The host takes their output. */
   readonly parts: Part[] = [];
   /** Parts of the runtime are installed only when the job names what they serve. */
   readonly uses: Uses;
@@ -30,6 +61,7 @@ export class Run {
   readonly timers = new Timers();
   /** What linked code can call. */
   readonly bridge: Record<string, unknown>;
+  readonly ledger: Ledger | undefined;
 
   /** Where something was thrown. Engines that can tell replace this. */
   locate: (thrown: unknown) => Frame[] = () => [];
@@ -38,10 +70,20 @@ export class Run {
   /** What the engine calls the module at a path, and how it loads one. */
   urlOf = (path: string) => path;
   load = (path: string) => (this.bridge.nativeImport as (url: string) => Promise<unknown>)(this.urlOf(path));
+  /** Where the units of packages come from. */
+  source: Source = () => undefined;
 
+  readonly #steps: Step[] = [];
+  readonly #runners: ProbeRunners;
+  #step: Step;
   #part: Part;
-  #runners: ProbeRunner[];
+  /** The part of the program that is running, or that the running probe follows. */
+  #program: Part;
+  /** The functions of the steps that the program has handed over, by their index. */
   #bodies: Body[] = [];
+  #packages: Packages | undefined;
+  #setAnswers: ((input: string | null) => void) | undefined;
+  #draw = seededRandom(0);
   /** The `import()` calls that wait for the microtasks to run out, as they would for a file in Node. */
   #imports: (() => void)[] = [];
   /** Set by a failure. Node would exit there, so nothing that is still queued counts. */
@@ -58,77 +100,105 @@ export class Run {
     readonly job: Job,
     runners: ProbeRunners,
   ) {
-    const { artifact, probes } = job;
-    this.modules = [...artifact.modules, artifact.entry, ...probes.map((probe) => probe.module)];
-    this.uses = usesOf(this.modules);
-    this.#runners = probes.map((probe) => runners[probe.kind] as ProbeRunner);
+    const { artifact } = job;
+    for (const [depth, stage] of [...job.earlier, job].entries()) {
+      this.#steps.push({ module: artifact.earlier[depth] ?? artifact.entry, stage, depth });
+      for (const probe of stage.probes) this.#steps.push({ module: probe.module, stage, depth, probe });
+    }
+    this.modules = [...artifact.modules, ...this.#steps.map((step) => step.module)];
+    this.uses = usesOf(this.modules, artifact.packages);
+    this.#runners = runners;
+    this.#step = this.#steps[0] as Step;
     this.#part = this.#addPart(false);
+    this.#program = this.#part;
     this.host = {
       ...host,
-      write: (text) => void (this.#stopped || host.write(text)),
+      write: (text) => {
+        if (this.#stopped) return;
+        this.ledger?.wrote(text);
+        host.write(text);
+      },
       doubt: (reason) => void (this.#stopped || host.doubt(reason)),
     };
+    this.ledger = this.uses(BRIDGE) ? createLedger(global, this.host) : undefined;
     this.bridge = {
+      ...this.ledger?.bridge,
       hold: (...bodies: Body[]) => {
-        this.#bodies = bodies;
+        for (let index = 0; index < bodies.length; index++)
+          this.#bodies[this.parts.length + index] = bodies[index] as Body;
       },
       begin: () => this.#await(this.load(artifact.entry.path)),
       import: (path: string) =>
         new global.Promise((resolve) => {
           this.#imports[this.#imports.length] = () => resolve(this.load(path));
         }),
+      take: (id: string, name?: string) => this.#packages?.take(id, name),
     };
     defineHidden(global, BRIDGE, this.bridge);
-    if (job.throws) this.watchAuthorship();
+    if (this.#steps.some(({ stage }) => stage.throws)) this.watchAuthorship();
+  }
+
+  /** Whether it is still at a program that the job's own goes on from. */
+  get isEarlier(): boolean {
+    return this.#step.stage !== this.job;
   }
 
   /** Gives the realm the console, timers, clock and dice that are the same in every engine. */
   install(): void {
     const { global, host, job, uses } = this;
     if (uses("Proxy")) host.proxyTarget = watchProxies(global);
-    if ((uses("Map") || uses("Set")) && uses("iterator()")) watchIterators(global);
+    if ((uses("Map") || uses("Set")) && (uses("iterator()") || job.artifact.packages.length > 0))
+      watchIterators(global);
     const clock = job.chance === "free" ? realClock(this.timers) : pinnedClock(this.timers);
-    const now = () => this.#takeChance("the clock", clock.elapsed);
+    const now = () => this.#takeChance("the clock", clock.elapsed, (time) => time + job.shift * SHIFT_MS);
     const stopwatch = () => {
       this.unsteady("a time from `console.time`");
       return now();
     };
-    defineHidden(global, "console", createConsole(global, host, stopwatch));
+    const console = createConsole(global, host, stopwatch);
+    defineHidden(global, "console", console);
     installTimers(global, this.timers, () => this.unsteady("a timer's id"));
     this.timers.onRace = () => this.unsteady("the order of `setImmediate` and a timer of 0 ms");
     const settled = global.Promise.resolve();
-    const [{ then }, { apply }] = [settled, Reflect];
+    const { then } = settled;
     global.queueMicrotask = (task) => void apply(then, settled, [() => this.#guard(task)]);
     global.structuredClone = <T>(value: T) => clone(global, value, host) as T;
-    Object.assign(global, { global }, ...this.#runners.map((runner) => runner.globals));
-    installNodeOnly(global, uses, job.artifact.is_module, (name) =>
-      this.#forbid("unavailable", `\`${name}\` belongs to Node, and a lesson's program cannot use it`),
-    );
+    Object.assign(global, { global }, ...job.probes.map((probe) => this.#runners[probe.kind]?.globals));
+    this.#installSurroundings(console.log);
     if (uses("performance")) defineHidden(global, "performance", { now });
     if (uses("Date") || uses("DateTimeFormat")) installDate(global, host, () => clock.start + now());
+    this.#beginStage(undefined);
     if (job.chance === "free") return;
-    const draw = seededRandom(job.chance === "forbidden" ? 0 : job.chance);
+    const skew = (number: number) => (number + (job.shift - 1) * 15) / 16;
     // Written as a property, it has the name that the console prints.
-    Object.assign(global.Math, { random: () => this.#takeChance("`Math.random()`", draw) });
+    Object.assign(global.Math, { random: () => this.#takeChance("`Math.random()`", this.#draw, skew) });
   }
 
   /** The script that starts the program. */
   script(): string {
-    const { is_module, modules, entry } = this.job.artifact;
-    const loader = is_module || modules.length > 0 ? `${BRIDGE}.nativeImport = (url) => import(url);` : "";
-    return loader + (is_module ? `${BRIDGE}.begin()` : asScript(this.module(entry.path)));
+    const { is_module } = (this.#steps[0] as Step).module;
+    const imports = this.modules.some((module) => module.imports.length > 0);
+    const loader = is_module || imports ? `${BRIDGE}.nativeImport = (url) => import(url);` : "";
+    return loader + (is_module ? `${BRIDGE}.begin()` : asScript(this.module(this.job.artifact.entry.path)));
   }
 
-  /** The text of the module at a path. The entry's has the probes after it. */
+  /** The text of the module at a path. The entry's has all the steps. */
   module(path: string): string {
-    const { artifact, probes } = this.job;
+    const { artifact } = this.job;
+    if (path.startsWith(PACKAGE)) {
+      this.#packages ??= createPackages(this.global, (id) => this.source(id), HIDDEN_FROM_PACKAGES);
+      return this.#packages.facade(path, this.modules);
+    }
     const imported = artifact.modules.find((module) => module.path === path);
     if (imported) return this.#link(imported);
     if (path !== artifact.entry.path) throw new this.global.TypeError(`Cannot find module '${path}'`);
-    const linked = this.#runners.map(({ tools, tail = "" }, index) => {
-      return { tools, code: `${this.#link(probes[index]?.module as Module)};${tail}` };
-    });
-    return withProbes(this.#link(artifact.entry), linked);
+    const layers: Layer[] = [];
+    for (const { module, depth, probe } of this.#steps) {
+      const { tools = "", tail = "" } = (probe && this.#runners[probe.kind]) ?? {};
+      if (probe) layers[depth]?.probes.push({ tools, code: `${this.#link(module)};${tail}` });
+      else layers.push({ code: this.#link(module), isModule: module.is_module, probes: [] });
+    }
+    return nest(layers);
   }
 
   /** How many milliseconds `advance` is about to jump, if it will fire a timer. */
@@ -136,13 +206,29 @@ export class Run {
     return this.#stopped || this.#imports.length > 0 ? undefined : this.timers.wait();
   }
 
-  /** Starts the next import, timer or probe. False when the run is over. */
+  /** Starts the next import, timer or step. False when the run is over. */
   advance(): boolean {
     const task = this.#stopped ? undefined : this.#nextTask();
     if (task) this.#guard(task);
     else if (this.#awaiting)
       this.#stop("stuck", "an `await` here waits for a promise that nothing will settle");
-    return task !== undefined || this.#startProbe();
+    return task !== undefined || this.#startStep();
+  }
+
+  /** The parts of a run that is over, by the program that they belong to. */
+  results(): Pick<Outcome, "parts" | "earlier"> {
+    const earlier: Part[][] = [];
+    for (const [index, part] of this.parts.entries()) {
+      const { probe, depth } = this.#steps[index] as Step;
+      if (probe) earlier[depth]?.push(part);
+      else earlier.push([part]);
+    }
+    if (!this.isEarlier) return { parts: earlier.pop() as Part[], earlier };
+    // If nothing has run, the engine has refused the text, and that is the last program's doing.
+    const hasBegun = this.#bodies.length > 0;
+    let { failure } = this.#program;
+    if (hasBegun && failure?.kind === "uncaught") failure = { ...failure, kind: "earlier" };
+    return { parts: [{ ...emptyPart(false), failure }], earlier: hasBegun ? earlier : [] };
   }
 
   /** Ends the current part with something that nobody caught. */
@@ -150,19 +236,45 @@ export class Run {
     if (this.#stopped) return;
     const detail = `Uncaught ${this.#describe(thrown)}`;
     this.#stopped = true;
-    const text = isError(thrown) && this.#isEngineWorded?.(thrown) ? `Uncaught ${shortName(thrown)}` : detail;
+    const isReworded = (error: Error) =>
+      this.#isEngineWorded && (this.#isEngineWorded(error) || Reflect.get(error, "generatedMessage"));
+    const text = isError(thrown) && isReworded(thrown) ? `Uncaught ${shortName(thrown)}` : detail;
     this.#part.failure = { kind: "uncaught", text, detail, frames: this.#framesOf(thrown) };
   }
 
   /** Ends a run whose output must be steady: the program has just used something that is not. */
   unsteady(what: string): void {
-    if (this.job.chance !== "free" && !this.job.varies) this.#forbid("unsteady", what);
+    const { chance, varies } = this.#step.stage;
+    if (chance !== "free" && !varies) this.#forbid("unsteady", what);
   }
 
   /** Gives a test of whether the engine worded an error. It holds for errors made from now on. */
   watchAuthorship(): (error: Error) => boolean {
     this.#isEngineWorded ??= watchAuthorship(this.global, this.uses);
     return this.#isEngineWorded;
+  }
+
+  /** What a program finds beyond the language: the page's dialogs, the course's files and the names of Node's own. */
+  #installSurroundings(print: (line: string) => void): void {
+    const { global, job } = this;
+    const uses = job.artifact.packages.length > 0 ? usesOf(this.modules) : this.uses;
+    if (uses("alert") || uses("prompt") || uses("confirm"))
+      this.#setAnswers = installDialogs(global, print, (problem) => this.#forbid("input", problem));
+    if (this.uses("fetch")) {
+      const refuse = (problem: string) => this.#forbid("unavailable", problem);
+      const printed = () => this.unsteady("the fields of a response");
+      defineHidden(global, "fetch", createFetch(global, job.artifact.data, { refuse, printed }));
+    }
+    // A package may look for Node as it loads, and then does without.
+    installNodeOnly(global, uses, this.#step.module.is_module, (name) =>
+      this.#packages?.isLoading()
+        ? undefined
+        : this.#forbid("unavailable", `\`${name}\` belongs to Node, and a lesson's program cannot use it`),
+    );
+    if (this.ledger)
+      intercept(global.Function.prototype, "toString", (native, self) =>
+        shielded(this.host, () => withoutReports(apply(native, self, []) as string)),
+      );
   }
 
   #link(module: Module): string {
@@ -180,19 +292,45 @@ export class Run {
     return rescue;
   }
 
-  #startProbe(): boolean {
-    const index = this.parts.length - 1;
-    const [runner, body, failure] = [this.#runners[index], this.#bodies[index], this.parts[0]?.failure];
-    if (!runner || !body || (failure && !(this.job.throws && failure.kind === "uncaught"))) return false;
+  /** The dice go on from the program before, unless this one has another seed. */
+  #beginStage(before: Stage | undefined): void {
+    const { chance, input } = this.#step.stage;
+    if (typeof chance === "number" && chance !== before?.chance) this.#draw = seededRandom(chance);
+    shielded(this.host, () => this.#setAnswers?.(input));
+  }
+
+  #startStep(): boolean {
+    const [before, step, body] = [
+      this.#step,
+      this.#steps[this.parts.length],
+      this.#bodies[this.parts.length],
+    ];
+    const trace = this.ledger?.take(step?.probe ? undefined : step?.depth);
+    if (trace && !before.probe) this.#program.trace = trace;
+    const { failure } = this.#program;
+    if (!step || !body || (failure && !(before.stage.throws && failure.kind === "uncaught"))) return false;
     this.timers.cancelAll();
     this.#imports = [];
     this.#stopped = false;
-    const part = this.#addPart(this.#part.used_chance);
-    this.#part = part;
+    this.#awaiting = false;
+    this.#step = step;
+    this.#part = this.#addPart(this.#part.used_chance);
+    if (step.probe) this.#startProbe(step.probe, body);
+    else {
+      this.#program = this.#part;
+      this.#beginStage(before.stage);
+      if (step.module.is_module) this.#await(apply(body, undefined, []));
+      else this.#guard(() => apply(body, new this.global.Object(), []));
+    }
+    return true;
+  }
+
+  #startProbe(probe: Probe, body: Body): void {
+    const [part, runner] = [this.#part, this.#runners[probe.kind] as ProbeRunner];
     const running = runner.run(body, {
       global: this.global,
       host: this.host,
-      input: this.job.probes[index]?.input ?? "null",
+      input: probe.input ?? "null",
       questions: part.questions,
       misuse: (message) => this.#stop("misuse", message),
       whenStuck: (rescue) => {
@@ -204,25 +342,37 @@ export class Run {
     this.#await(running, (result) => {
       part.result = result;
     });
-    return true;
   }
 
   #addPart(used_chance: boolean): Part {
-    const part = { output: "", failure: null, result: null, questions: [], used_chance };
+    const part = emptyPart(used_chance);
     this.parts[this.parts.length] = part;
     return part;
   }
 
-  /** The lines that led to a throw. Those after the program's own belong to the probes that follow it. */
+  /** The source's lines that led to a throw. The entry's text has those of every step, one after another. */
   #framesOf(thrown: unknown): Frame[] {
-    const { entry } = this.job.artifact;
+    const { entry, modules } = this.job.artifact;
+    const inSource = (module: Module | undefined, line: number) => module?.lines[line - 1] ?? line;
     const place = ({ path, line }: Frame): Frame => {
-      for (const module of path === entry.path ? this.modules.slice(this.modules.indexOf(entry)) : []) {
+      if (path !== entry.path)
+        return {
+          path,
+          line: inSource(
+            modules.find((module) => module.path === path),
+            line,
+          ),
+        };
+      for (const { module, depth, probe } of this.#steps) {
         const length = countBreaks(this.#link(module));
-        if (line <= length) return { path: module.path, line };
+        if (line <= length)
+          return {
+            path: probe || module === entry ? module.path : `${path}.${depth}`,
+            line: inSource(module, line),
+          };
         line -= length;
       }
-      return { path: path === entry.path ? "" : path, line };
+      return { path: "", line };
     };
     return shielded(this.host, () => this.locate(thrown).map(place));
   }
@@ -257,10 +407,14 @@ export class Run {
     }
   }
 
-  #takeChance(what: string, take: () => number): number {
-    if (this.job.chance === "forbidden") this.#forbid("chance", what);
+  /** `shift` changes a number that the job's own program has only borrowed: see `Job`. */
+  #takeChance(what: string, take: () => number, shift: (number: number) => number): number {
+    const { chance, varies } = this.#step.stage;
+    if (chance === "forbidden" && !this.#packages?.isLoading()) this.#forbid("chance", what);
     this.#part.used_chance = true;
-    return take();
+    return this.job.shift > 0 && (chance === "forbidden" || (varies && this.isEarlier))
+      ? shift(take())
+      : take();
   }
 
   #forbid(kind: Failure["kind"], what: string): never {
@@ -274,4 +428,8 @@ export class Run {
     this.#stopped = true;
     this.#part.failure = { kind, text, detail: text, frames };
   }
+}
+
+function emptyPart(used_chance: boolean): Part {
+  return { output: "", failure: null, result: null, questions: [], used_chance, trace: null };
 }

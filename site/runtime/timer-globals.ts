@@ -25,6 +25,9 @@ class Timeout {
     this.#registry = registry;
     this.#id = ++registry.count;
   }
+  static isOne(value: object) {
+    return #timer in value;
+  }
   static timerOf(handle: Timeout) {
     return handle.#timer;
   }
@@ -56,6 +59,11 @@ class Timeout {
     this.#registry.byId[this.#id] = this.#timer;
     return this.#id;
   }
+}
+
+/** No proxy can tell that it is asked. */
+export function isTimerHandle(value: unknown): boolean {
+  return typeof value === "object" && value !== null && Timeout.isOne(value);
 }
 
 /** `shown` is called when a timer's handle becomes text, which no two platforms word alike. */

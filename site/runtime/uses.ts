@@ -1,11 +1,12 @@
-import type { Module } from "../generated.ts";
+import type { Module, Package } from "../generated.ts";
 
 /** Whether a program names this variable or property. */
 export type Uses = (name: string) => boolean;
 
 /** A module without features, as the page has them, may use anything. */
-export function usesOf(modules: Module[]): Uses {
+export function usesOf(modules: Module[], packages: Package[] = []): Uses {
   let names = "";
+  for (const imported of packages) names += imported.names;
   for (const { features } of modules) {
     if (!features) return () => true;
     names += features.names;

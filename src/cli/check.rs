@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::Holds;
 use super::options::{DEFAULT_DIR, Effort, drive, select};
 use super::print::{Format, Report};
-use crate::driver::{Options, Shard};
+use crate::driver::{LockUse, Options, Shard};
 use crate::verify::Findings;
 
 const EXAMPLES: &str = "\
@@ -38,7 +38,12 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<Holds> {
-        let options = Options { shard: self.shard, also_in_node: self.node, ..self.effort.start()? };
+        let options = Options {
+            shard: self.shard,
+            also_in_node: self.node,
+            lock: LockUse::Audit,
+            ..self.effort.start()?
+        };
         let (mut findings, mut files) = (Findings::default(), Vec::new());
         for (dir, selection) in select(&self.paths, false)? {
             let Some(mut edition) = drive(&dir, &selection, options, &mut findings)? else { continue };

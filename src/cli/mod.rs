@@ -15,7 +15,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::process::GUARD_COMMAND;
+use crate::process::{GUARD_COMMAND, TASK_COMMAND};
 use crate::run::WORKER_COMMAND;
 use crate::run::duel::DUEL_COMMAND;
 
@@ -63,6 +63,7 @@ pub fn main() -> ExitCode {
     let result = match args.split_first() {
         Some((first, _)) if first == WORKER_COMMAND => crate::run::serve_jobs(),
         Some((first, _)) if first == DUEL_COMMAND => crate::run::duel::serve_duels(),
+        Some((first, _)) if first == TASK_COMMAND => crate::process::serve_task(),
         Some((first, command)) if first == GUARD_COMMAND => {
             crate::process::guard(command).map(|()| true).map_err(anyhow::Error::msg)
         }

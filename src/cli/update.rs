@@ -1,18 +1,20 @@
 //! `tickbook update`
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, ensure};
 
 use super::Holds;
 use super::options::{DEFAULT_DIR, Effort, drive, select};
 use super::print::{self, Format, Report};
 use crate::diagnostic::{Fix, Subject};
-use crate::disk;
-use crate::verify::Findings;
+use crate::driver::{LockUse, Options};
+use crate::verify::{Findings, LOCK_FILE};
+use crate::{disk, file};
 
-/// Rewrite outputs, included code and prose values in place, and add missing outputs
+/// Rewrite outputs, claims, included code and prose values in place, add missing outputs, and write the lock
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  tickbook update\n  tickbook update lessons/snake/07-body.md")]
 pub struct Update {
@@ -23,49 +25,78 @@ pub struct Update {
     effort: Effort,
 }
 
+/// A rewritten comment changes its program, and so its key in the lock and any block that includes its file.
+const MAX_ROUNDS: usize = 3;
+
 impl Update {
     pub fn run(self) -> Result<Holds> {
-        let options = self.effort.start()?;
-        let mut findings = Findings::default();
-        for (dir, selection) in select(&self.paths, true)? {
-            let edition = drive(&dir, &selection, options, &mut findings)?;
-            edition.into_iter().for_each(|edition| findings.absorb(edition.into_findings()));
-        }
-        let mut fixes = std::mem::take(&mut findings.additions);
-        fixes.extend(
-            findings
-                .diagnostics
-                .extract_if(.., |error| error.fix.is_some())
-                .filter_map(|mut error| error.fix.take()),
-        );
-        let mut by_file = BTreeMap::<_, Vec<&Fix>>::new();
-        for fix in &fixes {
-            by_file.entry(&fix.span.source.path).or_default().push(fix);
-        }
-
+        let options = Options { lock: LockUse::Rewrite, ..self.effort.start()? };
         let mut left_alone = 0;
-        for (path, fixes) in &by_file {
-            match disk::patch(&fixes[0].span.source, fixes) {
-                Ok(()) => print::status("Updated", &format!("{}: {}", path.display(), describe(fixes))),
-                Err(error) => {
-                    print::fatal(&error);
-                    left_alone += 1;
-                }
+        for round in 1.. {
+            let (mut findings, locks) = self.check(options)?;
+            let mut fixes = std::mem::take(&mut findings.additions);
+            if round < MAX_ROUNDS {
+                let mended = findings.diagnostics.extract_if(.., |error| error.fix.is_some());
+                fixes.extend(mended.filter_map(|mut error| error.fix.take()));
             }
+            left_alone += apply(&fixes);
+            if left_alone == 0 && fixes.iter().any(|fix| fix.subject == Subject::Claim) {
+                continue;
+            }
+            for (path, text) in locks {
+                if fs::read_to_string(&path).is_ok_and(|old| old.replace("\r\n", "\n") == text) {
+                    continue;
+                }
+                file::replace(&path, text.as_bytes())
+                    .with_context(|| format!("cannot write `{}`", path.display()))?;
+                print::status(
+                    "Updated",
+                    &format!("{}: {}", path.display(), print::count(text.lines().count(), "record")),
+                );
+            }
+            let report = Report::new(findings, Vec::new());
+            report.print(Format::Human);
+            ensure!(left_alone == 0, "{} not updated", print::count(left_alone, "file"));
+            return Ok(report.holds());
         }
-        let report = Report::new(findings, Vec::new());
-        report.print(Format::Human);
-        if left_alone > 0 {
-            bail!("{} not updated", print::count(left_alone, "file"));
-        }
-        Ok(report.holds())
+        unreachable!("the last round rewrites no comment")
     }
+
+    /// What the lessons need, and each lock with the text that it should have.
+    fn check(&self, options: Options) -> Result<(Findings, Vec<(PathBuf, String)>)> {
+        let (mut findings, mut locks) = (Findings::default(), Vec::new());
+        for (dir, selection) in select(&self.paths, true)? {
+            let Some(mut edition) = drive(&dir, &selection, options, &mut findings)? else { continue };
+            locks.extend(edition.lock.take().map(|text| (dir.join(LOCK_FILE), text)));
+            findings.absorb(edition.into_findings());
+        }
+        Ok((findings, locks))
+    }
+}
+
+/// Patches the files, and gives how many had to be left alone.
+fn apply(fixes: &[Fix]) -> usize {
+    let mut by_file = BTreeMap::<_, Vec<&Fix>>::new();
+    for fix in fixes {
+        by_file.entry(&fix.span.source.path).or_default().push(fix);
+    }
+    let patch = |(path, fixes): (&PathBuf, Vec<&Fix>)| {
+        disk::patch(&fixes[0].span.source, &fixes)?;
+        print::status("Updated", &format!("{}: {}", path.display(), describe(&fixes)));
+        Ok(())
+    };
+    by_file.into_iter().map(patch).filter_map(Result::err).inspect(print::fatal).count()
 }
 
 /// Counts a file's changes, and quotes each sentence whose value changed: the words around it may now be wrong.
 fn describe(fixes: &[&Fix]) -> String {
     let of = |subject| fixes.iter().filter(move |fix| fix.subject == subject);
-    let kinds = [(Subject::Output, "output"), (Subject::Include, "include"), (Subject::Value, "value")];
+    let kinds = [
+        (Subject::Output, "output"),
+        (Subject::Claim, "claim"),
+        (Subject::Include, "include"),
+        (Subject::Value, "value"),
+    ];
     let counts = kinds.map(|(subject, noun)| (of(subject).count(), noun));
     let counts: Vec<_> = counts
         .iter()
@@ -81,7 +112,17 @@ fn describe(fixes: &[&Fix]) -> String {
             sentence(fix)
         )
     };
-    counts.join(", ") + &of(Subject::Value).map(quote).collect::<String>()
+    let change = |fix: &&Fix| {
+        let first_line = |text: &str| text.lines().next().unwrap_or_default().to_owned();
+        format!(
+            "\n  line {}: {} is now {}",
+            fix.span.line(),
+            first_line(fix.span.text()),
+            first_line(&fix.text)
+        )
+    };
+    counts.join(", ")
+        + &of(Subject::Claim).map(change).chain(of(Subject::Value).map(quote)).collect::<String>()
 }
 
 /// The sentence around a fix, as it reads afterwards.

@@ -1,10 +1,7 @@
 //! Text with its source map: it remembers where each of its lines came from.
 
-use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::sync::Arc;
-
-use serde::{Serialize, Serializer};
 
 use crate::diagnostic::{Source, Span};
 
@@ -52,6 +49,18 @@ impl Code {
         self.origin((breaks.count() + 1).min(self.len()))
     }
 
+    /// Where these bytes were written. What a list or a quote puts before its lines is not in the text, so each end is
+    /// measured from the end of its line.
+    pub fn span_of(&self, range: Range<usize>) -> Option<Span> {
+        let place = |offset: usize| {
+            let line = self.origin_of(offset)?;
+            let rest = self.text[offset..].find('\n').unwrap_or(0);
+            Some((line.range.end.checked_sub(rest)?, line.source))
+        };
+        let ((start, source), (end, _)) = (place(range.start)?, place(range.end)?);
+        source.text.get(start..end).map(|_| source.span(start..end))
+    }
+
     pub fn append(&mut self, other: &Self) {
         self.text += &other.text;
         self.origins.extend_from_slice(&other.origins);
@@ -77,18 +86,5 @@ impl Code {
         self.text += line;
         self.text.push('\n');
         self.origins.push(origin);
-    }
-}
-
-/// Where code was written makes no difference to what it does, so hashes and engines get only the text.
-impl Hash for Code {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.text.hash(state);
-    }
-}
-
-impl Serialize for Code {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.text.serialize(serializer)
     }
 }

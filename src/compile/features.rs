@@ -11,10 +11,11 @@ use super::rewrite::Rewrites;
 use super::syntax::Text;
 
 const ONLY_NODE_SEES: &str = "what only Node's console can see";
+const DIALOGS: [&str; 3] = ["alert", "prompt", "confirm"];
 const LEGACY: &str = "a legacy property of `RegExp` or of functions";
 
 /// What the tree of one piece of code shows.
-#[derive(Default, Hash, Serialize, TS)]
+#[derive(Default, Serialize, TS)]
 pub struct Features {
     /// The variables and properties that it names, each with a space before and after it. A regular expression
     /// counts as `RegExp`, an async function as `async`, and a call such as `map.keys()` as `iterator()`
@@ -31,6 +32,9 @@ pub struct Features {
     pub comparators: Vec<Option<Reads>>,
     #[serde(skip)]
     pub(super) hooks: Hooks,
+    /// Whether it uses `alert`, `prompt` or `confirm` without declaring it.
+    #[serde(skip)]
+    pub has_dialogs: bool,
 }
 
 impl Features {
@@ -49,6 +53,8 @@ pub(super) struct Survey<'a> {
     features: Features,
     names: Vec<&'a str>,
     strings: Vec<&'a str>,
+    /// The dialogs that it uses, and those that it declares a name for.
+    dialogs: [Vec<&'a str>; 2],
     replaces_console_method: bool,
     /// How often it names a sorting method. One that it does not call at once may get any comparator.
     sorts: usize,
@@ -61,7 +67,13 @@ impl<'a> Survey<'a> {
         self.features.hooks.note(node);
         self.features.rewrites.note(node, text);
         match node {
-            AstKind::IdentifierReference(it) => self.names.push(it.name.as_str()),
+            AstKind::IdentifierReference(it) => {
+                self.names.push(it.name.as_str());
+                self.dialogs[0].extend(DIALOGS.into_iter().find(|name| it.name == *name));
+            }
+            AstKind::BindingIdentifier(it) => {
+                self.dialogs[1].extend(DIALOGS.into_iter().find(|name| it.name == *name))
+            }
             AstKind::IdentifierName(it) => self.names.push(it.name.as_str()),
             AstKind::StringLiteral(it) => self.strings.push(it.value.as_str()),
             AstKind::TemplateElement(it) => self.strings.push(it.value.raw.as_str()),
@@ -97,7 +109,9 @@ impl<'a> Survey<'a> {
         self.names.extend((self.iterators > 0).then_some("iterator()"));
         self.names.sort_unstable();
         self.names.dedup();
-        Features { names: format!(" {} ", self.names.join(" ")), reads, ..self.features }
+        let [used, declared] = &self.dialogs;
+        let has_dialogs = used.iter().any(|name| !declared.contains(name));
+        Features { names: format!(" {} ", self.names.join(" ")), reads, has_dialogs, ..self.features }
     }
 
     fn member(&mut self, it: &StaticMemberExpression) {

@@ -1,48 +1,76 @@
 //! Code in, an [`Artifact`] out, which every engine and the page then run. No file is read here.
 //!
-//! `syntax` parses each piece of code once. From its tree, `features` notes what the code uses, `reads` whether it
-//! could change anything, and `rewrite` how to make it report to the witness.
+//! `steps` makes JavaScript of a piece of code: `claims` has it report on the statements that comments speak of,
+//! `typescript` takes its types away, and `sequel` fits it into an earlier program. `syntax` parses the result. From
+//! that tree, `features` notes what the code uses, `reads` whether it could change anything, and `rewrite` how to make
+//! it report to the witness. The files of a `package` take a path of their own.
 
+pub mod claims;
 mod code;
 mod features;
+mod package;
 mod reads;
 mod rewrite;
+mod sequel;
+mod splice;
+mod steps;
 mod syntax;
+mod typescript;
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, LazyLock};
 
 use serde::Serialize;
 use ts_rs::TS;
+use xxhash_rust::xxh3::Xxh3Default;
 
 pub use code::Code;
 pub use features::Features;
+pub use package::{Owner, Package, Unit};
 pub use reads::Reads;
-pub use syntax::{Request, Syntax};
+pub use steps::{Compiled, Form, Language};
+use syntax::Request;
+pub use syntax::{Declared, Syntax, declarations};
 
 /// The path of a program's own code. No import can have it, since imports have an extension.
 pub const MAIN: &str = "main";
 
-/// A program with all that it imports.
+/// Starts the path of an import that leads into a package. The id of one of its units follows.
+pub const PACKAGE: &str = "package:";
+
+/// A program with all that it needs.
 #[derive(Clone, Hash, Serialize, TS)]
 pub struct Artifact {
     pub entry: Arc<Module>,
-    /// Whether the entry runs as a module. If not, it runs as a script in a function of its own.
-    pub is_module: bool,
-    /// Each comes after the ones that it imports. There are no cycles.
+    /// The programs that it goes on from, first to last. Each runs in a scope nested in the one before.
+    pub earlier: Vec<Arc<Module>>,
+    /// The files that they import. Each comes after the ones that it imports. There are no cycles.
     pub modules: Vec<Arc<Module>>,
+    pub packages: Vec<Arc<Package>>,
+    pub data: Option<Arc<DataFiles>>,
 }
 
 /// One piece of JavaScript, with its imports resolved.
-#[derive(Hash, Serialize, TS)]
+#[derive(Clone, Serialize, TS)]
 pub struct Module {
     /// With `/` between its parts, from a folder that holds the whole artifact.
     pub path: String,
-    #[ts(type = "string")]
-    pub code: Code,
+    pub code: String,
+    /// What the author wrote.
+    #[serde(skip)]
+    pub source: Code,
+    /// For each line of `code`, its line in the source. Empty if they are the same.
+    pub lines: Vec<u32>,
+    /// Whether it is strict and may `await`. If not, it runs as a script in a function of its own.
+    pub is_module: bool,
     pub imports: Vec<Import>,
     /// The page leaves these out, and prepares for every feature.
     #[ts(as = "Option<Features>", optional)]
     pub features: Arc<Features>,
+    /// A hash of the rest. Many jobs share a module, and each is hashed for the cache.
+    #[serde(skip)]
+    digest: u128,
 }
 
 /// The place where a module imports another. Offsets count UTF-16 units, as JavaScript does.
@@ -52,40 +80,89 @@ pub struct Import {
     pub end: usize,
     /// The path of the module that it leads to.
     pub path: String,
-    /// Whether the place is a whole `import()` call. Otherwise it is the string in a declaration.
+    /// Whether the place is a whole `import()` call. Otherwise it is the string in a declaration, and its attributes.
     pub is_dynamic: bool,
+    /// The exports that it takes. None if it may take any.
+    pub names: Option<Vec<String>>,
+}
+
+/// The files that a program may `fetch`.
+#[derive(Clone, Hash, Serialize, TS)]
+pub struct DataFiles {
+    /// The path from which their addresses resolve.
+    pub home: String,
+    /// The text at each path. None for a file that the program names and the course does not have.
+    pub files: BTreeMap<String, Option<String>>,
 }
 
 impl Module {
-    /// `paths` has one path for each of the requests in `syntax`.
-    pub fn new(path: String, code: Code, syntax: &Syntax, paths: Vec<String>) -> Arc<Self> {
+    /// `paths` has one path for each of the requests in the compiled code.
+    pub fn new(path: String, compiled: Compiled, paths: Vec<String>) -> Arc<Self> {
+        let Compiled { source, code, lines, syntax, .. } = compiled;
         let import = |(request, path): (&Request, String)| Import { path, ..request.place.clone() };
-        let imports = syntax.requests.iter().zip(paths).map(import).collect();
-        Arc::new(Self { path, code, imports, features: syntax.features.clone() })
+        let imports: Vec<_> = syntax.requests.iter().zip(paths).map(import).collect();
+        let (is_module, features) = (syntax.is_module, syntax.features);
+        let mut hasher = Xxh3Default::new();
+        (&path, &code, &lines, is_module, &imports).hash(&mut hasher);
+        Arc::new(Self { path, code, source, lines, is_module, imports, features, digest: hasher.digest128() })
     }
 
     /// A module of code that no author wrote. It imports others by their paths.
     pub fn generated(path: &str, text: String) -> Arc<Self> {
-        let syntax = Syntax::of(&text);
-        let paths = syntax.requests.iter().map(|request| request.specifier.clone()).collect();
-        Self::new(path.into(), Code::generated(text), &syntax, paths)
+        let compiled = Compiled::new(Code::generated(text), Form::default());
+        let paths = compiled.syntax.requests.iter().map(|request| request.specifier.clone()).collect();
+        Self::new(path.into(), compiled, paths)
+    }
+}
+
+impl PartialEq for Module {
+    fn eq(&self, other: &Self) -> bool {
+        self.digest == other.digest
+    }
+}
+
+impl Hash for Module {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.digest.hash(state);
     }
 }
 
 impl Artifact {
-    /// An artifact of code that no author wrote. It is a module if it imports any of `modules`.
-    pub fn generated(text: String, modules: Vec<Arc<Module>>) -> Arc<Self> {
-        let entry = Module::generated("generated", text);
-        Arc::new(Self { is_module: !entry.imports.is_empty(), entry, modules })
+    /// An artifact that needs nothing but its entry.
+    pub fn of(entry: Arc<Module>) -> Self {
+        Self { entry, earlier: Vec::new(), modules: Vec::new(), packages: Vec::new(), data: None }
     }
 
-    /// Its modules and then its entry.
-    pub fn all_modules(&self) -> impl Iterator<Item = &Arc<Module>> {
-        self.modules.iter().chain([&self.entry])
+    /// An artifact that does nothing.
+    pub fn empty() -> Arc<Self> {
+        static EMPTY: LazyLock<Arc<Artifact>> = LazyLock::new(|| Artifact::generated(String::new()));
+        EMPTY.clone()
+    }
+
+    /// An artifact of code that no author wrote.
+    pub fn generated(text: String) -> Arc<Self> {
+        Arc::new(Self::of(Module::generated("generated", text)))
+    }
+
+    /// An artifact of code that no author wrote, which can import this one's entry and these other modules.
+    pub fn imported_by(&self, text: String, others: &[Arc<Module>]) -> Arc<Self> {
+        let modules = others.iter().chain(self.all_modules()).cloned().collect();
+        Arc::new(Self { entry: Module::generated("generated", text), modules, ..self.clone() })
+    }
+
+    /// Its imports, its earlier parts, and then its entry.
+    pub fn all_modules(&self) -> impl Iterator<Item = &Arc<Module>> + Clone {
+        self.modules.iter().chain(&self.earlier).chain([&self.entry])
+    }
+
+    /// The code of a unit in one of its packages.
+    pub fn unit(&self, id: &str) -> Option<&str> {
+        self.packages.iter().find_map(|package| Some(&*package.units.get(id)?.code))
     }
 
     /// Whether code that does no more than `reads` is sure to leave this program's state as it was.
     pub fn is_unchanged_by(&self, reads: Option<&Reads>) -> bool {
-        reads.is_some_and(|reads| self.all_modules().all(|module| !module.features.hooks.may_run_for(reads)))
+        let is_safe = |reads| self.all_modules().all(|module| !module.features.hooks.may_run_for(reads));
+        self.packages.is_empty() && reads.is_some_and(is_safe)
     }
 }

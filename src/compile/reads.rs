@@ -24,7 +24,7 @@ const CONVERSIONS: [&str; 3] = ["toString", "valueOf", "toJSON"];
 const HOOK_MAKERS: [&str; 5] = ["Symbol", "Proxy", "defineProperty", "defineProperties", "__defineGetter__"];
 
 /// All that a piece of code does, when it writes nothing and calls only `READERS`.
-#[derive(Default, Hash)]
+#[derive(Default)]
 pub struct Reads {
     /// The properties that it reads, and the built-ins that it calls.
     names: Vec<String>,
@@ -33,7 +33,7 @@ pub struct Reads {
 }
 
 /// The ways in which reading from a program may run the program's own code.
-#[derive(Default, Hash)]
+#[derive(Default)]
 pub struct Hooks {
     getters: Vec<String>,
     /// The `READERS` that it gives a meaning of its own.
@@ -156,7 +156,7 @@ mod tests {
 
     fn only_reads(program: &str, expression: &str) -> bool {
         let probe = Syntax::of(&format!("return [({expression})]"));
-        Artifact::generated(program.into(), Vec::new()).is_unchanged_by(probe.features.reads.as_ref())
+        Artifact::generated(program.into()).is_unchanged_by(probe.features.reads.as_ref())
     }
 
     #[test]

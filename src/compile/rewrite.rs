@@ -12,7 +12,7 @@ use super::syntax::Text;
 const POWER: &str = " __tickbook.power(";
 
 /// The changes to one piece of code, outer ones first.
-#[derive(Default, Hash, Serialize, TS)]
+#[derive(Default, Serialize, TS)]
 pub struct Rewrites {
     /// For `**`, and for `throw` of a value that may not know where it was made.
     operators: Vec<Rewrite>,
@@ -21,7 +21,7 @@ pub struct Rewrites {
 }
 
 /// Text that takes the place of other text. Offsets count UTF-16 units.
-#[derive(Hash, Serialize, TS)]
+#[derive(Serialize, TS)]
 pub struct Rewrite {
     start: usize,
     end: usize,

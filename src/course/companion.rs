@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::info::{Info, Role};
 use super::{Code, Fence, ProseValue};
-use crate::compile::{Module, Syntax};
+use crate::compile::{Compiled, Form, Language, Module};
 use crate::diagnostic::Diagnostic;
 
 /// The path of every companion's module. No import can have it, since imports have an extension.
@@ -24,7 +24,7 @@ pub struct ValueClaim {
 
 impl Companion {
     pub(super) fn compile(info: &Info, fence: &Fence) -> Result<Self, Diagnostic> {
-        let module = compile(fence.code.clone(), &format!("a `{}` block", info.role.name()))?;
+        let module = compile(fence.code.clone(), info.dialect(), &format!("a `{}` block", info.role.name()))?;
         Ok(Self { fence: fence.clone(), module })
     }
 }
@@ -34,12 +34,13 @@ impl ValueClaim {
         // The value comes back in an array, so that a promise is not awaited by accident.
         let mut code = prose.expression.clone();
         code.text = format!("return [({})]", code.text);
-        Ok(Self { module: compile(code, "a value in prose")?, prose })
+        Ok(Self { module: compile(code, Language::JavaScript, "a value in prose")?, prose })
     }
 }
 
-fn compile(code: Code, what: &str) -> Result<Arc<Module>, Diagnostic> {
-    let syntax = Syntax::of(&code.text);
+fn compile(code: Code, language: Language, what: &str) -> Result<Arc<Module>, Diagnostic> {
+    let code = Compiled::new(code, Form { language, ..Form::default() });
+    let syntax = &code.syntax;
     let import = syntax.requests.first().map(|request| request.literal.start).or(syntax.computed_import);
     if let Some(span) = import.and_then(|offset| code.origin_of(offset)) {
         return Err(span.error(format!("{what} cannot import")).hint(
@@ -48,7 +49,7 @@ fn compile(code: Code, what: &str) -> Result<Arc<Module>, Diagnostic> {
     }
     match syntax.error.as_ref().and_then(|(offset, message)| Some((code.origin_of(*offset)?, message))) {
         Some((span, message)) => Err(span.error(format!("SyntaxError in {what}: {message}"))),
-        None => Ok(Module::new(PATH.into(), code, &syntax, Vec::new())),
+        None => Ok(Module::new(PATH.into(), code, Vec::new())),
     }
 }
 

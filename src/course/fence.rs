@@ -50,7 +50,7 @@ impl Fence {
         let lines = self.indented(body);
         let text = format!(
             "{markers}{info}{}{lines}{}{closer}",
-            self.line_ending(),
+            self.span.line_ending(),
             &text[last_line..closing.start]
         );
         Fix { span: self.span.source.span(self.span.range.start..closing.end), text, subject }
@@ -62,7 +62,7 @@ impl Fence {
         let end = source.line_range(source.line_of(self.closing().start)).end;
         let markers = long_enough(&self.markers()[..3], body);
         let block = self.indented(&format!("\n{markers}output\n{body}{markers}"));
-        let text = format!("{}{}", self.line_ending(), block.trim_end());
+        let text = format!("{}{}", self.span.line_ending(), block.trim_end());
         Fix { span: source.span(end..end), text, subject: Subject::Output }
     }
 
@@ -79,20 +79,11 @@ impl Fence {
         self.span.source.line_range(self.span.line())
     }
 
-    fn line_ending(&self) -> &'static str {
-        if self.span.source.text[self.line().end..].starts_with('\r') { "\r\n" } else { "\n" }
-    }
-
     /// Lines as they must be written to stay inside the lists and quotes that hold this block.
     fn indented(&self, body: &str) -> String {
-        let before = &self.span.source.text[self.line().start..self.span.range.start];
-        let mut prefix: String =
-            before.chars().map(|c| if matches!(c, '>' | '\t') { c } else { ' ' }).collect();
-        if prefix.ends_with('>') {
-            prefix.push(' ');
-        }
+        let prefix = self.span.margin();
         let prefix_of = |line: &str| if line.is_empty() { prefix.trim_end() } else { &prefix };
-        body.lines().flat_map(|line| [prefix_of(line), line, self.line_ending()]).collect()
+        body.lines().flat_map(|line| [prefix_of(line), line, self.span.line_ending()]).collect()
     }
 }
 

@@ -49,9 +49,10 @@ pub fn parse(source: &Arc<Source>) -> (Result<FrontMatter, Diagnostic>, usize) {
         })
     };
     let explain = |(span, message): (crate::diagnostic::Span, String)| {
-        span.error(format!("the front matter cannot be read: {message}")).hint(match message.contains("boolean") {
-            true => "write `true` or `false`, without quotes",
-            false => "put a space after each key's colon, and quotes around a value that has a colon or starts with a sign",
+        span.error(format!("the front matter cannot be read: {message}")).hint(match &message {
+            _ if message.contains("boolean") => "write `true` or `false`, without quotes",
+            _ if message.contains("unknown") => "`defaults` takes `role` (`run`, `check` or `listing`), `continue`, `use` and `seed`",
+            _ => "put a space after each key's colon, and quotes around a value that has a colon or starts with a sign",
         })
     };
     (keys.map_err(explain), found[0].len())

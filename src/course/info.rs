@@ -4,7 +4,9 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::Conditions;
-use super::settings::MAX_AMOUNT;
+use super::defaults::DefaultRole;
+use super::settings::{MAX_AMOUNT, Settings};
+use crate::compile::Language;
 use crate::diagnostic::{Diagnostic, Span};
 
 /// What a block is for.
@@ -17,6 +19,10 @@ pub enum Role {
     Play,
     Widget,
     Bot,
+    Check,
+    /// `run`, on a language that has a runner.
+    Command,
+    Input,
     Output,
     Reference,
     Parity,
@@ -26,9 +32,13 @@ pub enum Role {
     Try,
 }
 
-/// Each role's language, word and attributes. Those that end in `=` take a value.
-const ROLES: [(Role, &str, &str, &str); 13] = [
-    (Role::Run, "js", "run", "title= use= file= throws seed= varies timeout= predict blanks= decoys= order"),
+/// Each role's language, word and attributes. Those that end in `=` take a value, and those in `?` may. `ts` has the
+/// roles of `js`, and `*` is any language that has a runner.
+#[rustfmt::skip]
+const ROLES: [(Role, &str, &str, &str); 16] = [
+    (Role::Run, "js", "run", "title= use= file= throws seed= varies timeout= predict blanks= decoys= order continue? fresh name="),
+    (Role::Command, "*", "run", "title= file= throws varies timeout="),
+    (Role::Check, "ts", "check", "title= use= file= continue? fresh name="),
     (Role::Setup, "js", "setup", "name= use= file="),
     (Role::Exercise, "js", "exercise", "title= use= file= seed= timeout="),
     (Role::Play, "js", "play", "title= use= file= timeout="),
@@ -41,16 +51,18 @@ const ROLES: [(Role, &str, &str, &str); 13] = [
     (Role::Tests, "js", "tests", "file="),
     (Role::Try, "diff", "try", "title= file= same diverges throws timeout="),
     (Role::Output, "", "output", ""),
+    (Role::Input, "", "input", "file="),
 ];
 
 const JAVASCRIPT: [&str; 3] = ["js", "javascript", "mjs"];
+const TYPESCRIPT: [&str; 3] = ["ts", "typescript", "mts"];
 /// Languages on which a role is a slip, rather than a word meant for another tool.
 const ALMOST_JAVASCRIPT: [&str; 7] = ["js", "javascript", "mjs", "jsx", "node", "typescript", "ecmascript"];
 
 /// A block's info string.
 #[derive(Debug)]
 pub struct Info {
-    /// In lower case, and `js` for every name of JavaScript.
+    /// In lower case, and `js` or `ts` for every name of those two.
     pub language: String,
     pub role: Role,
     pub marks: Vec<RangeInclusive<usize>>,
@@ -62,25 +74,40 @@ impl Role {
     /// As it is written, such as `js run`.
     pub fn name(self) -> String {
         let found = ROLES.iter().find(|(role, ..)| *role == self);
-        found
-            .map_or_else(String::new, |(_, language, word, _)| format!("{language} {word}").trim().to_owned())
+        found.map_or_else(String::new, |(_, language, word, _)| {
+            format!("{language} {word}").trim_matches([' ', '*']).to_owned()
+        })
     }
 }
 
 impl Info {
-    /// Reads an info string as well as it can. A slip is reported, and then read as what was meant.
+    /// Reads an info string as a project without settings would.
     pub fn parse(text: &str, span: &Span) -> (Self, Option<Diagnostic>) {
+        Self::parse_with(text, span, &Settings::default(), None)
+    }
+
+    /// Reads an info string as well as it can. A slip is reported, and then read as what was meant.
+    pub fn parse_with(
+        text: &str,
+        span: &Span,
+        settings: &Settings,
+        default: Option<DefaultRole>,
+    ) -> (Self, Option<Diagnostic>) {
         let (words, unclosed) = split(text);
         let (braces, words): (Vec<_>, Vec<_>) = words.into_iter().partition(|word| word.starts_with('{'));
         let mut attributes: Vec<_> = words.into_iter().map(attribute).collect();
         let language = if attributes.is_empty() { String::new() } else { attributes.remove(0).0 };
-        let language = if JAVASCRIPT.contains(&&*language) { "js".into() } else { language };
+        let language = [JAVASCRIPT, TYPESCRIPT]
+            .iter()
+            .find(|names| names.contains(&&*language))
+            .map_or(language, |names| names[0].into());
         let marks: Option<Vec<_>> = braces.iter().map(|braces| marks(braces)).collect();
         let mut info =
             Self { language, role: Role::Listing, marks: Vec::new(), attributes, span: span.clone() };
         info.marks = marks.iter().flatten().flatten().cloned().collect();
 
-        let slip = info.find_role().or_else(|| info.find_role_in_other_spelling(text));
+        let slip = info.find_role(settings).or_else(|| info.find_role_in_other_spelling(text));
+        let slip = slip.or_else(|| info.take_default_role(default));
         let problem = match info.role {
             _ if slip.is_some() => slip,
             Role::Listing => None,
@@ -94,13 +121,19 @@ impl Info {
     }
 
     /// The block's conditions, on top of those that it inherits.
-    pub fn conditions(&self, inherited: Conditions) -> Result<Conditions, Diagnostic> {
+    pub fn conditions(&self, inherited: &Conditions) -> Result<Conditions, Diagnostic> {
         Ok(Conditions {
             throws: self.has("throws"),
             varies: self.has("varies") || inherited.varies,
             seed: self.number("seed", 0..=u32::MAX)?.or(inherited.seed),
             timeout: self.number("timeout", 0.01..=MAX_AMOUNT)?.or(inherited.timeout),
+            input: inherited.input.clone(),
         })
+    }
+
+    /// Which of the languages that become JavaScript it is in.
+    pub fn dialect(&self) -> Language {
+        if self.language == "ts" { Language::TypeScript } else { Language::JavaScript }
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -127,14 +160,18 @@ impl Info {
         number.map(Some).ok_or_else(|| self.span.error(message()))
     }
 
-    fn find_role(&mut self) -> Option<Diagnostic> {
+    fn find_role(&mut self, settings: &Settings) -> Option<Diagnostic> {
         let language = self.language.clone();
         let words: Vec<&str> = self.attributes.iter().map(|(key, _)| &**key).collect();
         let bare: Vec<&str> =
             self.attributes.iter().filter(|(_, value)| value.is_none()).map(|a| &*a.0).collect();
         let exact = |(_, home, word, _): &&(Role, &str, &str, &str)| match *home {
             "" => language == *word,
-            _ => language == *home && (bare.contains(word) || *word == "parity" && words.contains(word)),
+            "*" => bare.contains(word) && settings.runner(&language).is_some(),
+            _ => {
+                let is_home = language == *home || *home == "js" && language == "ts";
+                is_home && (bare.contains(word) || *word == "parity" && words.contains(word))
+            }
         };
         if let Some((role, ..)) = ROLES.iter().find(exact) {
             self.role = *role;
@@ -145,11 +182,18 @@ impl Info {
             let among = if *word == "parity" { &words } else { &bare };
             let slipped = among.iter().any(|written| is_slip(written, word));
             match *home {
+                "" if *word == "input" => is_slip(&language, word),
+                "*" => slipped && settings.runner(&language).is_some(),
+                "ts" => language == *home && slipped,
                 "" => {
                     is_slip(&language, word)
                         || matches!(&*language, "js" | "text" | "txt") && bare.contains(word)
                 }
-                "js" => almost && slipped || language == *word || language == format!("js{word}"),
+                "js" => {
+                    almost && slipped && settings.runner(&language).is_none()
+                        || language == *word
+                        || language == format!("js{word}")
+                }
                 _ => is_slip(&language, home) && slipped,
             }
         };
@@ -170,28 +214,61 @@ impl Info {
     fn take_for(&mut self, role: Role) -> Diagnostic {
         self.role = role;
         let written = self.span.text().trim_start_matches(['`', '~']).trim();
+        let meant = match role {
+            Role::Command => format!("{} run", self.language),
+            _ if self.language == "ts" => role.name().replace("js ", "ts "),
+            _ => role.name(),
+        };
         self.span
             .error(format!("`{written}` is not a kind of block"))
-            .hint(format!("did you mean `{}`?", role.name()))
+            .hint(format!("did you mean `{meant}`?"))
+    }
+
+    /// Gives a `js` or `ts` block that names no role the default one. Its words for other tools are dropped.
+    fn take_default_role(&mut self, default: Option<DefaultRole>) -> Option<Diagnostic> {
+        let role = match (default, &*self.language) {
+            _ if self.role != Role::Listing || self.has("listing") => return None,
+            (Some(DefaultRole::Run), "js" | "ts") => Role::Run,
+            (Some(DefaultRole::Check), "ts") => Role::Check,
+            _ => return None,
+        };
+        if let Some((slip, _)) = self.attributes.iter().find(|(key, _)| is_slip(key, "listing")) {
+            return Some(self.span.error(format!("`{slip}` is not a role")).hint("did you mean `listing`?"));
+        }
+        let allowed = ROLES.iter().find(|(known, ..)| *known == role)?.3;
+        let is_ours =
+            |key: &str| allowed.split(['=', '?', ' ']).any(|name| !name.is_empty() && is_slip(key, name));
+        self.attributes.retain(|(key, _)| is_ours(key));
+        self.role = role;
+        None
     }
 
     /// A role says that something is checked, so it cannot be passed over like a word for another tool.
     fn refuse_role_on_other_language(&self, words: &[&str]) -> Option<Diagnostic> {
-        let (role, _, word, _) = ROLES.iter().find(|(_, _, word, _)| words.contains(word))?;
-        let error = self.span.error(format!("a `{}` block cannot have the role `{word}`", self.language));
-        Some(error.hint(format!(
-            "write `{}`, or take `{word}` away to show this as a listing that is not checked",
-            role.name()
-        )))
+        let mut roles = ROLES.iter().filter(|(role, ..)| !matches!(role, Role::Check | Role::Input));
+        let (role, _, word, _) = roles.find(|(_, _, word, _)| words.contains(word))?;
+        let (language, listing) =
+            (&self.language, format!("take `{word}` away to show this as a listing that is not checked"));
+        Some(match role {
+            Role::Run => self
+                .span
+                .error(format!("there is no runner for `{language}` blocks"))
+                .hint(format!("add `[runners.{language}]` to tickbook.toml, or {listing}")),
+            _ => self
+                .span
+                .error(format!("a `{language}` block cannot have the role `{word}`"))
+                .hint(format!("write `{}`, or {listing}", role.name())),
+        })
     }
 
     fn check_attributes(&self) -> Result<(), Diagnostic> {
         let Some((_, _, word, allowed)) = ROLES.iter().find(|(role, ..)| *role == self.role) else {
             return Ok(());
         };
-        let names = || allowed.split_whitespace().map(|name| name.trim_end_matches('='));
+        let names = || allowed.split_whitespace().map(|name| name.trim_end_matches(['=', '?']));
         for (index, (key, value)) in self.attributes.iter().enumerate() {
-            let takes_value = allowed.split_whitespace().any(|name| name.strip_suffix('=') == Some(key));
+            let ends_in = |sign| allowed.split_whitespace().any(|name| name.strip_suffix(sign) == Some(key));
+            let takes_value = ends_in('=') || ends_in('?') && value.is_some();
             let error = |message: String| Err(self.span.error(message));
             if key != word && !names().any(|name| name == key) {
                 let known = names().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
@@ -296,7 +373,9 @@ mod tests {
             ("js rnu", "`js run`"),
             ("ouput", "`output`"),
             ("text output", "`output`"),
-            ("ts run", "`js run`"),
+            ("ts rnu", "`ts run`"),
+            ("python rnu", "`python run`"),
+            ("jsx run", "`js run`"),
             ("run", "`js run`"),
             ("js {run}", "`js run`"),
             ("{js run}", "`js run`"),

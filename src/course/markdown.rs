@@ -33,6 +33,7 @@ pub fn load(project: &Project, place: Place) -> Lesson {
     let is_front_read = front.is_ok();
     let front = front.map_err(|error| diagnostics.push(error)).unwrap_or_default();
 
+    let blocks = Blocks::new(front.defaults.or(&project.settings.defaults));
     let lesson = Lesson {
         source: source.clone(),
         title: front.title.clone().unwrap_or_default(),
@@ -51,7 +52,7 @@ pub fn load(project: &Project, place: Place) -> Lesson {
     let mut cutter = Cutter {
         lesson,
         reader,
-        blocks: Blocks::default(),
+        blocks,
         nodes: Vec::new(),
         open: Vec::new(),
         nesting: Nesting::default(),

@@ -2,18 +2,20 @@
 //!
 //! `discover` finds the lessons. For each, `pieces` parses the Markdown and the raw HTML, `markdown` cuts that into
 //! steps, and `nesting`, `anchors` and `lookalikes` find what would break or mislead. `blocks` gathers fenced code
-//! into blocks, each with its `program`, that program's `setup`, and every `companion`.
+//! into blocks, each with its `program`, that program's `setup`, `imports` and `packages`, and every `companion`.
 //! Then `linked` follows links into files, and `dead_links` and `translation` check what spans lessons.
 
 mod anchors;
 mod blocks;
 mod companion;
 mod dead_links;
+mod defaults;
 mod discover;
 mod edit;
 mod fence;
 mod front;
 mod html;
+mod imports;
 mod include;
 mod info;
 mod line;
@@ -25,6 +27,7 @@ mod model;
 mod names;
 mod nesting;
 mod number;
+mod packages;
 mod pieces;
 mod program;
 mod project;
@@ -46,11 +49,12 @@ use rayon::prelude::*;
 pub use blocks::*;
 pub use companion::{Companion, ValueClaim};
 pub use fence::Fence;
+pub use imports::BUILT_IN;
 pub use links::url;
 pub use model::*;
 pub use program::{Conditions, Program};
-pub use project::{Project, normalize};
-pub use settings::{SETTINGS_FILE, Settings};
+pub use project::{Project, normalize, relative};
+pub use settings::{RunnerSettings, SETTINGS_FILE, Settings};
 pub use value::ProseValue;
 
 use crate::compile::Code;

@@ -81,6 +81,7 @@ pub struct FrontMatter {
     #[serde(deserialize_with = "super::front::text")]
     pub description: Option<String>,
     pub draft: bool,
+    pub defaults: super::defaults::Defaults,
     /// The other keys, for templates.
     #[serde(flatten)]
     pub extra: serde_json::Map<String, serde_json::Value>,

@@ -1,52 +1,77 @@
-//! Joins a block's code with its setup, finds the files that it imports, and has it all compiled.
+//! Joins a block's code with its setup and the program that it goes on from, and has it all compiled.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::project::{Reader, normalize, relative};
+use super::imports::{Imports, Resolver, rebased};
+use super::info::Role;
+use super::project::{Reader, relative};
 use super::setup::Used;
 use super::{Code, Fence, Project};
-use crate::compile::{Artifact, MAIN, Module, Syntax};
-use crate::diagnostic::{Diagnostic, Span};
+use crate::compile::claims::Claim;
+use crate::compile::{Artifact, Compiled, Form, Language, MAIN, Module, declarations};
+use crate::diagnostic::Diagnostic;
+
+/// The most programs that one can go on from. Each adds a scope, and engines take only so many.
+const MAX_CHAIN: usize = 500;
 
 /// Code that can run: a block's own, its solution, or what a try-it edit makes of it.
 #[derive(Clone)]
 pub struct Program {
     pub fence: Fence,
+    /// As in its info string, but `ts` if any of its setup is TypeScript.
+    pub language: String,
     /// The code of its `use` attribute, joined. Its imports are rewritten to start from the program's folder.
     pub setup: Code,
-    /// Its own code. The artifact's entry is `setup` and then this.
+    /// Its own code. The source of the artifact's entry is `setup` and then this.
     pub code: Code,
+    /// The folder from which its imports resolve.
+    pub folder: PathBuf,
     /// Where it stands among the paths of the artifact's modules.
     pub path: String,
+    /// Empty for a language that does not become JavaScript.
     pub artifact: Arc<Artifact>,
     pub conditions: Conditions,
-    /// The file of each of the artifact's modules.
-    pub(super) files: Vec<PathBuf>,
+    /// Their offsets are in the entry's source.
+    pub claims: Vec<Claim>,
+    /// The index of the block that it goes on from.
+    pub after: Option<usize>,
+    /// The conditions of each of the artifact's earlier parts.
+    pub earlier: Vec<Conditions>,
+    pub imports: Imports,
+    /// What it and its earlier parts have in `use`.
+    pub(super) used: Vec<String>,
     /// The path that each of the entry's specifiers leads to.
-    pub(super) resolved: HashMap<String, String>,
+    resolved: BTreeMap<String, String>,
+    has_syntax_error: bool,
 }
 
 /// How a program is run and what is expected of it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Conditions {
     pub throws: bool,
     pub varies: bool,
     pub seed: Option<u32>,
     /// In seconds.
     pub timeout: Option<f64>,
+    /// The text of its `input` block.
+    pub input: Option<Arc<str>>,
 }
 
 /// The code of a program before it is compiled.
 #[derive(Clone)]
 pub struct Parts {
-    pub setup: Used,
+    pub role: Role,
+    pub language: String,
+    pub setup: Vec<Used>,
     pub code: Code,
     /// The folder from which its imports resolve.
     pub folder: PathBuf,
     /// An import that a try-it edit has changed.
     pub edited: Option<(PathBuf, Code)>,
+    /// The block that it goes on from, and that block's program.
+    pub after: Option<(usize, Arc<Program>)>,
 }
 
 impl Program {
@@ -57,163 +82,126 @@ impl Program {
         conditions: Conditions,
         reader: &mut Reader,
     ) -> Result<Self, Diagnostic> {
-        let mut setup = Code::default();
-        for (code, file) in &parts.setup {
-            let home = file.as_deref().and_then(Path::parent).unwrap_or(&reader.folder);
-            setup.append(&rebased(code, home, &parts.folder));
+        let mut program = Self::uncompiled(fence, parts, conditions);
+        if parts.role == Role::Command {
+            return Ok(program);
         }
-        let mut whole = setup.clone();
+        for Used { name, code, file, language } in &parts.setup {
+            let home = file.as_deref().and_then(Path::parent).unwrap_or(&reader.folder);
+            program.setup.append(&rebased(code, *language, home, &parts.folder));
+            program.used.push(name.clone());
+            if *language == Language::TypeScript {
+                program.language = "ts".into();
+            }
+        }
+        if let Some((block, before)) = &parts.after {
+            program.go_on_from(*block, before)?;
+        }
+        let mut whole = program.setup.clone();
         whole.append(&parts.code);
-        let syntax = Syntax::of(&whole.text);
-        let file = parts.folder.join("lesson.js");
+        let has_claims = matches!(parts.role, Role::Run | Role::Solution) && !program.conditions.varies;
+        let claims_from = has_claims.then_some(program.setup.text.len());
+        let mut compiled = Compiled::new(whole, Form { claims_from, ..program.form() });
 
         // Paths reach the site, which should not depend on what DIR is called unless an import spells that out.
-        let Project { dir, root, .. } = reader.project;
-        let mut resolver = Resolver::new(reader, parts, conditions.throws, &fence.span, dir);
-        let mut paths = resolver.resolve(&whole, &syntax, &file)?;
+        let (Project { dir, root, .. }, file) = (reader.project, parts.folder.join("lesson.js"));
+        let mut resolver = Resolver::new(reader, parts, &program, dir);
+        let mut paths = resolver.resolve_program(&compiled, &file)?;
         if resolver.leaves_base || !parts.folder.starts_with(dir) {
-            resolver = Resolver::new(reader, parts, conditions.throws, &fence.span, root);
-            paths = resolver.resolve(&whole, &syntax, &file)?;
+            resolver = Resolver::new(reader, parts, &program, root);
+            paths = resolver.resolve_program(&compiled, &file)?;
         }
-        let Resolver { modules, files, base, .. } = resolver;
-        let resolved =
-            syntax.requests.iter().map(|request| request.specifier.clone()).zip(paths.clone()).collect();
-        let entry = Module::new(MAIN.into(), whole, &syntax, paths);
-        let artifact = Arc::new(Artifact { entry, is_module: syntax.is_module, modules });
-        let (fence, code) = (fence.clone(), parts.code.clone());
-        Ok(Self { fence, setup, code, path: relative(&file, base), artifact, conditions, files, resolved })
+        let Resolver { modules, packages, data, imports, base, .. } = resolver;
+        let specifiers = compiled.syntax.requests.iter().map(|request| request.specifier.clone());
+        program.resolved = specifiers.zip(paths.clone()).collect();
+        (program.claims, program.has_syntax_error) =
+            (std::mem::take(&mut compiled.claims), compiled.syntax.error.is_some());
+        let (entry, earlier) = (Module::new(MAIN.into(), compiled, paths), program.artifact.earlier.clone());
+        program.artifact = Arc::new(Artifact { entry, earlier, modules, packages, data: data.map(Arc::new) });
+        program.refuse_live_imports()?;
+        Ok(Self { path: relative(&file, base), imports, ..program })
     }
 
-    /// Stands in for a program that could not be compiled, so that its page can still be previewed.
-    pub(super) fn broken(fence: &Fence) -> Self {
+    /// Stands for code in another language, and for a program that could not be compiled, whose page is still shown.
+    pub(super) fn uncompiled(fence: &Fence, parts: &Parts, conditions: Conditions) -> Self {
         Self {
             fence: fence.clone(),
+            language: parts.language.clone(),
             setup: Code::default(),
-            code: fence.code.clone(),
+            code: parts.code.clone(),
+            folder: parts.folder.clone(),
             path: "lesson.js".into(),
-            artifact: Artifact::generated(String::new(), Vec::new()),
-            conditions: Conditions::default(),
-            files: Vec::new(),
-            resolved: HashMap::new(),
+            artifact: Artifact::empty(),
+            conditions,
+            claims: Vec::new(),
+            after: None,
+            earlier: Vec::new(),
+            imports: Imports::default(),
+            used: Vec::new(),
+            resolved: BTreeMap::new(),
+            has_syntax_error: false,
         }
+    }
+
+    /// How its code is read, apart from claims.
+    pub fn form(&self) -> Form {
+        let language = if self.language == "ts" { Language::TypeScript } else { Language::JavaScript };
+        Form { language, claims_from: None, depth: self.earlier.len() }
     }
 
     /// Its artifact with other code in the place of its own, as the page would compile a learner's answer.
     pub fn with_code(&self, code: &str) -> Arc<Artifact> {
-        let text = format!("{}{code}", self.setup.text);
-        let syntax = Syntax::of(&text);
-        let paths = syntax.requests.iter().map(|request| self.resolved.get(&request.specifier).cloned());
-        let entry = Module::new(
-            MAIN.into(),
-            Code::generated(text),
-            &syntax,
-            paths.map(Option::unwrap_or_default).collect(),
-        );
-        Arc::new(Artifact { entry, is_module: syntax.is_module, modules: self.artifact.modules.clone() })
-    }
-}
-
-/// Follows the imports of one program.
-struct Resolver<'a, 'p> {
-    reader: &'a mut Reader<'p>,
-    parts: &'a Parts,
-    throws: bool,
-    /// Is blamed for what has no line of its own.
-    at: &'a Span,
-    /// The folder from which paths are written.
-    base: &'p Path,
-    leaves_base: bool,
-    /// The chain of files that is being followed.
-    open: Vec<PathBuf>,
-    modules: Vec<Arc<Module>>,
-    files: Vec<PathBuf>,
-}
-
-impl<'a, 'p> Resolver<'a, 'p> {
-    fn new(reader: &'a mut Reader<'p>, parts: &'a Parts, throws: bool, at: &'a Span, base: &'p Path) -> Self {
-        let (open, modules, files) = Default::default();
-        Self { reader, parts, throws, at, base, leaves_base: false, open, modules, files }
+        let compiled = Compiled::new(Code::generated(format!("{}{code}", self.setup.text)), self.form());
+        let paths =
+            compiled.syntax.requests.iter().map(|request| self.resolved.get(&request.specifier).cloned());
+        let paths = paths.map(Option::unwrap_or_default).collect();
+        Arc::new(Artifact { entry: Module::new(MAIN.into(), compiled, paths), ..(*self.artifact).clone() })
     }
 
-    /// The path of each import of the code in `file`.
-    fn resolve(&mut self, code: &Code, syntax: &Syntax, file: &Path) -> Result<Vec<String>, Diagnostic> {
-        let at = self.at;
-        let span = |offset| code.origin_of(offset).unwrap_or_else(|| at.clone());
-        if let Some((offset, message)) = syntax.error.as_ref().filter(|_| !self.throws) {
-            let error = span(*offset).error(format!("SyntaxError: {message}"));
-            return Err(
-                error.hint("mend the code, or add `throws` to the block if the lesson is about this error")
+    /// Whether `node lesson.js`, with the files that it imports beside it, prints what it prints here.
+    pub fn runs_in_node(&self) -> bool {
+        let Artifact { earlier, packages, data, .. } = &*self.artifact;
+        let is_plain = |module: &Arc<Module>| !module.features.has_dialogs;
+        let is_alone = earlier.is_empty() && packages.is_empty() && data.is_none();
+        let is_javascript = self.language == "js" && !self.imports.need_more_than_node;
+        is_alone && is_javascript && self.artifact.all_modules().all(is_plain)
+    }
+
+    fn go_on_from(&mut self, block: usize, before: &Self) -> Result<(), Diagnostic> {
+        let refuse = |problem: &str| {
+            let error = self.fence.span.error(format!("this program goes on from another, {problem}"));
+            Err(error.related(&before.fence.span, "that program").hint("write `js run fresh` to start anew"))
+        };
+        if before.has_syntax_error && before.conditions.throws {
+            return refuse("which has a syntax error and so never runs");
+        }
+        if before.earlier.len() >= MAX_CHAIN {
+            return refuse(&format!("which ends a chain of more than {MAX_CHAIN}"));
+        }
+        self.after = Some(block);
+        self.used.extend_from_slice(&before.used);
+        self.earlier = before.earlier.iter().chain([&before.conditions]).cloned().collect();
+        let earlier = before.artifact.earlier.iter().chain([&before.artifact.entry]).cloned().collect();
+        self.artifact = Arc::new(Artifact { earlier, ..(*before.artifact).clone() });
+        Ok(())
+    }
+
+    /// A program that goes on from another gets the values of its imports, and would not see a variable change.
+    fn refuse_live_imports(&self) -> Result<(), Diagnostic> {
+        let Artifact { entry, earlier, modules, .. } = &*self.artifact;
+        let taken: Vec<_> = entry.imports.iter().flat_map(|import| import.names.iter().flatten()).collect();
+        let modules = modules.iter().filter(|_| !earlier.is_empty() && !taken.is_empty());
+        let mut declared = modules.flat_map(|module| declarations(&module.code, Language::JavaScript));
+        declared.find(|it| it.is_reassigned && taken.contains(&&it.name)).map_or(Ok(()), |it| {
+            let message = format!(
+                "`{}` changes in its own file, which a program that goes on from another cannot see",
+                it.name
             );
-        }
-        if let Some(offset) = syntax.computed_import {
-            let error = span(offset).error("`import()` needs a plain string here");
-            return Err(
-                error.hint("imports are resolved when the site is built, so that the page can carry them")
-            );
-        }
-        if let Some(offset) = syntax.import_meta {
-            let error = span(offset).error("`import.meta` cannot be used here");
-            return Err(
-                error.hint("it says where a file is, which differs between the checker, Node and the page")
-            );
-        }
-        let folder = file.parent().unwrap_or(file);
-        let requests = syntax.requests.iter();
-        requests
-            .map(|request| self.import(&request.specifier, folder, &span(request.literal.start)))
-            .collect()
+            Err(self
+                .fence
+                .span
+                .error(message)
+                .hint("write `js run fresh`, or import the file with `import * as`"))
+        })
     }
-
-    /// Compiles the file that `specifier` names, and gives its path.
-    fn import(&mut self, specifier: &str, folder: &Path, span: &Span) -> Result<String, Diagnostic> {
-        if !is_relative(specifier) {
-            let error = span.error(format!("cannot import `{specifier}`"));
-            return Err(error.hint(
-                "a program can import only the course's own files, by a path that starts with `./` or `../`",
-            ));
-        }
-        let file = normalize(&folder.join(specifier));
-        let path = relative(&file, self.base);
-        let steps = Path::new(specifier).ancestors();
-        self.leaves_base |=
-            steps.map(|step| normalize(&folder.join(step))).any(|place| !place.starts_with(self.base));
-        if self.files.contains(&file) {
-            return Ok(path);
-        }
-        if self.open.contains(&file) {
-            let error = span.error(format!("`{specifier}` imports this file in turn"));
-            return Err(
-                error.hint("a page cannot load a cycle of imports: move what the files share into another")
-            );
-        }
-        let source = self.reader.read(&file).map_err(|problem| span.error(problem))?;
-        if !file.extension().is_some_and(|extension| extension == "js" || extension == "mjs") {
-            return Err(span.error(format!("cannot import `{specifier}`: it is not a `.js` or `.mjs` file")));
-        }
-        let edited = self.parts.edited.as_ref().filter(|(edited, _)| *edited == file);
-        let code = edited.map_or_else(|| Code::of_file(&source), |(_, code)| code.clone());
-        let syntax = self.reader.syntax(&code.text);
-        self.open.push(file.clone());
-        let paths = self.resolve(&code, &syntax, &file)?;
-        self.open.pop();
-        self.modules.push(Module::new(path.clone(), code, &syntax, paths));
-        self.files.push(file);
-        Ok(path)
-    }
-}
-
-fn is_relative(specifier: &str) -> bool {
-    specifier.starts_with("./") || specifier.starts_with("../")
-}
-
-/// Code written in the folder `home`, with its imports changed to lead to the same files from `folder`.
-fn rebased(code: &Code, home: &Path, folder: &Path) -> Code {
-    let mut code = code.clone();
-    let requests = if home == folder { Vec::new() } else { Syntax::of(&code.text).requests };
-    for request in requests.into_iter().rev().filter(|request| is_relative(&request.specifier)) {
-        let way = relative(&normalize(&home.join(&request.specifier)), folder);
-        let inside = request.literal.start + 1..request.literal.end - 1;
-        code.text.replace_range(inside, &if is_relative(&way) { way } else { format!("./{way}") });
-    }
-    code
 }

@@ -6,8 +6,9 @@ use std::sync::{Arc, Mutex};
 use std::{fs, io};
 
 use super::names::Names;
+use super::packages::Packages;
 use super::settings::{SETTINGS_FILE, Settings};
-use crate::compile::Syntax;
+use crate::compile::{Code, Compiled, Form};
 use crate::diagnostic::{Diagnostic, Source, Span};
 
 /// One DIR.
@@ -17,6 +18,7 @@ pub struct Project {
     /// Nothing outside it is read.
     pub root: PathBuf,
     pub settings: Settings,
+    pub(super) packages: Packages,
     /// DIR as the user typed it.
     typed: PathBuf,
     /// What is in each folder that has been looked into since the course was last loaded.
@@ -31,6 +33,7 @@ impl Project {
             dir,
             root,
             settings: Settings::default(),
+            packages: Packages::default(),
             typed: typed.to_owned(),
             folders: Mutex::default(),
         };
@@ -99,6 +102,7 @@ impl Project {
 
     pub(super) fn forget_folders(&self) {
         self.folders.lock().unwrap().clear();
+        self.packages.refresh();
     }
 
     /// A name beside `path` that may be the one that was meant.
@@ -154,17 +158,20 @@ pub struct Reader<'a> {
     pub reads: Vec<PathBuf>,
     /// A lesson's programs mostly share their imports, so each is read and parsed once.
     sources: HashMap<PathBuf, Arc<Source>>,
-    syntaxes: HashMap<String, Arc<Syntax>>,
+    compiled: HashMap<PathBuf, Compiled>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(project: &'a Project, folder: PathBuf) -> Self {
-        Self { project, folder, reads: Vec::new(), sources: HashMap::new(), syntaxes: HashMap::new() }
+        Self { project, folder, reads: Vec::new(), sources: HashMap::new(), compiled: HashMap::new() }
     }
 
-    /// The syntax of a file that is imported.
-    pub fn syntax(&mut self, code: &str) -> Arc<Syntax> {
-        self.syntaxes.entry(code.into()).or_insert_with(|| Arc::new(Syntax::of(code))).clone()
+    /// Compiles a file that is imported.
+    pub fn compile(&mut self, source: &Arc<Source>, form: Form) -> Compiled {
+        self.compiled
+            .entry(source.path.clone())
+            .or_insert_with(|| Compiled::new(Code::of_file(source), form))
+            .clone()
     }
 
     pub fn resolve(&mut self, path: &Path) -> Result<PathBuf, String> {

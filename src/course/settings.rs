@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use regex::Regex;
 use serde::{Deserialize, Deserializer, de::Error};
 
+use super::defaults::Defaults;
+
 /// The name of the settings file in DIR.
 pub const SETTINGS_FILE: &str = "tickbook.toml";
 
@@ -23,7 +25,10 @@ pub struct Settings {
     /// Relative to DIR.
     pub root: Option<PathBuf>,
     pub limits: Limits,
+    pub defaults: Defaults,
     pub references: BTreeMap<String, ReferenceSettings>,
+    /// By language.
+    runners: BTreeMap<String, RunnerSettings>,
 }
 
 /// What one program, or one file, may take.
@@ -60,6 +65,34 @@ pub struct ReferenceSettings {
     pub startup: f64,
 }
 
+/// How the blocks of a language are run.
+#[derive(Clone, Debug, Default, Deserialize, Hash)]
+#[serde(deny_unknown_fields)]
+pub struct RunnerSettings {
+    /// The name under which a block is saved in an empty folder.
+    #[serde(deserialize_with = "file_name")]
+    pub file: String,
+    /// Started in that folder.
+    #[serde(deserialize_with = "words")]
+    pub command: Vec<String>,
+    /// For a runner that tickbook brings: its language.
+    #[serde(skip)]
+    pub built_in: Option<&'static str>,
+}
+
+fn file_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    let name = Some(String::deserialize(deserializer)?);
+    let name = name.filter(|name| !name.contains(['/', '\\', ':']) && !name.trim_matches('.').is_empty());
+    name.ok_or_else(|| D::Error::custom("expected the name of a file, with no folder, such as \"lesson.sh\""))
+}
+
+fn words<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    let words = Vec::deserialize(deserializer).ok().filter(|words| !words.is_empty());
+    words.ok_or_else(|| {
+        D::Error::custom("expected a program and its arguments, such as [\"bash\", \"lesson.sh\"]")
+    })
+}
+
 fn default_startup() -> f64 {
     60.0
 }
@@ -85,6 +118,22 @@ fn language<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>
 }
 
 impl Settings {
+    /// The author's runner for a language, or else ours.
+    pub fn runner(&self, language: &str) -> Option<RunnerSettings> {
+        let built_in = match language {
+            "python" | "py" | "python3" => Some(("python", "lesson.py", "python3 -u lesson.py")),
+            "rust" | "rs" => Some(("rust", "lesson.rs", "rustc --edition=2024 -Awarnings lesson.rs")),
+            _ => None,
+        };
+        let own = |language: &str| self.runners.iter().find(|(name, _)| name.eq_ignore_ascii_case(language));
+        let own = own(language).or_else(|| own(built_in?.0)).map(|(_, runner)| runner.clone());
+        own.or(built_in.map(|(name, file, command)| RunnerSettings {
+            file: file.into(),
+            command: command.split(' ').map(str::to_owned).collect(),
+            built_in: Some(name),
+        }))
+    }
+
     /// The URL of the top of the site, for where no relative link will do. It ends in `/`.
     pub fn top(&self) -> String {
         format!("{}/", self.base_url.as_deref().unwrap_or_default().trim_end_matches('/'))

@@ -25,9 +25,15 @@ pub struct Allowance {
     /// Of processor time.
     pub seconds: f64,
     pub memory_mb: f64,
+    /// How much processor time shows that the child has not hung.
+    pub busy_ms: u64,
 }
 
 impl Allowance {
+    pub const fn new(seconds: f64, memory_mb: f64) -> Self {
+        Self { seconds, memory_mb, busy_ms: 1 }
+    }
+
     /// How long the child may do nothing. It may wait for as long as it may compute.
     pub fn idle_seconds(&self) -> f64 {
         self.seconds.max(HUNG_SECONDS)
@@ -50,7 +56,8 @@ pub struct Meter {
     family: HashMap<Pid, u64>,
     searched: Option<Instant>,
     read: Instant,
-    active: Instant,
+    /// When it last showed that it has not hung, and the milliseconds that it has used since.
+    active: (Instant, u64),
     allowance: Allowance,
     /// In milliseconds. None until a first reading, so that a quick request costs no reading at all.
     spent: Option<u64>,
@@ -67,8 +74,8 @@ impl Meter {
             family: HashMap::new(),
             searched: None,
             read: now,
-            active: now,
-            allowance: Allowance { seconds: 0.0, memory_mb: 0.0 },
+            active: (now, 0),
+            allowance: Allowance::new(0.0, 0.0),
             spent: None,
             peak_mb: 0.0,
         })
@@ -80,7 +87,7 @@ impl Meter {
     }
 
     pub(super) fn note_activity(&mut self) {
-        self.active = Instant::now();
+        self.active = (Instant::now(), 0);
     }
 
     pub(super) fn read_if_due(&mut self) -> Result<(), Exceeded> {
@@ -89,7 +96,8 @@ impl Meter {
         }
         let (used, memory_mb) = self.measure();
         self.read = Instant::now();
-        if used > 0 {
+        self.active.1 += used;
+        if self.active.1 >= self.allowance.busy_ms {
             self.note_activity();
         }
         let spent = *self.spent.insert(self.spent.map_or(0, |spent| spent + used));
@@ -98,7 +106,7 @@ impl Meter {
             Err(Exceeded::Memory)
         } else if spent as f64 / 1000.0 > self.allowance.seconds + START_SECONDS {
             Err(Exceeded::Time)
-        } else if self.active.elapsed().as_secs_f64() > self.allowance.idle_seconds() {
+        } else if self.active.0.elapsed().as_secs_f64() > self.allowance.idle_seconds() {
             Err(Exceeded::Idle)
         } else {
             Ok(())

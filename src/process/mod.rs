@@ -1,11 +1,12 @@
 //! Child processes that answer lines with lines, under limits that a busy machine cannot change.
 //!
 //! A `Process` is tickbook's end, and its `meter` keeps the limits. A child that is tickbook itself talks through
-//! `pipe`. Any other runs under a `guard`. Both end when their input closes, so no child outlives tickbook.
+//! `pipe`. Any other runs under a `guard`, which for a `task` also collects its output. Both end when their input closes, so no child outlives tickbook.
 
 mod guard;
 mod meter;
 pub mod pipe;
+mod task;
 
 use std::ffi::OsStr;
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -15,6 +16,7 @@ use std::thread;
 
 pub use guard::{GUARD_COMMAND, guard};
 pub use meter::{Allowance, Exceeded, Meter};
+pub use task::{Finished, TASK_COMMAND, Task, Unfinished, serve_task};
 
 /// A longer line is cut off here.
 pub const MAX_LINE_BYTES: usize = 64 << 20;
@@ -41,8 +43,14 @@ pub fn own_command(name: &str) -> io::Result<Command> {
 
 /// The command that starts another program under a guard. Its folder and environment reach that program.
 pub fn guarded_command(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> io::Result<Command> {
-    let mut command = own_command(GUARD_COMMAND)?;
+    let mut command = guard_command(GUARD_COMMAND)?;
     command.args(words);
+    Ok(command)
+}
+
+fn guard_command(name: &str) -> io::Result<Command> {
+    #[cfg_attr(not(unix), expect(unused_mut))]
+    let mut command = own_command(name)?;
     // Ctrl+C must not reach the guard, or it could not end the program.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);

@@ -60,7 +60,7 @@ impl Reference for External {
             started.map_err(|error| outage(format!("did not start: {error}"), String::new()))?;
 
         let seconds = if is_new { self.launch.startup } else { self.launch.seconds };
-        let allowance = Allowance { seconds, memory_mb: f64::INFINITY };
+        let allowance = Allowance::new(seconds, f64::INFINITY);
         running.process.meter.allow(allowance);
         let method = Value::from(call.split_once('.').map_or("", |(_, method)| method));
         let line = running.process.exchange(format!("{{\"call\":{method},\"args\":{args}}}"));

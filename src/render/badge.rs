@@ -35,7 +35,7 @@ pub struct Badges<'a> {
 
 impl Badges<'_> {
     /// What the checks found or, failing that, what the lesson has `written`.
-    pub fn output(&self, found: Option<&Output>, written: Option<&Fence>, conditions: Conditions) -> Shown {
+    pub fn output(&self, found: Option<&Output>, written: Option<&Fence>, conditions: &Conditions) -> Shown {
         let written = written.map(|fence| fence.code.text.trim_end().to_owned());
         let Some(output) = found else {
             let badge = self.text.get("badge_unchecked").into();

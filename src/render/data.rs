@@ -1,18 +1,21 @@
 //! What a page's script needs to run its blocks.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::badge::{Badges, Shown};
 use super::blocks::show_of;
-use crate::compile::{Import, MAIN};
+use super::packages;
+use crate::compile::{Import, MAIN, Module};
 use crate::course::{Block, Lesson, Program, Rival};
-use crate::verify::{Exchange, Verdict};
+use crate::verify::{Exchange, Note, Verdict};
 
 /// What the page calls the code of a program's `use` attribute.
 pub const SETUP: &str = "setup";
+/// What it calls the answers in its `input` block.
+pub const INPUT: &str = "input";
 
 /// The blocks of one lesson.
 #[derive(Default, Serialize, TS)]
@@ -20,6 +23,8 @@ pub struct Data<'a> {
     /// Each text once, however many programs share it.
     pub sources: Vec<&'a str>,
     pub blocks: Vec<BlockData<'a>>,
+    /// For the address of each package's script: what tells apart the versions of it that this page can work with.
+    scripts: BTreeMap<String, u32>,
     #[serde(skip)]
     numbers: HashMap<&'a str, usize>,
 }
@@ -40,6 +45,7 @@ pub enum KindData<'a> {
     Run { blanks: Option<Blanks<'a>> },
     Exercise { tests: Tests<'a> },
     Bot { rival: &'a Rival },
+    Still,
     Play,
     Widget,
 }
@@ -47,14 +53,25 @@ pub enum KindData<'a> {
 /// One state of a program's code. `artifactOf` in `site/page/data.ts` puts its artifact together again.
 #[derive(Serialize, TS)]
 pub struct Version<'a> {
-    /// Its imports by path, each after what it imports; then `setup`, if it has any; then `main`. Each has an index
-    /// into `sources`.
+    /// Its imports and data by path; then `setup`, if it has any; then `main`, and any `input`. Each has an index into
+    /// `sources`.
     pub files: Vec<(&'a str, usize)>,
-    /// The imports of each module of its artifact that has any.
-    imports: BTreeMap<&'a str, &'a [Import]>,
+    /// The modules of its artifact, with `main` last.
+    modules: Vec<ModuleData<'a>>,
     /// Where its imports resolve from.
     path: &'a str,
-    module: bool,
+    language: &'a str,
+    /// The index of the block that it goes on from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    after: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    packages: Option<PackageData<'a>>,
+    /// The paths of the files that it may fetch.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    data: Option<Vec<&'a str>>,
     throws: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -63,6 +80,34 @@ pub struct Version<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub output: Option<Shown>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub notes: Option<Vec<Note>>,
+}
+
+/// A module, without what its file has already.
+#[derive(Serialize, TS)]
+#[ts(optional_fields)]
+pub struct ModuleData<'a> {
+    path: &'a str,
+    /// An index into `sources`, if its code is not its file's text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    code: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lines: Option<&'a [u32]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    imports: Option<&'a [Import]>,
+    is_module: bool,
+}
+
+#[derive(Serialize, TS)]
+pub struct PackageData<'a> {
+    /// The path that each specifier leads to.
+    paths: &'a BTreeMap<String, String>,
+    /// The addresses of the scripts that have their units.
+    scripts: BTreeSet<String>,
+    /// The names of those that have no `exports` field.
+    unmapped: BTreeSet<&'a str>,
 }
 
 /// An exercise's tests, with what the reference told them at build time.
@@ -82,6 +127,12 @@ pub struct Blanks<'a> {
 impl<'a> Data<'a> {
     pub fn new(lesson: &'a Lesson, verdicts: Option<&'a [Verdict]>, badges: &Badges) -> Self {
         let mut data = Self::default();
+        for (address, units) in packages::by_address(packages::imported(lesson)) {
+            data.scripts.insert(
+                address,
+                units.values().fold(0, |sum, unit| u32::wrapping_add(sum, unit.digest as u32)),
+            );
+        }
         for (index, block) in lesson.blocks.iter().enumerate() {
             let block = data.block(block, verdicts.and_then(|verdicts| verdicts.get(index)), badges);
             data.blocks.push(block);
@@ -95,7 +146,8 @@ impl<'a> Data<'a> {
         let shown = printed.enumerate().map(|(index, (program, written))| {
             let found = verdict.and_then(|verdict| verdict.outputs.get(index)?.as_ref());
             Version {
-                output: Some(badges.output(found, written, program.conditions)),
+                output: Some(badges.output(found, written, &program.conditions)),
+                notes: found.map(|found| found.notes.clone()).filter(|notes| !notes.is_empty()),
                 ..self.version(program, seconds)
             }
         });
@@ -104,24 +156,61 @@ impl<'a> Data<'a> {
             let own = self.version(&block.program, seconds);
             versions.push(Version { seed: own.seed.or(show.default_seed()), ..own });
         }
+        if let Some(errors) =
+            verdict.and_then(|verdict| verdict.types.clone()).filter(|errors| !errors.is_empty())
+        {
+            versions[0].notes.get_or_insert_default().extend(errors);
+        }
         BlockData { versions, kind: show.data(block, verdict) }
     }
 
     fn version(&mut self, program: &'a Program, seconds: f64) -> Version<'a> {
-        let Program { setup, code, path, artifact, conditions, .. } = program;
-        let imported = artifact.modules.iter().map(|module| (&*module.path, &*module.code.text));
+        let Program { setup, code, path, artifact, conditions, language, after, imports, .. } = program;
+        let imported = artifact.modules.iter().map(|module| (&*module.path, &*module.source.text));
+        let data = artifact.data.iter().flat_map(|data| &data.files);
+        let fetched = data.filter(|(path, _)| artifact.modules.iter().all(|module| module.path != **path));
+        let fetched = fetched.filter_map(|(path, text)| Some((&**path, text.as_deref()?)));
         let setup = Some((SETUP, &*setup.text)).filter(|(_, text)| !text.is_empty());
-        let files = imported.chain(setup).chain([(MAIN, &*code.text)]);
-        let importing = artifact.all_modules().filter(|module| !module.imports.is_empty());
+        let input = conditions.input.as_deref().map(|input| (INPUT, input));
+        let files = imported.chain(fetched).chain(setup).chain([(MAIN, &*code.text)]).chain(input);
+        let owners =
+            artifact.packages.iter().flat_map(|package| package.units.values().map(|unit| &unit.owner));
+        let mut owners: Vec<_> = owners.collect();
+        owners.dedup_by_key(|owner| std::sync::Arc::as_ptr(owner));
+        let unmapped = owners.iter().filter(|owner| !owner.has_exports).map(|owner| &*owner.name).collect();
+        let scripts = owners.into_iter().map(|owner| packages::address(owner)).collect();
         Version {
             files: files.map(|(name, text)| (name, self.number(text))).collect(),
-            imports: importing.map(|module| (&*module.path, &*module.imports)).collect(),
+            modules: artifact
+                .modules
+                .iter()
+                .chain([&artifact.entry])
+                .map(|module| self.module(module))
+                .collect(),
             path,
-            module: artifact.is_module,
+            language,
+            after: *after,
+            packages: Some(PackageData { paths: &imports.packages, scripts, unmapped })
+                .filter(|it| !it.paths.is_empty()),
+            data: artifact.data.as_ref().map(|data| data.files.keys().map(String::as_str).collect()),
             throws: conditions.throws,
             seed: conditions.seed,
             seconds: conditions.timeout.unwrap_or(seconds),
             output: None,
+            notes: None,
+        }
+    }
+
+    fn module(
+        &mut self,
+        Module { path, code, source, lines, imports, is_module, .. }: &'a Module,
+    ) -> ModuleData<'a> {
+        ModuleData {
+            path,
+            code: (*code != source.text).then(|| self.number(code)),
+            lines: Some(&lines[..]).filter(|lines| !lines.is_empty()),
+            imports: Some(&imports[..]).filter(|imports| !imports.is_empty()),
+            is_module: *is_module,
         }
     }
 

@@ -10,7 +10,9 @@ mod data;
 mod highlight;
 mod html;
 mod javascript;
+mod notes;
 mod outline;
+mod packages;
 mod page;
 mod search;
 mod standalone;
@@ -61,6 +63,7 @@ enum Generated {
     Page(Page),
     NotFound,
     Asset(&'static [u8]),
+    Package(packages::Units),
     ThemeStyles,
     /// The search entries for readers of a language, or of the originals.
     Search(Option<String>),
@@ -79,6 +82,9 @@ impl Site {
             theme::assets(|part| parts.contains(part))
                 .map(|(name, bytes)| (format!("{ASSETS}{name}"), Generated::Asset(bytes))),
         );
+        let scripts =
+            packages::by_address(course.lessons.iter().flat_map(|lesson| packages::imported(lesson)));
+        generated.extend(scripts.into_iter().map(|(address, units)| (address, Generated::Package(units))));
         generated.insert(NO_JEKYLL.into(), Generated::Asset(b""));
         for language in outline.languages("") {
             generated.insert(search::address(language), Generated::Search(language.map(str::to_owned)));
@@ -112,6 +118,7 @@ impl Site {
             Generated::Page(page) if self.outline.forwards(page) => page::forward(self, page),
             Generated::Page(page) => page::render(self, page),
             Generated::NotFound => page::not_found(self),
+            Generated::Package(units) => Ok(packages::script(units)),
             Generated::ThemeStyles => Ok(self.theme.styles.clone()),
             Generated::Search(language) => Ok(search::script(self, language.as_deref())),
             Generated::SearchVersion => Ok(search::version_script(self)),

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::embedded::{Embedded, Engine, LONG_STEPS};
 use super::node::{Node, NodeMode};
-use super::{Ask, Backend, Bend, Halt, Job, Observations, Outcome, Part, ProbeKind};
+use super::{Ask, Backend, Bend, Halt, Job, Observations, Outcome, Part, Probe, ProbeKind};
 use crate::process::Exceeded::{Memory, Time};
 
 /// Browsers give a worker a small stack, and may overflow on more nested calls than this.
@@ -22,6 +22,7 @@ const ASTRAY_STEPS: u64 = 2_000_000;
 
 /// How far a settled run can be relied on.
 #[derive(Clone, Copy, Default, Deserialize, Serialize)]
+#[serde(default)]
 pub struct Standing {
     /// Whether the embedded engines could not have settled it.
     pub needs_node: bool,
@@ -37,6 +38,8 @@ pub struct Standing {
 #[derive(Clone)]
 pub enum Trouble {
     Halted(Halt),
+    /// A program that it goes on from has failed, and has the error.
+    Earlier,
     /// The embedded engines cannot settle it, and there is no Node. Each one's last part is given.
     Undecided {
         doubts: Vec<String>,
@@ -46,7 +49,7 @@ pub enum Trouble {
 }
 
 type Attempt = Result<Outcome, Halt>;
-type Decision = Result<(Vec<Part>, Standing), Trouble>;
+type Decision = Result<(Outcome, Standing), Trouble>;
 
 /// The backends, at work on one run.
 pub(super) struct Arbiter<'a> {
@@ -71,10 +74,9 @@ impl Arbiter<'_> {
             Some(Ok(watched)) if !watched.seen.doubts.is_empty() => self.leave_to_node(open, None),
             Some(Ok(watched)) if self.is_watched_to_the_end(&watched) => {
                 match self.survives_the_watch(&watched) {
-                    true => Ok((
-                        watched.parts,
-                        Standing { is_long: true, in_node_realm: true, ..Standing::default() },
-                    )),
+                    true => {
+                        Ok((watched, Standing { is_long: true, in_node_realm: true, ..Standing::default() }))
+                    }
                     false => self.leave_to_node(open, None),
                 }
             }
@@ -147,7 +149,7 @@ impl Arbiter<'_> {
         let has_node = || self.node.is_some_and(|node| node.version().is_some());
         let stands = doubts.is_empty() && (self.agree(&witness, &boa) || overflows && !has_node());
         match witness {
-            Ok(witness) if stands => Ok((witness.parts, standing)),
+            Ok(witness) if stands => Ok((witness, standing)),
             witness if has_node() => self.leave_to_node(standing, witness.ok()),
             witness => {
                 let last = |attempt: Attempt| {
@@ -160,24 +162,23 @@ impl Arbiter<'_> {
 
     /// Node prints with its own console here, so a fault in our runtime cannot decide.
     fn leave_to_node(&self, standing: Standing, witness: Option<Outcome>) -> Decision {
-        let mut parts =
-            self.node(NodeMode::OwnConsole).expect("Node is there").map_err(Trouble::Halted)?.parts;
-        let witnessed = witness.map(|witness| witness.parts).unwrap_or_default();
-        let engine_defined = standing.engine_defined || !self.same_parts(&parts, &witnessed);
+        let mut outcome = self.node(NodeMode::OwnConsole).expect("Node is there").map_err(Trouble::Halted)?;
+        let witnessed = witness.unwrap_or_default();
+        let engine_defined = standing.engine_defined || !self.is_same(&outcome, &witnessed);
         // Node cannot tell where a syntax error is, or where something other than an error was thrown.
-        for (part, witnessed) in parts.iter_mut().zip(witnessed) {
+        for (part, witnessed) in outcome.parts.iter_mut().zip(witnessed.parts) {
             if let Some((failure, witnessed)) = part.failure.as_mut().zip(witnessed.failure) {
                 failure.frames.extend(witnessed.frames);
             }
         }
-        Ok((parts, Standing { needs_node: true, engine_defined, ..standing }))
+        Ok((outcome, Standing { needs_node: true, engine_defined, ..standing }))
     }
 
     /// Whether Node gives the same result without the changes that its watch made, and with the opposite ones.
     fn survives_the_watch(&self, watched: &Outcome) -> bool {
         let is_same = |watch| {
             let again = self.node(NodeMode::Realm(watch)).and_then(Result::ok);
-            again.is_some_and(|again| self.same_parts(&again.parts, &watched.parts))
+            again.is_some_and(|again| self.is_same(&again, watched))
         };
         match watched.seen {
             Observations { bent: true, .. } => is_same(None) && is_same(Some(Bend::Down)),
@@ -196,32 +197,40 @@ impl Arbiter<'_> {
     }
 
     fn has_failed(&self, outcome: &Outcome) -> bool {
-        outcome.parts.iter().enumerate().any(|(index, part)| self.is_unexpected(index, part))
-    }
-
-    fn is_unexpected(&self, index: usize, part: &Part) -> bool {
-        part.failure.is_some() && (index > 0 || !self.job.throws)
+        outcome.parts.iter().enumerate().any(|(index, part)| is_unexpected(index, part, self.job.throws))
     }
 
     fn agree(&self, a: &Attempt, b: &Attempt) -> bool {
-        matches!((a, b), (Ok(a), Ok(b)) if self.same_parts(&a.parts, &b.parts))
+        matches!((a, b), (Ok(a), Ok(b)) if self.is_same(a, b))
     }
 
-    fn same_parts(&self, a: &[Part], b: &[Part]) -> bool {
-        let is_same = |(index, (a, b)): (usize, (&Part, &Part))| {
-            let last_line = |part: &Part| part.failure.as_ref().map(|failure| failure.text.clone());
-            let same_result = match index.checked_sub(1).map(|probe| self.job.probes[probe].kind) {
-                // Engines word the reason for a failed test in their own ways.
-                Some(ProbeKind::Tests) => {
-                    let statuses =
-                        |part: &Part| part.tests().into_iter().map(|test| (test.name, test.status));
-                    statuses(a).eq(statuses(b))
-                }
-                _ => a.result == b.result,
-            };
-            self.is_unexpected(index, a) && self.is_unexpected(index, b)
-                || a.output == b.output && last_line(a) == last_line(b) && same_result
-        };
-        a.len() == b.len() && a.iter().zip(b).enumerate().all(is_same)
+    fn is_same(&self, a: &Outcome, b: &Outcome) -> bool {
+        let Job { earlier, probes, throws, .. } = self.job;
+        let mut stages = earlier.iter().zip(a.earlier.iter().zip(&b.earlier));
+        a.earlier.len() == b.earlier.len()
+            && stages.all(|(stage, (a, b))| are_same(a, b, &stage.probes, stage.throws))
+            && are_same(&a.parts, &b.parts, probes, *throws)
     }
+}
+
+fn is_unexpected(index: usize, part: &Part, throws: bool) -> bool {
+    part.failure.is_some() && (index > 0 || !throws)
+}
+
+/// Compares the parts of a program and its probes.
+fn are_same(a: &[Part], b: &[Part], probes: &[Probe], throws: bool) -> bool {
+    let is_same = |(index, (a, b)): (usize, (&Part, &Part))| {
+        let last_line = |part: &Part| part.failure.as_ref().map(|failure| failure.text.clone());
+        let same_result = match index.checked_sub(1).map(|probe| probes[probe].kind) {
+            // Engines word the reason for a failed test in their own ways.
+            Some(ProbeKind::Tests) => {
+                let statuses = |part: &Part| part.tests().into_iter().map(|test| (test.name, test.status));
+                statuses(a).eq(statuses(b))
+            }
+            _ => a.result == b.result && a.trace == b.trace,
+        };
+        is_unexpected(index, a, throws) && is_unexpected(index, b, throws)
+            || a.output == b.output && last_line(a) == last_line(b) && same_result
+    };
+    a.len() == b.len() && a.iter().zip(b).enumerate().all(is_same)
 }

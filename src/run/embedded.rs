@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::pool::Pool;
-use super::{Ask, Backend, Bend, Budget, Halt, Job, Outcome, WORKER_COMMAND};
+use super::{Ask, Backend, Bend, Budget, Halt, Job, Outcome, Part, WORKER_COMMAND};
 use crate::compile::Module;
 use crate::process::{Process, own_command};
 
@@ -20,6 +20,9 @@ pub enum Engine {
     Boa { max_depth: usize },
     QuickJs { watch: Option<Bend>, max_steps: Option<u64> },
 }
+
+/// What a script of a batch printed, and its trace as JSON.
+pub type Printed = (String, String);
 
 /// A line to a worker. It hands the job and the scripts to the runtime as the JSON that they are.
 #[derive(Deserialize, Serialize)]
@@ -40,9 +43,14 @@ impl Backend for Embedded {
 
 impl Embedded {
     /// Runs small scripts in both engines, and spares the engines most of their set-up. The budget is for all of them.
-    pub fn run_batch(&self, scripts: Vec<&Module>, budget: Budget) -> Vec<Option<String>> {
+    pub fn run_batch(&self, scripts: Vec<&Module>, budget: Budget) -> Vec<Option<Part>> {
         let request = Request::Batch { scripts, output_mb: budget.output_mb };
-        self.submit(&request, budget, &|_| String::new()).unwrap_or_default()
+        let printed: Vec<Option<Printed>> =
+            self.submit(&request, budget, &|_| String::new()).unwrap_or_default();
+        let part = |(output, trace): Printed| {
+            Some(Part { output, trace: serde_json::from_str(&trace).ok()?, ..Part::default() })
+        };
+        printed.into_iter().map(|printed| part(printed?)).collect()
     }
 
     fn submit<Answer: DeserializeOwned>(

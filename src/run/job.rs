@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::{FailureKind, Part};
 use crate::compile::{Artifact, Module};
 use crate::process::Allowance;
 
@@ -19,7 +20,24 @@ pub struct Job {
     pub throws: bool,
     /// Whether nothing that it prints is compared, so that it may use what no seed pins.
     pub varies: bool,
+    /// The answers to its dialogs, one on each line.
+    pub input: Option<Arc<str>>,
     pub budget: Budget,
+    /// The same for each of the artifact's earlier parts.
+    pub earlier: Vec<Stage>,
+    /// Unless it is 0, it moves the dice and the clock for code whose chance no seed of the author's pins: a package as it
+    /// loads, and an earlier part that varies. An output that then changes depends on that chance.
+    pub shift: u8,
+}
+
+/// How an earlier part of a program is run.
+#[derive(Clone, Hash, Serialize, TS)]
+pub struct Stage {
+    pub probes: Vec<Probe>,
+    pub chance: Chance,
+    pub throws: bool,
+    pub varies: bool,
+    pub input: Option<Arc<str>>,
 }
 
 /// What `Math.random` and the clock do.
@@ -77,7 +95,12 @@ pub enum Bend {
 impl Job {
     /// The same program with other probes.
     pub fn with_probes(&self, probes: impl IntoIterator<Item = Probe>) -> Self {
-        Self { artifact: self.artifact.clone(), probes: Vec::from_iter(probes), ..*self }
+        Self { probes: Vec::from_iter(probes), ..self.clone() }
+    }
+
+    /// Whether the program ended in a way that it should not have.
+    pub fn has_failed(&self, program: &Part) -> bool {
+        program.failure.as_ref().is_some_and(|failure| !self.throws || failure.kind != FailureKind::Uncaught)
     }
 
     /// Whether trying its comparators on more pairs cannot change what it does.
@@ -96,7 +119,7 @@ impl Probe {
 
 impl Budget {
     pub fn allowance(self) -> Allowance {
-        Allowance { seconds: self.seconds, memory_mb: self.memory_mb }
+        Allowance::new(self.seconds, self.memory_mb)
     }
 }
 

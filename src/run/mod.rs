@@ -1,10 +1,13 @@
 //! Jobs in, outcomes out. No output stands on one engine's word.
 //!
-//! The `runner` settles many jobs in as few runs as it can, and the `arbiter` decides which engine's result stands.
+//! The `runner` settles many jobs in as few runs as it can, a whole `chain` in one, and the `arbiter` decides which engine's result stands.
 //! Each [`Backend`] keeps a `pool` of child processes, since engines hang, overflow and panic: `embedded` starts a
-//! `worker`, which holds boa and QuickJS, and `node` starts Node. `duel` plays contest bots in a pool of its own.
+//! `worker`, which holds boa and QuickJS, and `node` starts Node. `duel` plays contest bots in a pool of its own,
+//! and `command` runs other languages.
 
 mod arbiter;
+mod chain;
+pub mod command;
 pub mod duel;
 mod embedded;
 mod job;

@@ -53,7 +53,7 @@ impl Node {
 
     /// None if it does not start, as a version manager's shim may not.
     pub fn version(&self) -> Option<&str> {
-        let allowance = Allowance { seconds: 30.0, memory_mb: 1024.0 };
+        let allowance = Allowance::new(30.0, 1024.0);
         let ask =
             || self.submit(&self.realms, SMALL_STACK, &NodeRequest::Version, allowance, &|_| String::new());
         self.version.get_or_init(|| ask().ok()).as_deref()

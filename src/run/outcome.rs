@@ -11,6 +11,8 @@ use crate::process::Exceeded;
 pub struct Outcome {
     /// The program's, and then each probe's. No probe runs after a program that fails unexpectedly.
     pub parts: Vec<Part>,
+    /// The same for each earlier part of the program that started.
+    pub earlier: Vec<Vec<Part>>,
     pub seen: Observations,
 }
 
@@ -27,7 +29,26 @@ pub struct Part {
     pub questions: Vec<Question>,
     /// Whether the run had used `Math.random` or the clock by the end of this part.
     pub used_chance: bool,
+    /// None unless a statement with a claim has run.
+    pub trace: Option<Trace>,
 }
+
+/// What the statements with claims did. `site/runtime/ledger.ts` keeps it.
+#[derive(Clone, Default, Deserialize, PartialEq, Serialize, TS)]
+pub struct Trace {
+    /// All that the program printed, print by print.
+    pub prints: Vec<String>,
+    /// The first run of each site, and each later one that printed, in the order in which they ended.
+    pub runs: Vec<Sighting>,
+    /// The sites that threw or still wait, each with the index of its first print.
+    pub unfinished: Vec<(u32, usize)>,
+}
+
+/// One run of a site: its number, the start and the end of its prints, whether it shows a string (if that is
+/// known), and a text. For a
+/// statement, that text is its value. For a call that prints, it is the label before its last argument.
+#[derive(Clone, Deserialize, PartialEq, Serialize, TS)]
+pub struct Sighting(pub u32, pub usize, pub usize, pub Option<bool>, pub Option<String>);
 
 /// What a run noticed about itself.
 #[derive(Clone, Default, Deserialize, TS)]
@@ -76,6 +97,10 @@ pub enum FailureKind {
     Unsteady,
     /// It used something that Node has and a page has not.
     Unavailable,
+    /// A dialog had no answer that fits.
+    Input,
+    /// An earlier part of the program threw.
+    Earlier,
     /// It waits for a promise that nothing will settle.
     Stuck,
     /// A probe broke a rule of its kind.

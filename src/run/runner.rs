@@ -1,6 +1,7 @@
 //! Settles many jobs in as few runs as will give each its right result.
 
 use std::cell::Cell;
+use std::collections::HashSet;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -8,9 +9,12 @@ use serde::{Deserialize, Serialize};
 use super::arbiter::Arbiter;
 use super::embedded::Embedded;
 use super::node::{Node, NodeMode};
-use super::{Ask, Chance, Halt, Job, Part, Probe, Standing, Trouble};
+use super::{Ask, Chance, Halt, Job, Part, Probe, Question, Standing, Trouble, chain};
 
 const BATCH: usize = 100;
+
+/// The call with which an engine asks for the code of a unit in a package.
+const UNIT_CALL: &str = "#unit";
 
 /// A script that names one of these needs more than a batch gives it, or could spoil boa's realm for the next. It must
 /// not make that realm as rigid as the witness's, either.
@@ -65,18 +69,18 @@ impl Runner {
 
     /// For each job: the ruling on its program and then, unless that fails, on each of its probes.
     pub fn settle(&self, jobs: &[(&Job, Ask)]) -> Vec<Sourced<Vec<Ruling>>> {
-        let settle_some = |jobs: &[(&Job, Ask)]| -> Vec<_> {
-            let printed = self.run_small_scripts(jobs.iter().map(|(job, _)| *job));
-            let settle = |(&(job, ask), printed)| match printed {
-                Some(output) => {
-                    let part = Part { output, ..Part::default() };
-                    Sourced { value: vec![Ok(Settled { part, ..Settled::default() })], used_node: false }
-                }
-                None => self.settle_one(job, ask),
-            };
-            jobs.par_iter().zip(printed).with_max_len(1).map(settle).collect()
-        };
-        jobs.par_chunks(BATCH).flat_map_iter(settle_some).collect()
+        let chains = chain::find(&Vec::from_iter(jobs.iter().map(|(job, _)| *job)));
+        let chained: HashSet<_> = chains.iter().flatten().collect();
+        let others: Vec<_> = (0..jobs.len()).filter(|index| !chained.contains(index)).collect();
+        let pick = |indices: &[usize]| Vec::from_iter(indices.iter().map(|&index| jobs[index]));
+        let in_chains = chains
+            .par_iter()
+            .flat_map_iter(|chain| chain.iter().zip(self.settle_chain(&pick(chain), Standing::default())));
+        let apart =
+            others.par_chunks(BATCH).flat_map_iter(|some| some.iter().zip(self.settle_apart(&pick(some))));
+        let mut settled: Vec<_> = in_chains.chain(apart).collect();
+        settled.sort_by_key(|(index, _)| **index);
+        settled.into_iter().map(|(_, rulings)| rulings).collect()
     }
 
     /// Runs a job in one engine, for a result that no page shows. Gives the part with which it ended.
@@ -95,8 +99,54 @@ impl Runner {
         Ok(last_part(run.expect("Node was found at the start")?.parts))
     }
 
-    /// What each job prints, if it is a small script on which both engines print the same and neither throws.
-    fn run_small_scripts<'j>(&self, jobs: impl Iterator<Item = &'j Job>) -> Vec<Option<String>> {
+    fn settle_apart(&self, jobs: &[(&Job, Ask)]) -> Vec<Sourced<Vec<Ruling>>> {
+        let printed = self.run_small_scripts(jobs.iter().map(|(job, _)| *job));
+        let settle = |(&(job, ask), printed)| match printed {
+            Some(part) => {
+                Sourced { value: vec![Ok(Settled { part, ..Settled::default() })], used_node: false }
+            }
+            None => self.settle_one(job, ask),
+        };
+        jobs.par_iter().zip(printed).with_max_len(1).map(settle).collect()
+    }
+
+    /// One run stands for a whole chain, unless it fails or is less sure than the parts `before` it were. That may be
+    /// due to any part, so each half of the chain is then settled in turn.
+    fn settle_chain(&self, links: &[(&Job, Ask)], before: Standing) -> Vec<Sourced<Vec<Ruling>>> {
+        if let [(job, ask)] = links {
+            return vec![self.settle_one(job, ask)];
+        }
+        let jobs: Vec<_> = links.iter().map(|(job, _)| *job).collect();
+        let joined = chain::join(&jobs);
+        let Sourced { value, used_node } = self.arbitrate(&joined, links[0].1, |arbiter| arbiter.decide());
+        if let Ok((outcome, standing)) = value
+            && !joined.has_failed(&outcome.parts[0])
+            && outcome.earlier.len() == joined.earlier.len()
+            && (standing.needs_node, standing.engine_defined) == (before.needs_node, before.engine_defined)
+        {
+            let settled = |part: &Part| Ok(Settled { part: part.clone(), standing });
+            let rulings = |job| Sourced {
+                value: chain::parts_of(job, &outcome).iter().map(settled).collect(),
+                used_node,
+            };
+            return jobs.into_iter().map(rulings).collect();
+        }
+        let (first, second) = links.split_at(links.len() / 2);
+        let mut settled = self.settle_chain(first, before);
+        let trouble = match settled[first.len() - 1].value[0].clone() {
+            Ok(last) if !jobs[first.len() - 1].has_failed(&last.part) => {
+                settled.extend(self.settle_chain(second, last.standing));
+                return settled;
+            }
+            Err(undecided @ Trouble::Undecided { .. }) => undecided,
+            _ => Trouble::Earlier,
+        };
+        settled.extend(second.iter().map(|_| Sourced { value: vec![Err(trouble.clone())], used_node }));
+        settled
+    }
+
+    /// What each job does, if it is a small script on which both engines agree and neither throws.
+    fn run_small_scripts<'j>(&self, jobs: impl Iterator<Item = &'j Job>) -> Vec<Option<Part>> {
         let mut budget = None;
         let chosen: Vec<_> = jobs
             .map(|job| {
@@ -116,8 +166,11 @@ impl Runner {
             |&index: &usize| job.artifact.is_unchanged_by(job.probes[index].module.features.reads.as_ref());
         let (mut shared, others): (Vec<_>, Vec<_>) = (0..job.probes.len()).partition(only_reads);
         shared.extend(others.first());
-        let decide =
-            |probes: Vec<Probe>| self.arbitrate(&job.with_probes(probes), ask, |arbiter| arbiter.decide());
+        let decide = |probes: Vec<Probe>| {
+            self.arbitrate(&job.with_probes(probes), ask, |arbiter| {
+                arbiter.decide().map(|(outcome, standing)| (outcome.parts, standing))
+            })
+        };
         let together = decide(shared.iter().map(|&index| job.probes[index].clone()).collect());
         let mut used_node = together.used_node;
 
@@ -142,7 +195,7 @@ impl Runner {
             Err(trouble) => return Sourced { value: vec![Err(trouble)], used_node },
         };
         let settled = |part: &Part| Ok(Settled { part: part.clone(), standing });
-        let probes = if parts[0].failure.is_some() && !job.throws { &[] } else { &job.probes[..] };
+        let probes = if job.has_failed(&parts[0]) { &[] } else { &job.probes[..] };
         let rule = |(index, probe): (usize, &Probe)| match shared.iter().position(|&other| other == index) {
             Some(position) => (settled(&parts[position + 1]), false),
             None => {
@@ -159,6 +212,10 @@ impl Runner {
 
     fn arbitrate<T>(&self, job: &Job, ask: Ask, work: impl FnOnce(&Arbiter) -> T) -> Sourced<T> {
         let (embedded, node) = (&self.embedded, self.node.as_ref());
+        let ask = &|question: &Question| match question.call == UNIT_CALL {
+            true => serde_json::json!(job.artifact.unit(&question.args)).to_string(),
+            false => ask(question),
+        };
         let arbiter = Arbiter { embedded, node, job, ask, used_node: Cell::new(false) };
         Sourced { value: work(&arbiter), used_node: arbiter.used_node.get() }
     }
@@ -166,7 +223,8 @@ impl Runner {
 
 fn is_small_script(job: &Job) -> bool {
     let (artifact, features) = (&job.artifact, &job.artifact.entry.features);
-    let is_alone = !artifact.is_module && artifact.modules.is_empty() && job.probes.is_empty();
+    let is_script = !artifact.entry.is_module && artifact.entry.imports.is_empty();
+    let is_alone = is_script && artifact.all_modules().count() == 1 && job.probes.is_empty();
     let is_plain = job.chance == Chance::Forbidden && !job.throws && !features.has_doubts();
     is_alone && is_plain && !features.names().any(|name| BEYOND_A_BATCH.contains(&name))
 }

@@ -17,7 +17,7 @@ use crate::course::{Course, Lesson, Project, SETTINGS_FILE, Selection};
 use crate::diagnostic::Diagnostic;
 use crate::driver::{Driver, Edition, Options};
 use crate::render::Theme;
-use crate::verify::Findings;
+use crate::verify::{Findings, LOCK_FILE};
 
 pub struct Session {
     /// DIR as it was typed, and as the watcher names it.
@@ -118,7 +118,7 @@ impl Session {
             false => old.driver.clone(),
         };
         let mut driver = old.as_ref().map(restart);
-        if touches(&self.dir.join(SETTINGS_FILE)) {
+        if [SETTINGS_FILE, LOCK_FILE].iter().any(|name| touches(&self.dir.join(name))) {
             let opened = Driver::open(&self.typed, Options::default());
             self.settings_error = opened.as_ref().err().cloned();
             self.has_news = true;

@@ -43,7 +43,7 @@ pub fn judge(checker: &Checker, block: &Block, answer: &Answer, findings: &mut F
 /// Checks values that follow no program of the author's, but this code.
 pub fn check_values_after(checker: &Checker, code: String, values: &[ValueClaim], findings: &mut Findings) {
     if !values.is_empty() {
-        let job = checker.job_under(Conditions::default(), Artifact::generated(code, Vec::new()));
+        let job = checker.job_under(&Conditions::default(), Artifact::generated(code));
         let answers = checker.answer(vec![job.with_probes(values.iter().map(probe_of))]);
         judge_values(checker, &answers[0], values, true, findings);
     }
@@ -75,7 +75,8 @@ fn check_steady(checker: &Checker, job: &Job, value: &ValueClaim, first: &Part) 
     let (job, span) = (job.with_probes([probe_of(value)]), &value.prose.span);
     checker.remember(("steady", &job), |trial| {
         (2..10).try_for_each(|seed| {
-            let again = trial.settle(Job { chance: Chance::Seed(seed), ..job.clone() });
+            let again =
+                trial.settle(Job { chance: Chance::Seed(seed), shift: 1 + seed as u8 % 2, ..job.clone() });
             let error =
                 || span.error("this value changes from run to run").hint("pin the program with `seed=7`");
             (again.probe(&value.module, span)?.part.result == first.result).then_some(()).ok_or_else(error)

@@ -18,7 +18,7 @@ use crate::reference::{game_of, make_reply, open_reply};
 use crate::run::{Job, Part, Probe, ProbeKind, Question, Settled};
 
 /// Ways to be wrong. Most keep an answer's shape, so that the block still runs to its end.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Distortion {
     /// Each value moves by a different amount, so differences and comparisons change too.
     Scatter,
@@ -80,7 +80,7 @@ fn find_referenced(trial: &Trial, job: &Job, honest: &Settled) -> Vec<usize> {
             *next = (*next).max(index + 1);
             distortion.reply(&trial.reply(&questions[index]), counter)
         };
-        if let Some(part) = trial.experiment(job, honest.standing, &ask) {
+        if let Some(part) = trial.experiment(job, honest.standing, &format!("{distortion:?} {text}"), &ask) {
             referenced.extend(changed_lines(&lines, &tidy(&part.output), part.failure.is_none()));
         }
     }

@@ -1,5 +1,6 @@
 //! Turns what went wrong in a run into an error that points at the author's text.
 
+use super::lock::OR_RECORD;
 use crate::compile::Module;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::process::Exceeded;
@@ -7,8 +8,7 @@ use crate::reference::Outage;
 use crate::run::{Budget, Failure, FailureKind, Frame, Halt, Job, Part, Trouble};
 
 /// The globals of a page that lessons reach for most.
-const PAGE_ONLY: [&str; 7] =
-    ["document", "window", "alert", "prompt", "confirm", "localStorage", "requestAnimationFrame"];
+const PAGE_ONLY: [&str; 4] = ["document", "window", "localStorage", "requestAnimationFrame"];
 
 /// One part of a job, with the place that is blamed for what has no line of its own.
 pub struct Blame<'a> {
@@ -34,21 +34,33 @@ impl<'a> Blame<'a> {
     /// The innermost of these lines that the author wrote.
     pub fn locate(&self, frames: &[Frame]) -> Option<Span> {
         frames.iter().find_map(|frame| {
-            let mut modules = self.job.artifact.all_modules().map(|module| &**module).chain(self.probe);
-            modules.find(|module| module.path == frame.path)?.code.origin(frame.line)
+            let artifact = &self.job.artifact;
+            let earlier = frame
+                .path
+                .strip_prefix("main.")
+                .and_then(|index| artifact.earlier.get(index.parse::<usize>().ok()?));
+            let mut modules =
+                artifact.modules.iter().chain([&artifact.entry]).map(|module| &**module).chain(self.probe);
+            earlier
+                .map(|module| &**module)
+                .or_else(|| modules.find(|module| module.path == frame.path))?
+                .source
+                .origin(frame.line)
         })
     }
 
     pub fn failure(&self, Failure { kind, detail, frames, .. }: &Failure) -> Diagnostic {
         let error = |message: String| self.error_at(frames, message);
         match kind {
-            FailureKind::Uncaught => error(detail.clone()).hint(self.advice_on(detail)),
+            FailureKind::Uncaught | FailureKind::Earlier => error(detail.clone()).hint(self.advice_on(detail)),
             FailureKind::Chance => error(format!("this uses {detail}, so its output would not be the same every time"))
                 .hint("add `seed=7` to the block to pin it, or `varies` to show the output as a sample"),
             FailureKind::Unsteady => error(format!("this uses {detail}, which is not the same everywhere"))
                 .hint("leave it out, or add `varies` to the block to show the output as a sample"),
             FailureKind::Unavailable => error(detail.clone())
                 .hint("the learner's browser runs it too; to show this code without running it, make it a plain `js` block"),
+            FailureKind::Input => error(detail.clone())
+                .hint("put an `input` block after the program, with one line for each `prompt`, and `yes` or `no` for each `confirm`"),
             FailureKind::Stuck | FailureKind::Misuse => error(detail.clone()),
         }
     }
@@ -70,7 +82,7 @@ impl<'a> Blame<'a> {
                 )
             }
             (Some(name), None) => format!(
-                "each program starts afresh: declare `{name}` here or in a `js setup` block that this one names in `use=`, \
+                "declare `{name}` here, in a `js setup` block that `use=` names, or in a program that this one goes on from with `continue`; \
                  or add `throws` if the lesson is about this error"
             ),
             (None, Some(_)) => "mend this code, or the program above it".into(),
@@ -111,6 +123,7 @@ impl<'a> Blame<'a> {
     pub fn trouble(&self, trouble: &Trouble) -> Diagnostic {
         let (doubts, boa, witness) = match trouble {
             Trouble::Halted(halt) => return self.halt(halt),
+            Trouble::Earlier => return self.at.error("the program that this one goes on from has failed"),
             Trouble::Undecided { doubts, boa, .. }
                 if doubts.is_empty() && matches!(**boa, Err(Halt::Exceeded(Exceeded::Time))) =>
             {
@@ -136,7 +149,7 @@ impl<'a> Blame<'a> {
             true => error.note(format!("both embedded engines give:\n{}", boa.trim_end())),
             false => error.diff(("boa", &boa), ("the witness", &witness)),
         };
-        error.hint("install Node 20.12 or later so that `node` is on PATH, or rewrite the code to avoid this")
+        error.hint(format!("install Node 20.12 or later so that `node` is on PATH, {OR_RECORD}"))
     }
 
     /// An error at the innermost of these lines, which also shows the block if that is in another file.
@@ -154,6 +167,10 @@ impl<'a> Blame<'a> {
     fn describe(&self, run: &Result<Part, Halt>) -> String {
         match run {
             Ok(Part { output, failure: Some(failure), .. }) => format!("{output}{}\n", failure.detail),
+            Ok(Part { output, trace: Some(trace), .. }) => {
+                let values = trace.runs.iter().filter(|run| run.0 % 2 == 0).filter_map(|run| run.4.as_ref());
+                values.fold(output.clone(), |text, value| format!("{text}// => {value}\n"))
+            }
             Ok(Part { output, result, .. }) if result.is_null() => output.clone(),
             Ok(Part { output, result, .. }) => format!("{output}{result:#}\n"),
             Err(halt) => format!("({})\n", self.halt(halt).message),

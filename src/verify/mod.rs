@@ -2,35 +2,45 @@
 //!
 //! Each kind of block has a check in `blocks`, which plans jobs and then judges their answers. A `trial` runs jobs,
 //! answers their questions to references and lets the `cache` stand in for earlier work. `explain` turns what went
-//! wrong in a run into an error at the author's line.
+//! wrong in a run into an error at the author's line. `claims` judges comments and `types` asks `tsc`. The `lock` stands in
+//! for outside programs that are not installed.
 
 mod answer;
 mod blocks;
 mod cache;
+mod claims;
 mod companions;
 mod distortion;
 mod explain;
+mod lock;
 mod output;
 mod parity;
+mod recorded;
 mod report;
 mod text;
 mod trial;
+mod types;
 mod verdict;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
 
 use answer::Answer;
 pub use cache::Cache;
+pub use lock::{LOCK_FILE, Lock};
+use lock::{Needed, Record};
 pub use report::{Findings, LessonReport, Summary};
+use types::{TSC, Tsc, Types};
 pub use verdict::*;
 
 use crate::compile::Artifact;
 use crate::course::{Block, Conditions, Lesson, Program, Project};
+use crate::diagnostic::Span;
 use crate::reference::{Launch, References};
+use crate::run::command::Commands;
 use crate::run::duel::Duels;
-use crate::run::{Budget, Chance, Job, Runner};
+use crate::run::{Budget, Chance, Job, Runner, Stage};
 
 /// For each lesson of a course, the verdict on each of its blocks. None while a lesson is unchecked.
 pub type Verdicts = Vec<Option<Arc<[Verdict]>>>;
@@ -42,20 +52,38 @@ const MAX_GROUP: usize = 16;
 pub const DEFAULT_SEED: u32 = 1;
 
 /// Checks the lessons of one project.
+#[derive(Clone)]
 pub struct Checker {
     project: Arc<Project>,
-    runner: Runner,
-    duels: Duels,
-    references: References,
+    runner: Arc<Runner>,
+    duels: Arc<Duels>,
+    commands: Arc<Commands>,
+    references: Arc<References>,
     cache: Arc<Cache>,
+    pub lock: Arc<Lock>,
+    /// What the work so far has for the lock, or took from it.
+    records: Arc<Mutex<Vec<Record>>>,
     /// Whether every program is also run in Node, with Node's own console and timers.
     also_in_node: bool,
 }
 
 impl Checker {
     pub fn new(project: Arc<Project>, cache: Arc<Cache>, also_in_node: bool) -> Self {
-        let (runner, duels) = (Runner::new(), Duels::default());
-        Self { references: references(&project), project, runner, duels, cache, also_in_node }
+        let (runner, commands) = (Arc::new(Runner::new()), Arc::new(Commands::new(project.dir.clone())));
+        let (references, lock) = (Arc::new(references(&project)), Arc::new(Lock::open(&project.dir)));
+        let (duels, records) = Default::default();
+        Self { project, runner, duels, commands, references, cache, lock, records, also_in_node }
+    }
+
+    /// Whether the program that has this name in the lock is installed.
+    pub fn has_tool(&self, tool: &str) -> bool {
+        match tool {
+            recorded::NODE => self.has_node(),
+            TSC => Tsc::find(&self.project).is_none_or(|tsc| tsc.installed.is_some()),
+            _ => {
+                self.project.settings.runner(tool).is_none_or(|runner| self.commands.find(&runner).is_some())
+            }
+        }
     }
 
     pub fn has_node(&self) -> bool {
@@ -64,20 +92,35 @@ impl Checker {
 
     /// Checks all that these lessons claim, and calls `progress` after each block.
     pub fn check(&self, lessons: &[&Lesson], progress: &(impl Fn() + Sync)) -> Vec<LessonReport> {
-        let check_group = |group: &[&Lesson]| -> Vec<_> {
+        let settle_group = |group: &[&Lesson]| -> Vec<Vec<Vec<_>>> {
             let plans: Vec<Vec<_>> = group.iter().map(|lesson| self.plan(lesson)).collect();
-            let mut answers = self.answer(plans.iter().flatten().flatten().cloned().collect()).into_iter();
-            let mut take = |jobs: &Vec<Job>| answers.by_ref().take(jobs.len()).collect();
-            let answers: Vec<Vec<_>> =
-                plans.iter().map(|plan| plan.iter().map(&mut take).collect()).collect();
-            group
-                .par_iter()
-                .zip(answers)
-                .map(|(lesson, answers)| self.judge(lesson, &answers, progress))
-                .collect()
+            let counts: Vec<Vec<_>> = plans.iter().map(|plan| plan.iter().map(Vec::len).collect()).collect();
+            let mut answers = self.settle(plans.into_iter().flatten().flatten().collect()).into_iter();
+            let mut take = |count: &usize| answers.by_ref().take(*count).collect();
+            counts.iter().map(|plan| plan.iter().map(&mut take).collect()).collect()
+        };
+        let check_group = |group: &[&Lesson]| -> Vec<_> {
+            let answers = group.par_iter().zip(settle_group(group));
+            answers.map(|(lesson, answers)| self.judge(lesson, answers, progress)).collect()
         };
         let group = (lessons.len() / (4 * rayon::current_num_threads())).clamp(4, MAX_GROUP);
-        lessons.par_chunks(group).with_max_len(1).flat_map_iter(check_group).collect()
+        let check_programs =
+            || lessons.par_chunks(group).with_max_len(1).flat_map_iter(check_group).collect::<Vec<_>>();
+        let (types, judged) = rayon::join(|| Types::check(self, lessons), check_programs);
+
+        let report =
+            |(position, (lesson, (mut verdicts, mut findings))): (usize, (&&Lesson, (Vec<Verdict>, _)))| {
+                for (index, block) in lesson.blocks.iter().enumerate() {
+                    verdicts[index].types = self.recording(
+                        lesson,
+                        &block.program.fence.span,
+                        &mut findings,
+                        |checker, findings| types.judge(checker, (position, index), block, findings),
+                    );
+                }
+                LessonReport { verdicts: verdicts.into(), findings }
+            };
+        lessons.iter().zip(judged).enumerate().map(report).collect()
     }
 
     /// The jobs of each block.
@@ -88,44 +131,94 @@ impl Checker {
         lesson.blocks.iter().map(plan).collect()
     }
 
-    fn judge(&self, lesson: &Lesson, answers: &[Vec<Answer>], progress: &(impl Fn() + Sync)) -> LessonReport {
-        let judge = |(block, answers): (&Block, &Vec<Answer>)| {
+    fn judge(
+        &self,
+        lesson: &Lesson,
+        answers: Vec<Vec<Answer>>,
+        progress: &(impl Fn() + Sync),
+    ) -> (Vec<Verdict>, Findings) {
+        let judge = |(block, answers): (&Block, Vec<Answer>)| {
             let mut findings = Findings::default();
-            let verdict = (!block.is_broken)
-                .then(|| blocks::check_of(block).judge(self, block, answers, &mut findings));
+            let verdict =
+                self.recording(lesson, &block.program.fence.span, &mut findings, |checker, findings| {
+                    let answers: Vec<_> =
+                        answers.into_iter().map(|answer| checker.with_lock(answer)).collect();
+                    (!block.is_broken)
+                        .then(|| blocks::check_of(block).judge(checker, block, &answers, findings))?
+                });
             progress();
-            (verdict.flatten().unwrap_or_default(), findings)
+            (verdict.unwrap_or_default(), findings)
         };
         let (verdicts, parts): (Vec<_>, Vec<_>) =
             lesson.blocks.par_iter().zip(answers).with_max_len(1).map(judge).unzip();
         let mut findings = Findings::default();
         findings.summary.lessons = usize::from(!lesson.place.is_index || !lesson.blocks.is_empty());
         parts.into_iter().for_each(|part| findings.absorb(part));
-        companions::check_values_after(self, String::new(), &lesson.values, &mut findings);
-        LessonReport { verdicts: verdicts.into(), findings }
+        if let Some(first) = lesson.values.first() {
+            self.recording(lesson, &first.prose.span, &mut findings, |checker, findings| {
+                companions::check_values_after(checker, String::new(), &lesson.values, findings)
+            });
+        }
+        (verdicts, findings)
+    }
+
+    /// Does `work`, and adds the records that it made or used to the findings.
+    fn recording<T>(
+        &self,
+        lesson: &Lesson,
+        at: &Span,
+        findings: &mut Findings,
+        work: impl FnOnce(&Self, &mut Findings) -> T,
+    ) -> T {
+        let checker = self.with_own_records();
+        let result = work(&checker, findings);
+        for record in checker.take_records() {
+            findings.summary.recorded += usize::from(record.stood_in);
+            findings.records.push(Needed { lesson: lesson.place.path.clone(), at: at.clone(), record });
+        }
+        result
+    }
+
+    fn with_own_records(&self) -> Self {
+        Self { records: Arc::default(), ..self.clone() }
+    }
+
+    fn take_records(&self) -> Vec<Record> {
+        std::mem::take(&mut self.records.lock().unwrap())
     }
 
     /// The job of running a program as its block says.
     fn job(&self, program: &Program) -> Job {
-        self.job_under(program.conditions, program.artifact.clone())
+        let stage = |it: &Conditions| Stage {
+            probes: Vec::new(),
+            chance: chance(it),
+            throws: it.throws,
+            varies: it.varies,
+            input: it.input.clone(),
+        };
+        Job {
+            earlier: program.earlier.iter().map(stage).collect(),
+            ..self.job_under(&program.conditions, program.artifact.clone())
+        }
     }
 
     /// The same for a program whose printing no page shows, and which may therefore use chance.
     fn unshown_job(&self, program: &Program) -> Job {
-        self.job_under(Conditions { varies: true, ..program.conditions }, program.artifact.clone())
+        self.job_under(&Conditions { varies: true, ..program.conditions.clone() }, program.artifact.clone())
     }
 
-    fn job_under(
-        &self,
-        Conditions { throws, varies, seed, timeout }: Conditions,
-        artifact: Arc<Artifact>,
-    ) -> Job {
-        let limits = self.project.settings.limits;
-        let chance = seed.or(varies.then_some(DEFAULT_SEED)).map_or(Chance::Forbidden, Chance::Seed);
+    fn job_under(&self, conditions: &Conditions, artifact: Arc<Artifact>) -> Job {
+        let (Conditions { throws, varies, timeout, input, .. }, limits) =
+            (conditions.clone(), self.project.settings.limits);
         let seconds = timeout.unwrap_or(limits.seconds);
         let budget = Budget { seconds, memory_mb: limits.memory_mb, output_mb: limits.output_mb };
-        Job { artifact, probes: Vec::new(), chance, throws, varies, budget }
+        let (probes, earlier) = Default::default();
+        Job { artifact, probes, chance: chance(conditions), throws, varies, input, budget, earlier, shift: 0 }
     }
+}
+
+fn chance(conditions: &Conditions) -> Chance {
+    conditions.seed.or(conditions.varies.then_some(DEFAULT_SEED)).map_or(Chance::Forbidden, Chance::Seed)
 }
 
 /// The references that a project's lessons can ask.

@@ -27,11 +27,16 @@ pub struct Printed {
     pub output: Output,
     /// The `Uncaught` line that ends the output of a `throws` block.
     pub uncaught: Option<Uncaught>,
+    /// Whether the program's comments state all of it, so that it needs no `output` block.
+    pub is_claimed: bool,
 }
 
+#[derive(Clone)]
 pub struct Uncaught {
     pub text: String,
     pub is_engine_worded: bool,
+    /// Whether a lesson may leave it out, as it may a runner's standard error.
+    pub is_optional: bool,
 }
 
 /// One version of a program, with what its lesson says that it prints.
@@ -154,7 +159,7 @@ impl Claim<'_> {
         let text = &printed.output.text;
         let body = if text.is_empty() { String::new() } else { format!("{text}\n") };
         match self.shown.map(|shown| (shown, tidy(&shown.code.text))) {
-            None if text.is_empty() => {}
+            None if text.is_empty() || printed.is_claimed => {}
             None => findings.additions.push(self.program.fence.add_output(&body)),
             Some((_, sample)) if self.program.conditions.varies => {
                 return Output { text: sample, ..printed.output };
@@ -182,14 +187,17 @@ impl Printed {
     fn matches(&self, text: &str) -> bool {
         let Some(uncaught) = &self.uncaught else { return text == self.output.text };
         let before = self.output.text.strip_suffix(&uncaught.text).unwrap_or_default();
-        let name = uncaught.text.split(": ").next().unwrap_or_default();
+        let is_left_out = uncaught.is_optional && text == before.trim_end_matches('\n');
+        is_left_out || text.strip_prefix(before).is_some_and(|last| uncaught.is_stated_by(last))
+    }
+}
+
+impl Uncaught {
+    pub fn is_stated_by(&self, line: &str) -> bool {
+        let name = self.text.split(": ").next().unwrap_or_default();
         let is_named_error = !name.trim_start_matches("Uncaught ").contains([' ', '\'']);
-        text.strip_prefix(before).is_some_and(|last| {
-            let is_reworded =
-                last.strip_prefix(name).is_some_and(|rest| rest.starts_with(": ") && !rest.contains('\n'));
-            last == uncaught.text
-                || is_named_error && last == name
-                || uncaught.is_engine_worded && is_reworded
-        })
+        let is_reworded =
+            line.strip_prefix(name).is_some_and(|rest| rest.starts_with(": ") && !rest.contains('\n'));
+        line == self.text || is_named_error && line == name || self.is_engine_worded && is_reworded
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::Verdict;
+use super::lock::Needed;
 use crate::diagnostic::{Diagnostic, Fix};
 
 /// The result of checking one lesson.
@@ -22,6 +23,8 @@ pub struct Findings {
     pub diagnostics: Vec<Diagnostic>,
     /// The `output` blocks that `update` would add. Their absence is no error.
     pub additions: Vec<Fix>,
+    /// What outside programs gave, or the lock in their place.
+    pub records: Vec<Needed>,
     pub summary: Summary,
 }
 
@@ -38,6 +41,11 @@ pub struct Summary {
     pub referenced: usize,
     /// The programs and edits whose output the embedded engines could not settle.
     pub decided_by_node: usize,
+    /// The results that came from the lock, since their program is not installed.
+    pub recorded: usize,
+    /// The blocks that `tsc` checked.
+    pub type_checked: usize,
+    pub claims: usize,
     pub edits: usize,
     pub exercises: usize,
     pub values: usize,
@@ -48,7 +56,8 @@ pub struct Summary {
 impl Summary {
     /// At least as many as the results that this much checking leaves in the cache.
     pub fn results(&self) -> usize {
-        1000 + 4 * (self.lessons + self.programs + self.edits + self.exercises + self.values)
+        1000 + 4
+            * (self.lessons + self.programs + self.edits + self.exercises + self.values + self.type_checked)
             + self.parity_cases
     }
 }
@@ -84,12 +93,16 @@ impl Findings {
     pub fn absorb(&mut self, other: Self) {
         self.diagnostics.extend(other.diagnostics);
         self.additions.extend(other.additions);
+        self.records.extend(other.records);
         let (all, more) = (&mut self.summary, other.summary);
         all.lessons += more.lessons;
         all.programs += more.programs;
         all.compared += more.compared;
         all.referenced += more.referenced;
         all.decided_by_node += more.decided_by_node;
+        all.recorded += more.recorded;
+        all.type_checked += more.type_checked;
+        all.claims += more.claims;
         all.edits += more.edits;
         all.exercises += more.exercises;
         all.values += more.values;

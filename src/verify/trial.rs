@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
 use super::explain::{self, Blame};
+use super::lock::Record;
+use super::recorded::{self, NODE};
 use super::{Answer, Checker};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::reference::{Outage, make_reply, open_reply};
@@ -32,11 +34,18 @@ struct Remembered<T> {
     replies: Vec<(Question, u128)>,
     /// The version of Node, if Node had a part in it.
     node: Option<String>,
+    /// What it leaves for the lock.
+    records: Vec<Record>,
 }
 
 impl Checker {
-    /// Settles jobs, apart from those whose rulings are in the cache.
+    /// Settles jobs for the block that is being judged.
     pub(super) fn answer(&self, jobs: Vec<Job>) -> Vec<Answer> {
+        self.settle(jobs).into_iter().map(|answer| self.with_lock(answer)).collect()
+    }
+
+    /// Settles jobs, apart from those whose rulings are in the cache.
+    pub(super) fn settle(&self, jobs: Vec<Job>) -> Vec<Answer> {
         let recall = |job: &Job| {
             let key = self.key(job);
             self.recall::<Vec<Settled>>(key).ok_or_else(|| (key, Trial::new(self)))
@@ -54,7 +63,7 @@ impl Checker {
             Err((key, trial)) => {
                 let answer = trial.answer_with(job, settled.next().expect("each job was settled"));
                 if let Ok(parts) = answer.rulings.iter().map(Ruling::as_ref).collect::<Result<Vec<_>, _>>() {
-                    trial.store(key, &parts);
+                    trial.store(key, &parts, &[]);
                 }
                 answer
             }
@@ -68,11 +77,19 @@ impl Checker {
         key: impl Hash,
         work: impl FnOnce(&Trial) -> Result<T, E>,
     ) -> Result<T, E> {
-        let (key, trial) = (self.key(key), Trial::new(self));
-        self.recall(key).map_or_else(|| work(&trial).inspect(|value| trial.store(key, value)), Ok)
+        let key = self.key(key);
+        if let Some(value) = self.recall(key) {
+            return Ok(value);
+        }
+        let checker = self.with_own_records();
+        let trial = Trial::new(&checker);
+        let (result, records) = (work(&trial), checker.take_records());
+        result.iter().for_each(|value| trial.store(key, value, &records));
+        self.records.lock().unwrap().extend(records);
+        result
     }
 
-    fn key(&self, key: impl Hash) -> u128 {
+    pub(super) fn key(&self, key: impl Hash) -> u128 {
         // An author's reference can take the name of a built-in one.
         let externals: Vec<_> = self.project.settings.references.keys().collect();
         let mut hasher = Xxh3Default::new();
@@ -81,13 +98,15 @@ impl Checker {
     }
 
     fn recall<T: DeserializeOwned>(&self, key: u128) -> Option<T> {
-        let Remembered { value, replies, node } = self.cache.get(key)?;
+        let Remembered { value, replies, node, records } = self.cache.get(key)?;
         let is_same = |(question, hash): &(Question, u128)| {
             let reply = self.references.ask(&question.call, &question.args);
             reply.is_ok_and(|reply| xxh3_128(reply.as_bytes()) == *hash)
         };
         let has_same_node = node.is_none_or(|node| self.runner.node_version() == Some(&node));
-        (has_same_node && replies.iter().all(is_same)).then_some(value)
+        let value = (has_same_node && replies.iter().all(is_same)).then_some(value)?;
+        self.records.lock().unwrap().extend(records);
+        Some(value)
     }
 }
 
@@ -99,7 +118,7 @@ impl<'a> Trial<'a> {
     /// Runs a job on more than one engine's word.
     pub fn settle(&self, job: Job) -> Answer {
         let settled = self.checker.runner.settle(&[(&job, &|question| self.reply(question))]).remove(0);
-        self.answer_with(job, settled)
+        self.checker.with_lock(self.answer_with(job, settled))
     }
 
     /// Runs a job in one engine, for a result that no page shows. The outer error is a reference's.
@@ -115,9 +134,19 @@ impl<'a> Trial<'a> {
         part.failure.as_ref().map(|failure| blame.failure(failure)).map_or(Ok(part), Err)
     }
 
-    /// Runs a job that was changed on purpose. None if it never ends.
-    pub fn experiment(&self, job: &Job, original: Standing, ask: Ask) -> Option<Part> {
-        self.note(self.checker.runner.experiment(job, original, ask)).ok()
+    /// Runs a job that was changed on purpose. None if it never ends. `variant` tells the lock how `ask` differs.
+    pub fn experiment(&self, job: &Job, original: Standing, variant: &str, ask: Ask) -> Option<Part> {
+        let run = || self.note(self.checker.runner.experiment(job, original, ask)).ok();
+        if !original.needs_node {
+            return run();
+        }
+        let key = recorded::job_key(job, &format!("changed {variant}"));
+        if !self.checker.has_node() {
+            return self.checker.stand_in(&key, |_| true).unwrap_or_else(run);
+        }
+        let part = run();
+        self.checker.record(NODE, key, &part.as_ref().map(|part| recorded::steady(part, job)));
+        part
     }
 
     /// Puts a question of the checker's own to a reference, and gives the answer as JSON text.
@@ -159,16 +188,18 @@ impl<'a> Trial<'a> {
             .collect()
     }
 
-    /// Keeps a result, unless a reference failed on the way to it.
-    fn store(&self, key: u128, value: &impl Serialize) {
+    /// Keeps a result, unless a reference failed on the way to it, or it rests on the lock.
+    fn store(&self, key: u128, value: &impl Serialize, records: &[Record]) {
         let Checker { references, runner, cache, .. } = self.checker;
         let replies = self.replies.lock().unwrap();
         let external = replies.iter().filter(|(question, _)| references.is_external(&question.call));
         let hashed = external
             .map(|(question, reply)| Some((question.clone(), xxh3_128(reply.as_ref().ok()?.as_bytes()))));
         let node = self.used_node.load(Ordering::Relaxed).then(|| runner.node_version().map(str::to_owned));
-        if let Some(replies) = hashed.collect() {
-            cache.put(key, &Remembered { value, replies, node: node.flatten() });
+        if let Some(replies) = hashed.collect()
+            && !records.iter().any(|record| record.stood_in)
+        {
+            cache.put(key, &Remembered { value, replies, node: node.flatten(), records: records.to_vec() });
         }
     }
 }

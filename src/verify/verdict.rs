@@ -16,6 +16,28 @@ pub struct Verdict {
     /// For each parity block that held: the game and the number of cases.
     pub parity: Vec<(String, usize)>,
     pub grading: Option<Grading>,
+    /// If `tsc` has checked its types: the errors that it has on purpose.
+    pub types: Option<Vec<Note>>,
+}
+
+/// What the page shows at a line of a program's own code.
+#[derive(Clone, Serialize, TS)]
+pub struct Note {
+    /// Counted from 1.
+    pub line: usize,
+    pub kind: NoteKind,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum NoteKind {
+    /// A claim that holds.
+    Claimed,
+    /// A claim that does not. The text is what its statement shows.
+    Broken,
+    /// The text is an error from `tsc`.
+    Mistyped,
 }
 
 /// What a program prints.
@@ -28,6 +50,8 @@ pub struct Output {
     /// The games whose references those were.
     pub games: Vec<String>,
     pub standing: Standing,
+    /// On its claims.
+    pub notes: Vec<Note>,
 }
 
 /// What a page needs to grade an exercise.
@@ -36,6 +60,8 @@ pub struct Grading {
     /// The names of its tests, in order.
     pub tests: Vec<String>,
     pub answers: Vec<Exchange>,
+    /// On the claims of its solution.
+    pub notes: Vec<Note>,
 }
 
 /// A question put to a reference, and the reply.

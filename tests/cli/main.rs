@@ -1,12 +1,15 @@
 //! The real binary, run as users run it. One module for each feature.
 
+mod runners;
 mod sandbox;
 mod server;
 
 mod blocks;
 mod cache;
+mod chains;
 mod ci;
 mod claims;
+mod comments;
 mod computations;
 mod contest_bots;
 mod contest_lessons;
@@ -28,6 +31,7 @@ mod lookalikes;
 mod mistakes;
 mod modules;
 mod output_folder;
+mod packages;
 mod programs;
 mod prose_values;
 mod raw_html;
@@ -35,4 +39,5 @@ mod serve;
 mod site;
 mod three_way;
 mod translations;
+mod typescript;
 mod update;

@@ -55,14 +55,19 @@ impl Sandbox {
     /// Stands in for another version of Node: ours, which first runs `code` from `../bin/first.cjs`.
     #[cfg(unix)]
     pub fn with_node_that(self, code: &str) -> Self {
-        use std::os::unix::fs::PermissionsExt;
-
         let (node, bin) = (which::which("node").unwrap(), self.path("../bin"));
         self.write("../bin/first.cjs", code);
-        let script = format!("#!/bin/sh\nexec '{}' -r '{}/first.cjs' \"$@\"", node.display(), bin.display());
-        self.write("../bin/node", script);
-        fs::set_permissions(bin.join("node"), fs::Permissions::from_mode(0o755)).unwrap();
-        Self { search_path: Some(bin), ..self }
+        let script = format!("exec '{}' -r '{}/first.cjs' \"$@\"", node.display(), bin.display());
+        Self { search_path: Some(bin), ..self.with_program("../bin/node", &script) }
+    }
+
+    #[cfg(unix)]
+    pub fn with_program(self, path: &str, script: &str) -> Self {
+        use std::os::unix::fs::PermissionsExt;
+
+        self.write(path, format!("#!/bin/sh\n{script}"));
+        fs::set_permissions(self.path(path), fs::Permissions::from_mode(0o755)).unwrap();
+        self
     }
 
     pub fn path(&self, path: &str) -> PathBuf {

@@ -63,7 +63,7 @@ async function runJob(mode: NodeMode, job: Job): Promise<string> {
   } catch (thrown) {
     run.fail(thrown);
   }
-  do await (mode === "own-timers" && run.parts[0]?.failure ? undefined : untilIdle());
+  do await (mode === "own-timers" && run.parts.at(-1)?.failure ? undefined : untilIdle());
   while (run.advance());
   process.off("uncaughtException", fail).off("unhandledRejection", fail);
   return finish();

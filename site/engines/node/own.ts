@@ -1,5 +1,6 @@
 // Runs a job in Node's own realm, with its console and its platform. The process runs no other job after it.
 
+import assert from "node:assert";
 import { Console } from "node:console";
 import { Writable } from "node:stream";
 import { inspect } from "node:util";
@@ -33,6 +34,8 @@ export function startOwn(engine: Engine, job: Job, keepsTimers: boolean) {
     if (!TIMERS.includes(name) || (keepsTimers && !readsClock)) Reflect.set(globalThis, name, native);
   // Only some versions of Node have these.
   for (const name of ["localStorage", "sessionStorage"]) Reflect.deleteProperty(globalThis, name);
+  const { source } = run;
+  run.source = (id) => ({ "node:assert": assert, "node:assert/strict": assert.strict })[id] ?? source(id);
   useNodeConsole(run);
   tamePlatform(run);
   const madeAt = watchFrames(globalThis, (error) => Error.prototype.toString.call(error) + FRAME);

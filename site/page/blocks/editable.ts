@@ -6,11 +6,11 @@ import type { Place } from "./index.ts";
 /** Gives a card its editor and its buttons, and wires the "Try it" buttons that belong to it. */
 export function mountEditable(
   data: BlockData,
-  { card, step, page, drafts, progress }: Place,
+  { card, step, page, drafts, progress, sourceAt }: Place,
   adapter: Adapter,
 ) {
   if (!drafts) return;
-  const program = new Program(card, page, data, drafts, progress.task(card), adapter);
+  const program = new Program(card, page, data, drafts, progress.task(card), adapter, sourceAt);
   for (const edit of all(`[data-edit="${card.dataset.program}"]`, step))
     edit.onclick = () => program.tryEdit(Number(edit.dataset.version));
 }

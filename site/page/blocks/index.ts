@@ -1,6 +1,7 @@
 // Each kind of block has a file here that brings its card to life.
 
 import type { BlockData, PageData } from "../../generated.ts";
+import type { SourceAt } from "../program/code.ts";
 import type { Tracker } from "../progress.ts";
 import type { Drafts } from "../storage/drafts.ts";
 import { mountBot } from "./bot.ts";
@@ -17,6 +18,7 @@ export interface Place {
   /** Only a card that can be edited has them. */
   drafts: Drafts | undefined;
   progress: Tracker;
+  sourceAt: SourceAt;
 }
 
 export type Mount<Kind> = (data: BlockData & { kind: Kind }, place: Place) => void;
@@ -25,6 +27,7 @@ const KINDS: { [Kind in BlockData["kind"]]: Mount<Kind> } = {
   run: mountRun,
   exercise: mountExercise,
   bot: mountBot,
+  still() {},
   play: mountPlay,
   widget: mountWidget,
 };

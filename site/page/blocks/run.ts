@@ -2,5 +2,10 @@ import { load } from "../lazy.ts";
 import { mountEditable } from "./editable.ts";
 import type { Mount } from "./index.ts";
 
-export const mountRun: Mount<"run"> = (data, place) =>
-  mountEditable(data, place, { runner: async () => (await load("runner")).run });
+export const mountRun: Mount<"run"> = (data, place) => {
+  // Only the grader carries `assert`.
+  const asserts = data.versions.some(({ packages }) =>
+    Object.values(packages?.paths ?? {}).some((path) => path.includes(":node:")),
+  );
+  mountEditable(data, place, { runner: async () => (await load(asserts ? "grader" : "runner")).run });
+};

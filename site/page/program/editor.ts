@@ -2,11 +2,13 @@
 
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
-import { javascriptLanguage } from "@codemirror/lang-javascript";
+import { javascriptLanguage, typescriptLanguage } from "@codemirror/lang-javascript";
 import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
 import { Annotation, EditorState, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tagHighlighter, tags } from "@lezer/highlight";
+
+import type { LineNote } from "./notes.ts";
 
 import "./editor.css";
 
@@ -28,13 +30,18 @@ const colours = tagHighlighter([
   },
 ]);
 
-/** Gives some lines a class. They follow edits, or go at the first one. */
-function lineClass(name: string, followsEdits: boolean) {
-  const choose = StateEffect.define<number[]>();
-  const decoration = Decoration.line({ class: name });
-  const decorate = (doc: Text, lines: number[]) =>
+/** Decorates some lines. That follows edits, or goes at the first one. */
+function lineClass(followsEdits: boolean) {
+  const choose = StateEffect.define<LineNote[]>();
+  const decorate = (doc: Text, notes: LineNote[]) =>
     Decoration.set(
-      lines.filter((line) => line <= doc.lines).map((line) => decoration.range(doc.line(line).from)),
+      notes
+        .filter(({ line }) => line <= doc.lines)
+        .map(({ line, className, text }) =>
+          Decoration.line({ class: className, attributes: text ? { "data-note": text } : {} }).range(
+            doc.line(line).from,
+          ),
+        ),
     );
   const field = StateField.define<DecorationSet>({
     create: () => Decoration.none,
@@ -48,8 +55,8 @@ function lineClass(name: string, followsEdits: boolean) {
   return { choose, field };
 }
 
-const marked = lineClass("marked", true);
-const error = lineClass("error", false);
+const [marked, error, noted] = [lineClass(true), lineClass(false), lineClass(false)];
+const inClass = (className: string, lines: number[]) => lines.map((line) => ({ line, className, text: "" }));
 /** On a change that the page made, not the learner. */
 const fromPage = Annotation.define<boolean>();
 
@@ -59,10 +66,10 @@ const SETUP = [
   closeBrackets(),
   bracketMatching(),
   indentOnInput(),
-  javascriptLanguage,
   syntaxHighlighting(colours),
   marked.field,
   error.field,
+  noted.field,
   EditorState.tabSize.of(4),
   EditorView.editorAttributes.of({ class: "live" }),
   // The page runs the program on Mod-Enter, so the editor must not make a line of it.
@@ -77,13 +84,24 @@ const SETUP = [
 /** Files end in a line break, which the editor would show as one more line. */
 const withoutEnd = (text: string) => text.replace(/\n$/, "");
 
-export function createEditor(text: string, marks: number[], label: string, onEdit: (text: string) => void) {
+export function createEditor(
+  text: string,
+  language: string,
+  marks: number[],
+  label: string,
+  onEdit: (text: string) => void,
+) {
   const listener = EditorView.updateListener.of(({ docChanged, transactions, state }) => {
     if (docChanged && !transactions.some((change) => change.annotation(fromPage))) onEdit(`${state.doc}\n`);
   });
   const attributes = EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" });
-  const view = new EditorView({ doc: withoutEnd(text), extensions: [SETUP, listener, attributes] });
-  view.dispatch({ effects: marked.choose.of(marks) });
+  const grammar = /^m?ts$/.test(language)
+    ? typescriptLanguage
+    : /^(m?js|json)$/.test(language)
+      ? javascriptLanguage
+      : [];
+  const view = new EditorView({ doc: withoutEnd(text), extensions: [SETUP, grammar, listener, attributes] });
+  view.dispatch({ effects: marked.choose.of(inClass("marked", marks)) });
 
   /** Scrolls the code to a line, and leaves the page where it is. */
   const reveal = (line: number | undefined) => {
@@ -100,13 +118,19 @@ export function createEditor(text: string, marks: number[], label: string, onEdi
     set(text: string, marks: number[]) {
       if (`${view.state.doc}` === withoutEnd(text)) return;
       const changes = { from: 0, to: view.state.doc.length, insert: withoutEnd(text) };
-      view.dispatch({ changes, effects: marked.choose.of(marks), annotations: fromPage.of(true) });
+      view.dispatch({
+        changes,
+        effects: marked.choose.of(inClass("marked", marks)),
+        annotations: fromPage.of(true),
+      });
       reveal(marks[0]);
     },
     markError(line: number | undefined) {
-      view.dispatch({ effects: error.choose.of(line ? [line] : []) });
+      view.dispatch({ effects: error.choose.of(inClass("error", line ? [line] : [])) });
       reveal(line);
     },
+    /** An edit calls this while the editor is still busy with it. */
+    annotate: (notes: LineNote[]) => queueMicrotask(() => view.dispatch({ effects: noted.choose.of(notes) })),
     /** Takes the focus, with the cursor at `point`, and the keys that were pressed meanwhile. */
     focus(point: { x: number; y: number } | undefined, typed: string) {
       const anchor = (point && view.posAtCoords(point)) ?? 0;

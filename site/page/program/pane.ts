@@ -1,6 +1,8 @@
+import type { Note } from "../../generated.ts";
 import { all, make, say } from "../dom.ts";
 import { load } from "../lazy.ts";
 import type { Editor } from "./editor.ts";
+import { byLine, type LineNote } from "./notes.ts";
 
 /** One file of a program. It is the build's highlighted HTML until the learner turns to it, then an editor. */
 export class Pane {
@@ -9,6 +11,7 @@ export class Pane {
   #editor: Editor | undefined;
   #marks: number[];
   #error: number | undefined;
+  #notes: LineNote[] = [];
   #isLocked = true;
   /** Keys pressed, and the place pointed at, while the editor was on its way. */
   #typed = "";
@@ -20,6 +23,8 @@ export class Pane {
   constructor(
     readonly element: HTMLElement,
     readonly original: string,
+    /** Of the program. A file has its own. */
+    readonly language: string,
     readonly onEdit: () => void,
   ) {
     this.#text = original;
@@ -75,6 +80,19 @@ export class Pane {
     }
   }
 
+  /** Shows what the checks, or the last run, found on its lines. */
+  annotate(notes: Note[]): void {
+    if (notes.length + this.#notes.length === 0) return;
+    this.#notes = byLine(notes);
+    this.#editor?.annotate(this.#notes);
+    for (const [index, row] of (this.#view && !this.#editor ? all(".l", this.#view) : []).entries()) {
+      const note = this.#notes.find(({ line }) => line === index + 1);
+      for (const name of ["claimed", "broken", "mistyped"])
+        row.classList.toggle(name, !!note?.className.includes(name));
+      row.dataset.note = note?.text ?? "";
+    }
+  }
+
   #draw(): void {
     if (this.#editor) {
       this.#editor.set(this.#text, this.#marks);
@@ -101,13 +119,16 @@ export class Pane {
     const { scrollLeft, scrollTop } = this.#view;
     const hasFocus = this.#view === document.activeElement;
     const label = say("editor", { name: this.element.dataset.name ?? "" });
-    this.#editor = createEditor(this.#text, this.#marks, label, (text) => {
+    const { file = "" } = this.element.dataset;
+    const language = file === "main" || file === "setup" ? this.language : (file.split(".").at(-1) ?? "");
+    this.#editor = createEditor(this.#text, language, this.#marks, label, (text) => {
       this.#text = text;
       this.onEdit();
     });
     this.#show(this.#editor.element);
     this.#editor.takeOver(scrollLeft, scrollTop);
     this.#editor.markError(this.#error);
+    this.#editor.annotate(this.#notes);
     if (hasFocus) this.#editor.focus(this.#point, this.#typed);
   }
 }

@@ -1,11 +1,12 @@
-import type { Artifact, BlockData, Failure, PageData, Version } from "../../generated.ts";
+import type { BlockData, Note, PageData, Version } from "../../generated.ts";
 import { tidy } from "../../runtime/tidy.ts";
-import { artifactOf, type Files, filesOf, sameFiles, sourceOf } from "../data.ts";
+import { type Files, filesOf, sameFiles, sourceOf } from "../data.ts";
 import { all, find, make, remark, say } from "../dom.ts";
-import { load } from "../lazy.ts";
+import { load, loadUnits } from "../lazy.ts";
 import type { Task } from "../progress.ts";
 import type { Ending, Runner } from "../sandbox/protocol.ts";
 import type { Drafts, Kept } from "../storage/drafts.ts";
+import { Code, type SourceAt } from "./code.ts";
 import { Pane } from "./pane.ts";
 import type { Puzzle } from "./puzzles.ts";
 import { compare, difference, testRow } from "./result.ts";
@@ -19,6 +20,9 @@ export interface Adapter {
   /** Whether a download must be the code alone, with nothing that pins its chance. */
   isPlainFile?: boolean;
 }
+
+/** Tells the cards of a page that one of them has other code, since they may go on from it. */
+const CHANGED = "program-changed";
 
 /** The card of a block that the learner edits and runs: its files, its buttons and what came of the last run. */
 export class Program {
@@ -40,13 +44,17 @@ export class Program {
     readonly drafts: Drafts,
     readonly task: Task,
     readonly adapter: Adapter,
+    readonly sourceAt: SourceAt,
   ) {
     this.#edit = drafts.active?.edit ?? 0;
     this.#terminal = new Terminal(card);
     this.#result = find(".result", card);
     for (const element of all("[data-file]", card)) {
       const name = element.dataset.file ?? "";
-      this.#panes.set(name, new Pane(element, drafts.original[name] ?? "", () => this.#changed()));
+      this.#panes.set(
+        name,
+        new Pane(element, drafts.original[name] ?? "", data.versions[0].language, () => this.#changed()),
+      );
     }
     find(".bar", card).after(this.#shelf);
     this.#wire();
@@ -82,6 +90,15 @@ export class Program {
     const tools = { reset: () => this.#reset(), copy: () => this.#copy(), download: () => this.#download() };
     for (const [name, action] of Object.entries(tools))
       this.card.querySelector(`[data-do=${name}]`)?.addEventListener("click", action);
+    if (this.#base.after === undefined) return;
+    const fold = this.card.querySelector<HTMLDetailsElement>(".earlier");
+    const show = () =>
+      fold?.open && fold.replaceChildren(find("summary", fold), ...this.#code().showEarlier());
+    fold?.addEventListener("toggle", show);
+    addEventListener(CHANGED, () => {
+      show();
+      this.#label();
+    });
   }
 
   #button(name: string): HTMLButtonElement {
@@ -94,9 +111,10 @@ export class Program {
     return this.#puzzle ? { ...files, main: this.#puzzle.code() } : files;
   }
 
-  /** The same, with any import that a try-it edit has added. */
-  #allFiles(): Files {
-    return { ...filesOf(this.page, this.#base), ...this.#files() };
+  /** The same, with any import that a try-it edit has added, and the programs that it goes on from. */
+  #code(): Code {
+    const files = { ...filesOf(this.page, this.#base), ...this.#files() };
+    return new Code(this.page, { files, version: this.#base }, this.sourceAt);
   }
 
   /** The author's version that these files are, if any. An edit may import more files than they hold, or fewer. */
@@ -144,17 +162,21 @@ export class Program {
     this.#label();
     this.drafts.save(this.#files(), this.#edit);
     // It is then there when Run is pressed, which reports it if it is not.
-    if (!this.#versionOf(this.#files())) load("compiler").catch(() => {});
+    const parts =
+      this.#base.language === "ts" ? (["compiler", "typescript"] as const) : (["compiler"] as const);
+    if (!this.#versionOf(this.#files())) for (const part of parts) load(part).catch(() => {});
     this.#result.replaceChildren();
+    dispatchEvent(new Event(CHANGED));
   }
 
   /** The badge speaks only for code that is the author's. */
   #label(): void {
-    const version = this.#versionOf(this.#files());
-    if (version) this.#edit = this.data.versions.indexOf(version);
-    const isChanged = version !== this.data.versions[0];
-    this.card.classList.toggle("changed", isChanged);
-    find(".modified", this.card).hidden = !isChanged;
+    const own = this.#versionOf(this.#files());
+    if (own) this.#edit = this.data.versions.indexOf(own);
+    const version = own?.after !== undefined && this.#code().hasEditedEarlier ? undefined : own;
+    this.card.classList.toggle("changed", version !== this.data.versions[0]);
+    find(".modified", this.card).hidden = own === this.data.versions[0];
+    this.#panes.get("main")?.annotate(version?.notes ?? []);
     // An exercise's badge speaks for its tests, and so stays as it is.
     const badge = this.card.querySelector(".badge.current");
     if (!badge) return;
@@ -198,17 +220,26 @@ export class Program {
   }
 
   async #download(): Promise<void> {
-    const [files, version] = [this.#allFiles(), this.#base];
-    const [{ download }, compiled] = await Promise.all([load("download"), this.#compile(files)]);
-    const module = "entry" in compiled ? compiled.is_module : version.module;
-    download(find(".name", this.card).textContent, files, { ...version, module }, !!this.adapter.isPlainFile);
-  }
-
-  /** The author's code has its artifact already. Only the learner's needs the compiler. */
-  async #compile(files: Files): Promise<Artifact | Failure> {
-    const version = this.#base;
-    if (sameFiles(files, filesOf(this.page, version))) return artifactOf(this.page, version);
-    return (await load("compiler")).compile(files, version);
+    const code = this.#code();
+    const { sources } = code;
+    // The artifact that the checker ran has reports for its claims, which are no part of the program.
+    const afresh = sources.some(({ version }) => version.notes);
+    const [{ download }, compiled, units] = await Promise.all([
+      load("download"),
+      code.compile({ afresh, withoutClaims: true }),
+      loadUnits(
+        this.page,
+        sources.map(({ version }) => version),
+      ),
+    ]);
+    const artifact = "artifact" in compiled ? compiled.artifact : undefined;
+    download({
+      title: find(".name", this.card).textContent,
+      sources,
+      artifact,
+      units,
+      isPlain: !!this.adapter.isPlainFile,
+    });
   }
 
   /** Drops the last run and all that it showed. */
@@ -233,26 +264,32 @@ export class Program {
     await this.#posing;
     const missing = this.#puzzle?.missing();
     if (missing) return this.#result.replaceChildren(remark("plain", missing));
-    const [running, files, version] = [new AbortController(), this.#allFiles(), this.#base];
+    const [running, code] = [new AbortController(), this.#code()];
     this.#begin(running);
-    this.#terminal.begin(version.output?.text ?? "");
+    this.#terminal.begin(this.#base.output?.text ?? "");
     const print = (text: string) => this.#terminal.print(text);
-    const ending = await Promise.all([this.#compile(files), this.adapter.runner()]).then(
-      ([artifact, run]) =>
-        "entry" in artifact
-          ? run({ artifact, version, maxOutput: this.page.maxOutput }, print, running.signal)
-          : { failure: artifact },
+    let notes: Note[] = [];
+    const ending = await Promise.all([code.compile(), code.order(), this.adapter.runner()]).then(
+      async ([compiled, order, run]): Promise<Ending> => {
+        if (!("artifact" in compiled)) return { failure: compiled };
+        const ending = await run({ ...order, artifact: compiled.artifact }, print, running.signal);
+        // After an error that was not meant, the claims below it would all be marked for that one cause.
+        if (!ending.halt && (!ending.failure || order.version.throws))
+          notes = compiled.judge(ending.trace, ending.failure);
+        return ending;
+      },
       (): Ending => ({ halt: "no_runner" }),
     );
     if (this.#running !== running) return;
     this.#setRunning(undefined);
-    this.#report(ending, files, version);
+    this.#report(ending, code, notes);
     // Unless the learner has scrolled away meanwhile, what came of the run is brought into sight.
     const { top } = this.#button("run").getBoundingClientRect();
     if (top > 0 && top < innerHeight) this.#result.firstElementChild?.scrollIntoView({ block: "nearest" });
   }
 
-  #report({ failure, tests, halt }: Ending, files: Files, version: Version): void {
+  #report({ failure, tests, halt }: Ending, code: Code, notes: Note[]): void {
+    const { files, version } = code.own;
     const { output } = version;
     const printed = tidy(this.#terminal.text + (failure?.text ?? ""));
     this.#terminal.end(failure?.text);
@@ -265,7 +302,11 @@ export class Program {
     else if (this.#puzzle) parts.push(...this.#judge(this.#puzzle, printed, files));
     else if (failure && !version.throws)
       parts.push(remark("bad", frame ? say("error_at", { line: frame.line }) : say("error")));
-    else if (output) parts.push(...compare(printed, output, !this.#versionOf(files)));
+    else if (output)
+      parts.push(...compare(printed, output, code.hasEditedEarlier || !this.#versionOf(files)));
+    if (!this.#puzzle && files.main === this.#files().main) this.#panes.get("main")?.annotate(notes);
+    for (const { line } of this.#puzzle ? [] : notes.filter(({ kind }) => kind === "broken").slice(0, 3))
+      parts.push(remark("plain", say("claim_broken", { line })));
     if (failure && failure.detail !== failure.text)
       parts.push(remark("plain", say("browser_words", { error: failure.detail })));
     this.#result.replaceChildren(...parts);

@@ -33,10 +33,16 @@ function startTimers(): Timers {
   const timers = new Timers();
   installTimers(globalThis, timers, () => {});
   const fire = () => timers.fire();
-  process.on("beforeExit", () => {
+  const waitForNext = () => {
     const wait = timers.wait();
     if (wait === 0) setImmediate(fire);
     else if (wait) setTimeout(fire, wait);
-  });
+    return wait !== undefined;
+  };
+  // The next part of a program that grows waits for this event, so it must not come before the last timer.
+  const emit = process.emit.bind(process) as (name: string, ...args: unknown[]) => boolean;
+  const hold = (name: string, ...args: unknown[]) =>
+    name === "beforeExit" ? waitForNext() || (emit(name, ...args) && waitForNext()) : emit(name, ...args);
+  Object.assign(process, { emit: hold });
   return timers;
 }

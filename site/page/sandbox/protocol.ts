@@ -1,9 +1,14 @@
-import type { Artifact, Failure, TestResult, Tests, Version } from "../../generated.ts";
+import type { Artifact, Failure, Stage, TestResult, Tests, Trace, Version } from "../../generated.ts";
 
 /** What a worker is to run. */
 export interface Order {
   artifact: Artifact;
   version: Version;
+  input: string | null;
+  /** How each of the artifact's earlier parts is run. */
+  earlier: Stage[];
+  /** The code of its packages, by id. */
+  units: Record<string, string>;
   tests?: Tests | undefined;
   maxOutput: number;
 }
@@ -12,6 +17,7 @@ export interface Order {
 export interface Ending {
   failure?: Failure | undefined;
   tests?: TestResult[] | undefined;
+  trace?: Trace | null | undefined;
   /** Why it was cut short. */
   halt?: "stopped" | "too_long" | "too_much" | "no_runner";
 }

@@ -5,6 +5,8 @@ import { installWebPrinter } from "../../runtime/console/web.ts";
 import type { Host } from "../../runtime/host.ts";
 import { installIntl } from "../../runtime/intl.ts";
 import { BRIDGE } from "../../runtime/link.ts";
+import { nodeAssert } from "../../runtime/node-assert.ts";
+import { packagesIn } from "../../runtime/packages.ts";
 import { tests } from "../../runtime/probes.ts";
 import { Run } from "../../runtime/run.ts";
 import { createShield } from "../../runtime/shield.ts";
@@ -41,19 +43,22 @@ async function start(order: Order, send: (report: Report) => void) {
   const ask: Host["ask"] = (call, args) =>
     order.tests?.answers.find((known) => known.call === call && known.args === args)?.reply ??
     JSON.stringify({ error: `reference("${call}", ${args})`, unrecorded: true });
-  const host: Host = { write: printer.write, ask, doubt() {}, shield: (work) => shield(work) };
-  const run = new Run(globalThis, host, jobOf(order), GRADES ? { tests } : {});
+  const write = (text: string) => void (run.isEarlier || printer.write(text));
+  const host: Host = { write, ask, doubt() {}, shield: (work) => shield(work) };
+  const run: Run = new Run(globalThis, host, jobOf(order), GRADES ? { tests } : {});
+  run.source = (id) => (GRADES && nodeAssert(globalThis, run.host, id)) || order.units[id];
   hideBrowser();
   run.install();
   installIntl(globalThis);
   installWebPrinter(globalThis, run.host);
   const shield = createShield(globalThis);
 
-  const { modules, entry, is_module } = order.artifact;
+  const { modules, entry, earlier } = order.artifact;
+  const { is_module } = earlier[0] ?? entry;
   const urls = new Map<string, string>();
   run.urlOf = (path) => urls.get(path) as string;
-  for (const { path } of is_module ? [...modules, entry] : modules)
-    urls.set(path, urlOfCode(run.module(path)));
+  const own = (is_module ? [...modules, entry] : modules).map(({ path }) => path);
+  for (const path of [...packagesIn(run.modules), ...own]) urls.set(path, urlOfCode(run.module(path)));
   const script = urlOfCode(run.script());
   const paths = new Map([...urls].map(([path, url]) => [url, path])).set(script, is_module ? "" : entry.path);
   const fail = watchErrors(run, paths);
@@ -65,17 +70,24 @@ async function start(order: Order, send: (report: Report) => void) {
   await drive(run, script, fail, printer.flush);
   printer.flush();
   shield(() => {
-    const { failure, result } = run.parts.at(-1) ?? {};
+    const { parts } = run.results();
+    const { failure, result } = parts.at(-1) ?? {};
     const named = (text: string) => text.replace(/blob:[\w/-]+/g, (url) => paths.get(url) ?? url);
     const worded = failure
       ? { ...failure, text: named(failure.text), detail: named(failure.detail) }
       : undefined;
-    send({ ending: { failure: worded, tests: (result ?? undefined) as TestResult[] | undefined } });
+    send({
+      ending: {
+        failure: worded,
+        tests: (result ?? undefined) as TestResult[] | undefined,
+        trace: parts[0]?.trace,
+      },
+    });
   });
 }
 
-function jobOf({ artifact, version, tests }: Order): Job {
-  const module = { path: "tests", code: tests?.code ?? "", imports: [] };
+function jobOf({ artifact, version, input, earlier, tests }: Order): Job {
+  const module = { path: "tests", code: tests?.code ?? "", lines: [], is_module: false, imports: [] };
   return {
     artifact,
     probes: tests ? [{ kind: "tests", module, input: null }] : [],
@@ -83,6 +95,9 @@ function jobOf({ artifact, version, tests }: Order): Job {
     throws: version.throws,
     // Nothing that a learner tries out is refused for being unsteady.
     varies: true,
+    input,
+    earlier,
+    shift: 0,
     budget: { seconds: version.seconds, memory_mb: 0, output_mb: 0 },
   };
 }
@@ -144,8 +159,9 @@ async function drive(
     await loading;
     await untilIdle();
     // Computing that the program's clock did not see is not taken off the next wait, or a timer would fire early.
-    if (now() - started - run.timers.now > MAX_LAG_MS) started = now() - run.timers.now;
-    const wait = run.wait();
+    if (run.isEarlier || now() - started - run.timers.now > MAX_LAG_MS) started = now() - run.timers.now;
+    // Nobody sees what the earlier parts print, so nobody waits for their timers.
+    const wait = run.isEarlier ? undefined : run.wait();
     const early = wait === undefined ? 0 : started + run.timers.now + wait - now();
     if (early > 0) {
       flush();

@@ -1,11 +1,20 @@
 import type { Artifact } from "../../generated.ts";
-import { link } from "../../runtime/link.ts";
+import { BRIDGE, link } from "../../runtime/link.ts";
+import { createPackages, type Packages, packagesIn } from "../../runtime/packages.ts";
 import { urlOfCode } from "../sandbox/blobs.ts";
 
-/** Runs the author's own module in the page itself, and gives its exports. */
-export function importArtifact({ modules, entry }: Artifact) {
-  const urls = new Map<string, string>();
-  for (const module of [...modules, entry]) {
+/** The blocks of a page share each package. */
+let packages: Packages | undefined;
+
+/** Runs the author's own module in the page itself, and gives its exports. `units` has the code of its packages. */
+export function importArtifact({ modules, entry }: Artifact, units: Record<string, string>) {
+  const [all, urls] = [[...modules, entry], new Map<string, string>()];
+  for (const path of packagesIn(all)) {
+    packages ??= createPackages(globalThis, (id) => units[id]);
+    Reflect.set(globalThis, BRIDGE, { take: packages.take });
+    urls.set(path, urlOfCode(packages.facade(path, all)));
+  }
+  for (const module of all) {
     const code = link(module, ({ path, is_dynamic }) =>
       is_dynamic ? `import("${urls.get(path)}")` : `"${urls.get(path)}"`,
     );

@@ -14,6 +14,7 @@ type Slot = { text: string | undefined };
 /** A writer for a browser. A message with a promise in it, and all after it, come out a microtask late. */
 export function patientWriter(host: Host): (message: Pending) => void {
   const queue: Slot[] = [];
+  host.backlog = () => queue.length;
   return (message) => {
     const slot: Slot = { text: undefined };
     const states = new Map<object, State>();

@@ -68,6 +68,9 @@ impl Report {
             compared,
             referenced,
             decided_by_node,
+            recorded,
+            type_checked,
+            claims,
             edits,
             exercises,
             values,
@@ -82,7 +85,11 @@ impl Report {
         if decided_by_node > 0 {
             text += &format!(", {decided_by_node} decided by Node");
         }
+        for (number, words) in [(type_checked, "type-checked"), (recorded, "recorded")] {
+            text.extend((number > 0).then(|| format!(", {number} {words}")));
+        }
         let others = [
+            (claims, "claim"),
             (edits, "edit"),
             (exercises, "exercise"),
             (values, "prose value"),

@@ -45,8 +45,10 @@ pub fn check_bot(code: &str) -> Result<(), String> {
 
 impl Bot {
     pub(super) fn take(&mut self, reading: &mut Reading) -> Result<bool, Diagnostic> {
-        if reading.info.role != Role::Bot {
-            return self.versions.take(reading);
+        match reading.info.role {
+            Role::Bot => {}
+            Role::Input => return Ok(false),
+            _ => return self.versions.take(reading),
         }
         let Reading { info, fence, program, reader, .. } = reading;
         let span = &fence.span;
@@ -55,7 +57,7 @@ impl Bot {
         })?;
         let file = reader.locate(path);
         let code = reader.read(&file).map_err(|problem| span.error(problem))?.text.to_string();
-        check_bot(&program.artifact.entry.code.text)
+        check_bot(&program.artifact.entry.code)
             .map_err(|problem| span.error(format!("this bot {problem}")))?;
         check_bot(&code).map_err(|problem| span.error(format!("`{path}` {problem}")))?;
         self.rival = Rival {

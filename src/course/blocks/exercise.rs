@@ -17,15 +17,23 @@ pub struct Exercise {
 
 impl Exercise {
     pub(super) fn take(&mut self, reading: &mut Reading) -> Result<bool, Diagnostic> {
-        let Reading { info, fence, program, parts, .. } = *reading;
+        let Reading { info, fence, parts, .. } = *reading;
         match info.role {
             Role::Tests => {
                 fill(&mut self.tests, Companion::compile(info, fence)?, info.role, |it| &it.fence)?
             }
             Role::Solution => {
-                let parts = Parts { code: fence.code.clone(), ..parts.clone() };
-                let solution = Program::compile(fence, &parts, program.conditions, reading.reader)?;
+                let (code, language) =
+                    (fence.code.clone(), if parts.language == "ts" { "ts" } else { &info.language }.into());
+                let parts = Parts { role: info.role, language, code, ..parts.clone() };
+                let solution =
+                    Program::compile(fence, &parts, reading.program.conditions.clone(), reading.reader)?;
                 fill(&mut self.solution, solution, info.role, |it| &it.fence)?
+            }
+            Role::Input => {
+                for program in self.solution.iter_mut().chain([&mut *reading.program]) {
+                    program.conditions.input = Some(fence.code.text.as_str().into());
+                }
             }
             _ => return Ok(false),
         }

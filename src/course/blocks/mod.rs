@@ -1,20 +1,27 @@
 //! Gathers a lesson's fenced code into blocks that run, each with its companions. Each kind has a file here.
 
 mod bot;
+mod chain;
+mod command;
 mod exercise;
 mod puzzle;
 mod run;
+mod type_errors;
 mod versions;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub use bot::{Bot, Rival, check_bot};
+use chain::Chain;
+pub use command::Command;
 pub use exercise::Exercise;
 pub use puzzle::Puzzle;
 pub use run::Run;
 pub use versions::{Edit, Versions};
 
 use super::companion::fill;
+use super::defaults::Defaults;
 use super::info::{Info, Role};
 use super::program::Parts;
 use super::project::Reader;
@@ -37,6 +44,8 @@ pub struct Block {
     pub values: Vec<ValueClaim>,
     pub parity: Vec<Parity>,
     pub replay: Option<Companion>,
+    /// The codes in its `// @errors:` line, which is taken out of its code.
+    pub type_errors: Option<Vec<u32>>,
 }
 
 /// What a block is for, with what only that kind has.
@@ -44,6 +53,9 @@ pub enum Kind {
     Run(Run),
     Exercise(Exercise),
     Bot(Bot),
+    Command(Command),
+    /// `ts check`, which only `tsc` reads.
+    Check,
     Play,
     Widget,
 }
@@ -70,7 +82,7 @@ struct Reading<'a, 'p> {
     info: &'a Info,
     fence: &'a Fence,
     /// The block's program, and what it was compiled from.
-    program: &'a Program,
+    program: &'a mut Program,
     parts: &'a Parts,
     is_broken: bool,
     reader: &'a mut Reader<'p>,
@@ -83,6 +95,8 @@ impl Kind {
             Role::Run => Self::Run(Run::default()),
             Role::Exercise => Self::Exercise(Exercise::default()),
             Role::Bot => Self::Bot(Bot::default()),
+            Role::Command => Self::Command(Command::default()),
+            Role::Check => Self::Check,
             Role::Play => Self::Play,
             Role::Widget => Self::Widget,
             _ => return None,
@@ -95,7 +109,8 @@ impl Kind {
             Self::Run(run) => run.take(reading),
             Self::Exercise(exercise) => exercise.take(reading),
             Self::Bot(bot) => bot.take(reading),
-            Self::Play | Self::Widget => Ok(false),
+            Self::Command(command) => command.take(reading),
+            Self::Check | Self::Play | Self::Widget => Ok(false),
         }
     }
 
@@ -103,8 +118,14 @@ impl Kind {
     pub fn versions(&self) -> Option<&Versions> {
         match self {
             Self::Run(Run { versions, .. }) | Self::Bot(Bot { versions, .. }) => Some(versions),
+            Self::Command(Command { versions, .. }) => Some(versions),
             _ => None,
         }
+    }
+
+    /// Whether it runs JavaScript that the values in its step can follow.
+    fn has_values(&self) -> bool {
+        !matches!(self, Self::Command(_) | Self::Check)
     }
 
     /// What a translation must have in its place.
@@ -113,6 +134,8 @@ impl Kind {
             Self::Run(run) => run.describe(),
             Self::Exercise(_) => "exercise".into(),
             Self::Bot(_) => "bot".into(),
+            Self::Command(_) => "run".into(),
+            Self::Check => "check".into(),
             Self::Play => "play".into(),
             Self::Widget => "widget".into(),
         }
@@ -133,7 +156,9 @@ impl Block {
         let owner = match info.role {
             Role::Solution | Role::Tests => "a `js exercise` block",
             // What follows a bot sees the results of its games, and not its code.
-            Role::Parity | Role::Replay if matches!(kind, Kind::Bot(_)) => "a `js run` block",
+            Role::Parity | Role::Replay if matches!(kind, Kind::Bot(_)) || !kind.has_values() => {
+                "a `js run` block"
+            }
             Role::Replay => {
                 return fill(&mut self.replay, Companion::compile(info, fence)?, info.role, |it| &it.fence);
             }
@@ -153,8 +178,12 @@ impl Block {
 /// The blocks of a lesson so far.
 #[derive(Default)]
 pub struct Blocks {
+    defaults: Defaults,
     setups: Setups,
+    chain: Chain,
     blocks: Vec<Block>,
+    /// How many blocks the steps above this one have.
+    step_start: usize,
     /// What the nearest block above in this step was compiled from.
     current: Option<Parts>,
     /// A listing that stands after that block's last program or edit.
@@ -167,10 +196,14 @@ pub struct Blocks {
 }
 
 impl Blocks {
+    pub fn new(defaults: Defaults) -> Self {
+        Self { defaults, ..Self::default() }
+    }
+
     /// Reads the fenced code at `whole`. All of it is read before any is added.
     pub fn read(&mut self, info: &str, whole: &Span, body: &str, reader: &mut Reader) -> Fenced {
         let mut fence = Fence::new(whole, body);
-        let (info, slip) = Info::parse(info, &fence.span);
+        let (info, slip) = Info::parse_with(info, &fence.span, &reader.project.settings, self.defaults.role);
         let opens_block = |text| Info::parse(text, &fence.span).0.role != Role::Listing;
         let unclosed = (!fence.is_closed() || fence.swallowed().any(opens_block)).then(|| {
             fence
@@ -234,14 +267,14 @@ impl Blocks {
     pub fn add_value(&mut self, value: Option<ProseValue>) {
         let claim =
             value.and_then(|value| ValueClaim::compile(value).map_err(|error| self.errors.push(error)).ok());
-        match self.blocks.last_mut().filter(|_| self.current.is_some()) {
+        match self.blocks[self.step_start..].iter_mut().rfind(|block| block.kind.has_values()) {
             Some(block) => block.values.extend(claim),
             None => self.waiting.extend(claim),
         }
     }
 
     pub fn end_step(&mut self) {
-        self.current = None;
+        (self.current, self.step_start) = (None, self.blocks.len());
         self.lone_values.append(&mut self.waiting);
     }
 
@@ -263,23 +296,56 @@ impl Blocks {
     fn add_block(&mut self, kind: Kind, fenced: &Fenced, reader: &mut Reader) -> Result<(), Diagnostic> {
         let Fenced { fence, info, file, .. } = fenced;
         let folder = file.as_ref().and_then(|file| file.parent()).unwrap_or(&reader.folder).to_owned();
-        let parts =
-            self.current.insert(Parts { setup: Vec::new(), code: fence.code.clone(), folder, edited: None });
-        self.listing = None;
-        let compiled = self.setups.gather(info, &fence.span, reader).and_then(|setup| {
-            parts.setup = setup;
-            check_marks(info, fence)?;
-            Program::compile(fence, parts, info.conditions(Conditions::default())?, reader)
-        });
-        let (program, error) =
-            compiled.map_or_else(|error| (Program::broken(fence), Some(error)), |it| (it, None));
-        let (caption, values) = (caption(info), std::mem::take(&mut self.waiting));
-        let block =
-            Block { kind, program, caption, is_broken: false, values, parity: Vec::new(), replay: None };
+        let (mut code, mut caption) = (fence.code.clone(), caption(info));
+        let type_errors = type_errors::take(info, &mut code, &mut caption);
+        let (role, language) = (info.role, info.language.clone());
+        let mut parts = Parts { role, language, setup: Vec::new(), code, folder, edited: None, after: None };
+        let compiled = type_errors.clone().and_then(|_| self.compile(fenced, &mut parts, reader));
+        let (program, error) = match compiled {
+            Ok(program) => (program, None),
+            Err(error) => {
+                let conditions = Conditions { throws: info.has("throws"), ..Conditions::default() };
+                (Program::uncompiled(fence, &parts, conditions), Some(error))
+            }
+        };
+        // Running it would only repeat the error of the program that it goes on from.
+        let is_broken = parts.after.as_ref().is_some_and(|(before, _)| self.blocks[*before].is_broken);
+        let values = if kind.has_values() { std::mem::take(&mut self.waiting) } else { Vec::new() };
+        let (type_errors, parity) = (type_errors.unwrap_or_default(), Vec::new());
+        let block = Block { kind, program, caption, is_broken, values, parity, replay: None, type_errors };
         let Block { kind, program, .. } = self.blocks.push_mut(block);
+        let parts = self.current.insert(parts);
+        self.listing = None;
         error.map_or_else(
-            || kind.take(&mut Reading { info, fence, program, parts, is_broken: false, reader }).map(drop),
+            || kind.take(&mut Reading { info, fence, program, parts, is_broken, reader }).map(drop),
             Err,
+        )
+    }
+
+    /// Completes the parts with what the block goes on from and what it uses.
+    fn compile(
+        &mut self,
+        Fenced { fence, info, .. }: &Fenced,
+        parts: &mut Parts,
+        reader: &mut Reader,
+    ) -> Result<Program, Diagnostic> {
+        let has_defaults = matches!(info.role, Role::Run | Role::Exercise | Role::Check);
+        let Defaults { r#continue, r#use, seed, .. } =
+            if has_defaults { &self.defaults } else { &Defaults::default() };
+        let after = self.chain.add(info, &fence.span, &self.blocks, r#continue.unwrap_or_default())?;
+        parts.after = after.map(|index| (index, Arc::new(self.blocks[index].program.clone())));
+        let before = parts.after.as_ref().map(|(_, before)| before);
+        let used = before.map_or(&[][..], |before| &before.used);
+        parts.setup =
+            self.setups.gather((r#use.as_deref().unwrap_or_default(), info), &fence.span, used, reader)?;
+        check_marks(info, fence)?;
+        let (seed, timeout) =
+            before.map_or((*seed, None), |before| (before.conditions.seed, before.conditions.timeout));
+        Program::compile(
+            fence,
+            parts,
+            info.conditions(&Conditions { seed, timeout, ..Conditions::default() })?,
+            reader,
         )
     }
 

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::compile::Syntax;
-use crate::course::Fence;
 use crate::course::info::Info;
+use crate::course::{Fence, Program};
 use crate::diagnostic::Diagnostic;
 
 /// What a learner must do before a program shows its output.
@@ -30,7 +30,7 @@ impl Puzzle {
     }
 }
 
-pub fn parse(info: &Info, fence: &Fence) -> Result<Option<Puzzle>, Diagnostic> {
+pub fn parse(info: &Info, Program { fence, code, .. }: &Program) -> Result<Option<Puzzle>, Diagnostic> {
     let error = |message: &str| Err(fence.span.error(message));
     let asked: Vec<_> = ["predict", "blanks", "order"].into_iter().filter(|name| info.has(name)).collect();
     match asked[..] {
@@ -41,10 +41,10 @@ pub fn parse(info: &Info, fence: &Fence) -> Result<Option<Puzzle>, Diagnostic> {
             error(&format!("`{name}` is graded by the output, so that cannot vary"))
         }
         ["predict"] => Ok(Some(Puzzle::Predict)),
-        ["blanks"] => blanks(info, fence).map(Some),
+        ["blanks"] => blanks(info, fence, &code.text).map(Some),
         _ => {
             let lines: HashSet<_> =
-                fence.code.text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+                code.text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
             if lines.len() < 2 {
                 error("`order` needs two different lines or more")
             } else {
@@ -54,9 +54,8 @@ pub fn parse(info: &Info, fence: &Fence) -> Result<Option<Puzzle>, Diagnostic> {
     }
 }
 
-fn blanks(info: &Info, fence: &Fence) -> Result<Puzzle, Diagnostic> {
-    let code = &fence.code.text;
-    let comments = Syntax::of(code).comments;
+fn blanks(info: &Info, fence: &Fence, code: &str) -> Result<Puzzle, Diagnostic> {
+    let comments = Syntax::in_language(code, info.dialect()).comments;
     let mut words: Vec<_> = info.words("blanks").collect();
     words.sort_by_key(|word| (std::cmp::Reverse(word.len()), *word));
     words.dedup();

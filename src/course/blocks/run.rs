@@ -16,9 +16,9 @@ pub struct Run {
 
 impl Run {
     pub(super) fn take(&mut self, reading: &mut Reading) -> Result<bool, Diagnostic> {
-        let Reading { info, fence, program, .. } = *reading;
+        let (Reading { info, fence, .. }, program) = (&*reading, &*reading.program);
         match info.role {
-            Role::Run => self.puzzle = puzzle::parse(info, fence)?,
+            Role::Run => self.puzzle = puzzle::parse(info, program)?,
             Role::Reference if program.conditions.varies => {
                 let error =
                     fence.span.error("`js reference` belongs to a program whose output does not vary");

@@ -1,4 +1,4 @@
-//! `output` and `diff try`, which follow any block that prints.
+//! `input`, `output` and `diff try`, which follow any block that prints.
 
 use super::Reading;
 use crate::course::companion::fill;
@@ -11,6 +11,8 @@ use crate::diagnostic::Diagnostic;
 pub struct Versions {
     pub output: Option<Fence>,
     pub edits: Vec<Edit>,
+    /// The `input` block of the last version.
+    input: Option<Fence>,
 }
 
 /// A `diff try` block.
@@ -31,16 +33,23 @@ impl Versions {
     }
 
     pub(super) fn take(&mut self, reading: &mut Reading) -> Result<bool, Diagnostic> {
-        let Reading { info, fence, program, is_broken, .. } = *reading;
+        let Reading { info, fence, is_broken, .. } = *reading;
         match info.role {
+            Role::Input => {
+                let program = self.edits.last_mut().map_or(&mut *reading.program, |edit| &mut edit.program);
+                program.conditions.input = Some(fence.code.text.as_str().into());
+                fill(&mut self.input, fence.clone(), info.role, |fence| fence)?
+            }
             Role::Output => {
                 let slot = self.edits.last_mut().map_or(&mut self.output, |edit| &mut edit.output);
                 fill(slot, fence.clone(), info.role, |fence| fence)?
             }
             Role::Try => {
                 // It is added before it can fail, so that its `output` block has an owner either way.
+                let mut program = reading.program.clone();
+                (program.fence, self.input) = (fence.clone(), None);
                 let edit = self.edits.push_mut(Edit {
-                    program: Program { fence: fence.clone(), ..program.clone() },
+                    program,
                     title: info.text("title").map(str::to_owned),
                     same: info.has("same"),
                     diverges: info.has("diverges"),
@@ -63,21 +72,17 @@ fn compile_edit(
     let mut targets: Vec<&mut Code> = Vec::new();
     if let Some(path) = info.text("file") {
         let file = reader.locate(path);
-        let used = parts.setup.iter_mut().find(|(_, used)| used.as_ref() == Some(&file));
-        let imported = program.files.iter().position(|imported| *imported == file);
-        targets.push(match (used, imported) {
-            (Some((code, _)), _) => code,
-            (None, Some(index)) => {
-                &mut parts.edited.insert((file, program.artifact.modules[index].code.clone())).1
-            }
-            (None, None) => {
-                return Err(fence.span.error(format!("the program neither imports nor uses `{path}`")));
-            }
+        let used = parts.setup.iter_mut().find(|used| used.file.as_ref() == Some(&file));
+        let imported = program.imports.files.iter().any(|(imported, _)| *imported == file);
+        targets.push(match (used, imported.then(|| reader.read(&file))) {
+            (Some(used), _) => &mut used.code,
+            (None, Some(Ok(source))) => &mut parts.edited.insert((file, Code::of_file(&source))).1,
+            _ => return Err(fence.span.error(format!("the program neither imports nor uses `{path}`"))),
         });
     } else {
-        targets.extend(parts.setup.iter_mut().map(|(code, _)| code).chain([&mut parts.code]));
+        targets.extend(parts.setup.iter_mut().map(|used| &mut used.code).chain([&mut parts.code]));
     }
     let what = info.text("file").map_or_else(|| "the program".into(), |path| format!("`{path}`"));
     edit::apply(fence, &mut targets, &what)?;
-    Program::compile(fence, &parts, info.conditions(program.conditions)?, reader)
+    Program::compile(fence, &parts, info.conditions(&program.conditions)?, reader)
 }

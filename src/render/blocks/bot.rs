@@ -2,7 +2,7 @@
 
 use tera::{Context, context};
 
-use super::{EDITING, Show};
+use super::{Show, editing};
 use crate::course::{Block, Bot};
 use crate::render::data::KindData;
 use crate::verify::Verdict;
@@ -17,7 +17,7 @@ impl Show for Bot {
         KindData::Bot { rival: &self.rival }
     }
 
-    fn parts(&self, _: &Block) -> Vec<&'static str> {
-        EDITING.into_iter().chain(["contest"]).collect()
+    fn parts(&self, block: &Block) -> Vec<&'static str> {
+        editing(&block.program).chain(["contest"]).collect()
     }
 }

@@ -4,21 +4,28 @@ mod bot;
 mod exercise;
 mod play;
 mod run;
+mod still;
 mod widget;
 
 use serde_json::json;
 use tera::{Context, context};
 
 use super::body::Body;
-use super::data::{KindData, SETUP};
+use super::data::{INPUT, KindData, SETUP};
 use super::highlight::highlight;
 use super::html::script_json;
-use crate::course::{Block, Caption, Kind, Lesson, Listing};
+use super::notes::annotate;
+use crate::compile::MAIN;
+use crate::course::{Block, Caption, Kind, Lesson, Listing, Program};
 use crate::diagnostic::Diagnostic;
 use crate::verify::Verdict;
 
 /// The parts of the page's script that a card needs once the learner can edit it.
-const EDITING: [&str; 4] = ["editor", "compiler", "difference", "download"];
+fn editing(program: &Program) -> impl Iterator<Item = &'static str> {
+    let is_typescript = |module: &std::sync::Arc<crate::compile::Module>| !module.lines.is_empty();
+    let has_typescript = program.language == "ts" || program.artifact.all_modules().any(is_typescript);
+    ["editor", "compiler", "difference", "download"].into_iter().chain(has_typescript.then_some("typescript"))
+}
 
 /// How a kind of block is shown.
 pub trait Show {
@@ -47,6 +54,7 @@ pub fn show_of(block: &Block) -> &dyn Show {
         Kind::Run(run) => run,
         Kind::Exercise(exercise) => exercise,
         Kind::Bot(bot) => bot,
+        Kind::Command(_) | Kind::Check => &still::Still,
         Kind::Play => &play::Play,
         Kind::Widget => &widget::Widget,
     }
@@ -70,13 +78,22 @@ impl Body<'_> {
 
     pub(super) fn runnable(&mut self, index: usize) -> Result<String, Diagnostic> {
         let (block, verdict) = (&self.lesson.blocks[index], self.verdict(index));
-        let parity = verdict.map_or(&[][..], |verdict| &verdict.parity);
+        let (program, version) = (&block.program, &self.data.blocks[index].versions[0]);
+        let parity = verdict.iter().flat_map(|verdict| &verdict.parity).map(|held| self.badges.parity(held));
+        let types = verdict
+            .and_then(|verdict| verdict.types.as_ref())
+            .map(|_| self.badges.text.get("badge_types").to_owned());
+        let code = highlight(&program.code.text, &program.language, &block.caption.marks);
+        let edits = block.kind.versions().into_iter().flat_map(|versions| &versions.edits);
         let mut context = context! {
             index,
-            code => &highlight(&block.program.code.text, "js", &block.caption.marks),
-            name => block.caption.title.as_deref().unwrap_or("lesson.js"),
-            parity => &parity.iter().map(|held| self.badges.parity(held)).collect::<Vec<_>>(),
-            output => &self.data.blocks[index].versions[0].output,
+            code => &annotate(code, version.notes.as_deref().unwrap_or_default()),
+            name => block.caption.title.as_deref().unwrap_or(if program.language == "ts" { "lesson.ts" } else { "lesson.js" }),
+            parity => &parity.chain(types).collect::<Vec<_>>(),
+            output => &version.output,
+            input => &program.conditions.input.as_ref().map(|input| highlight(input, "", &[])),
+            earlier => &program.earlier.len(),
+            runs_in_node => &edits.map(|edit| &edit.program).chain([program]).all(Program::runs_in_node),
             step_url => &self.step_url,
             task => "",
             rival => &None::<&str>,
@@ -102,7 +119,7 @@ impl Body<'_> {
             let code = self.written.insert(source).then_some(text);
             json!({ "file": file, "name": name, "lines": text.lines().count(), "code": code })
         };
-        files[..files.len() - 1].iter().map(fold).collect()
+        files.iter().filter(|(file, _)| ![MAIN, INPUT].contains(file)).map(fold).collect()
     }
 
     pub(super) fn edit(&self, block: usize, index: usize) -> Result<String, Diagnostic> {
@@ -112,7 +129,11 @@ impl Body<'_> {
         let version = index + 1;
         let output = &self.data.blocks[block].versions[version].output;
         let code = highlight(&edit.program.fence.code.text, "diff", &[]);
-        self.block("edit.html", context! { program => &block, version, code, output, title => &edit.title })
+        let is_still = matches!(self.lesson.blocks[block].kind, Kind::Command(_));
+        self.block(
+            "edit.html",
+            context! { program => &block, version, code, output, is_still, title => &edit.title },
+        )
     }
 
     pub(super) fn replay(&self, block: usize) -> Result<String, Diagnostic> {

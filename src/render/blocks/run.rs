@@ -2,8 +2,8 @@
 
 use tera::{Context, context};
 
-use super::{EDITING, Show};
-use crate::course::{Block, Puzzle, Run};
+use super::{Show, editing};
+use crate::course::{BUILT_IN, Block, Puzzle, Run};
 use crate::render::data::{Blanks, KindData};
 use crate::verify::Verdict;
 
@@ -21,7 +21,16 @@ impl Show for Run {
         KindData::Run { blanks: Some(Blanks { gaps, decoys }) }
     }
 
-    fn parts(&self, _: &Block) -> Vec<&'static str> {
-        EDITING.into_iter().chain(["runner"]).chain(self.puzzle.as_ref().map(|_| "puzzles")).collect()
+    fn parts(&self, block: &Block) -> Vec<&'static str> {
+        // Only the grader carries `assert`.
+        let mut imported =
+            self.versions.all(&block.program).flat_map(|(program, _)| program.imports.packages.values());
+        let runner = if imported.any(|path| BUILT_IN.iter().any(|name| path.ends_with(name))) {
+            Some("grader")
+        } else {
+            None
+        };
+        let editing = self.versions.all(&block.program).flat_map(|(program, _)| editing(program));
+        editing.chain(["runner"]).chain(runner).chain(self.puzzle.as_ref().map(|_| "puzzles")).collect()
     }
 }

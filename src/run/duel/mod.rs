@@ -23,7 +23,7 @@ pub use rehearsal::Rehearsal;
 pub const DUEL_COMMAND: &str = "__duel";
 
 /// The limits of the process. Those of the bots are far lower, so these only keep it from running astray.
-const BACKSTOP: Allowance = Allowance { seconds: 3600.0, memory_mb: 1024.0 };
+const BACKSTOP: Allowance = Allowance::new(3600.0, 1024.0);
 
 /// One game between two contest bots.
 #[derive(Clone, Copy, Deserialize, Serialize)]

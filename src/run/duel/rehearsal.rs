@@ -6,7 +6,7 @@ use std::sync::Arc;
 use contest::{Record, SIZE, Setup};
 use serde_json::json;
 
-use crate::compile::{Artifact, Module};
+use crate::compile::{Artifact, Code, Module};
 
 /// One bot's part in a recorded game.
 pub struct Rehearsal {
@@ -31,8 +31,17 @@ impl Rehearsal {
         }
         let bot = Module::generated("bot", source.into());
         let args = json!([bot, Setup::new(record.seed, SIZE).seeds[player], told]);
-        let code = format!("{}\nbot.rehearse(...{args});", crate::bundled("bot.js"));
+        let mut entry = (*Module::generated(
+            "generated",
+            format!("{}\nbot.rehearse(...{args});", crate::bundled("bot.js")),
+        ))
+        .clone();
+        // The lock knows a program by its source, which must not change with tickbook.
+        entry.source = Code::generated(json!([source, record.seed, player, told]).to_string());
         // Nothing imports the bot. It is among the modules so that the runtime knows what it uses.
-        Self { artifact: Artifact::generated(code, vec![bot]), expected }
+        Self {
+            artifact: Arc::new(Artifact { modules: vec![bot], ..Artifact::of(Arc::new(entry)) }),
+            expected,
+        }
     }
 }

@@ -19,6 +19,7 @@ use boa_engine::{
 
 use crate::run::Halt;
 use crate::run::arbiter::BROWSER_DEPTH;
+use crate::run::embedded::Printed;
 
 /// A context keeps every prototype that it has seen alive, and with them whole realms. So it is replaced after this
 /// many.
@@ -82,14 +83,15 @@ impl Boa {
 
     /// Runs scripts as parts of one job, and gives what each printed unless it failed. There is nothing to give if the
     /// job ends with more output, a failure or a doubt, since nothing tells whose that is.
-    pub fn run_in_a_row(&mut self, scripts: &[&str], output_mb: f64) -> Vec<Option<String>> {
+    pub fn run_in_a_row(&mut self, scripts: &[&str], output_mb: f64) -> Vec<Option<Printed>> {
         let outputs = self.in_new_realm(BROWSER_DEPTH, |boa| {
             let run = boa.start("startEmpty", output_mb.into())?;
             let mut outputs = Vec::new();
             for script in scripts {
                 let has_ended = boa.evaluate(&JsString::from(*script).into()).is_ok();
                 let output = text(&invoke(&run, "takeOutput", &[], &mut boa.context)?);
-                outputs.push(has_ended.then_some(output));
+                let trace = text(&invoke(&run, "takeTrace", &[], &mut boa.context)?);
+                outputs.push(has_ended.then_some((output, trace)));
             }
             boa.drive(&run)?;
             Ok(if invoke(&run, "isQuiet", &[], &mut boa.context)?.to_boolean() {

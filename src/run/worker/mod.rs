@@ -8,7 +8,7 @@ use std::panic;
 
 use serde_json::value::RawValue;
 
-use super::embedded::{Engine, Request};
+use super::embedded::{Engine, Printed, Request};
 use super::pool::Reply;
 use super::{Halt, Question};
 use crate::process::pipe;
@@ -62,14 +62,14 @@ impl Engines {
 
     /// Each engine runs the scripts in one realm. The witness's is frozen, so what they leave behind can only make boa
     /// differ from it, and then the script is run again on its own.
-    fn run_batch(&mut self, scripts: &[&RawValue], output_mb: f64) -> Vec<Option<String>> {
+    fn run_batch(&mut self, scripts: &[&RawValue], output_mb: f64) -> Vec<Option<Printed>> {
         let witnessed: Vec<_> =
             scripts.iter().map(|script| self.quickjs.run_bare(script.get(), output_mb)).collect();
         let wrapped: Vec<_> = witnessed.iter().flatten().map(|(script, _)| &**script).collect();
         let mut from_boa =
             if wrapped.is_empty() { Vec::new() } else { self.boa.run_in_a_row(&wrapped, output_mb) }
                 .into_iter();
-        let mut confirm = |output: &String| from_boa.next().flatten().as_ref() == Some(output);
+        let mut confirm = |output: &Printed| from_boa.next().flatten().as_ref() == Some(output);
         witnessed.into_iter().map(|found| found.map(|(_, output)| output).filter(&mut confirm)).collect()
     }
 }
@@ -93,10 +93,13 @@ mod tests {
     use crate::run::{Bend, Budget, Chance, Job, Outcome};
 
     fn batch(engines: &mut Engines, scripts: &[&str]) -> Vec<Option<String>> {
-        let compile =
-            |&code: &&str| to_raw_value(&Artifact::generated(code.into(), Vec::new()).entry).unwrap();
+        let compile = |&code: &&str| to_raw_value(&Artifact::generated(code.into()).entry).unwrap();
         let scripts: Vec<_> = scripts.iter().map(compile).collect();
-        engines.run_batch(&scripts.iter().map(|script| &**script).collect::<Vec<_>>(), 1.0)
+        engines
+            .run_batch(&scripts.iter().map(|script| &**script).collect::<Vec<_>>(), 1.0)
+            .into_iter()
+            .map(|printed| Some(printed?.0))
+            .collect()
     }
 
     #[test]
@@ -120,16 +123,19 @@ mod tests {
         ];
         assert_eq!(batch(&mut engines, &scripts), [None, None, None]);
         let job = Job {
-            artifact: Artifact::generated(String::new(), Vec::new()),
+            artifact: Artifact::generated(String::new()),
             probes: Vec::new(),
             chance: Chance::Forbidden,
             throws: false,
             varies: false,
+            input: None,
+            earlier: Vec::new(),
+            shift: 0,
             budget: Budget { seconds: 1.0, memory_mb: 1.0, output_mb: 1.0 },
         };
         let witness = Engine::QuickJs { watch: Some(Bend::Up), max_steps: None };
         let json = engines.run(witness, &to_raw_value(&job).unwrap()).unwrap();
-        let Outcome { parts, seen } = serde_json::from_str(json.get()).unwrap();
+        let Outcome { parts, seen, .. } = serde_json::from_str(json.get()).unwrap();
         assert!(parts[0].output.is_empty() && parts[0].failure.is_none() && seen.doubts.is_empty());
     }
 

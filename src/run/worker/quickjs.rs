@@ -12,7 +12,7 @@ use rquickjs::promise::PromiseState;
 use rquickjs::{CatchResultExt, Context, Ctx, Error, Function, Module, Object, Persistent, Runtime, Value};
 
 use crate::process::pipe::STACK_BYTES;
-use crate::run::embedded::LONG_STEPS;
+use crate::run::embedded::{LONG_STEPS, Printed};
 use crate::run::{Bend, Halt};
 
 type Result<T, E = Error> = std::result::Result<T, E>;
@@ -112,7 +112,7 @@ impl QuickJs {
 
     /// Runs a module as a script, with no more than `console.log` and the core of the library. Gives the script and
     /// what it printed, unless it needed more or met anything that the witness watches for.
-    pub fn run_bare(&mut self, module: &str, output_mb: f64) -> Option<(String, String)> {
+    pub fn run_bare(&mut self, module: &str, output_mb: f64) -> Option<(String, Printed)> {
         let (bare, realm) = self.bare.get_or_init(|| {
             let realm = self.new_realm::<Core>();
             let start = |ctx: Ctx| -> Result<_> {
@@ -126,7 +126,8 @@ impl QuickJs {
             let method = |name| bare.clone().restore(ctx)?.get::<_, Function>(name);
             let List((script, watched)) = method("start")?.call((ctx.json_parse(module)?, output_mb))?;
             evaluate(ctx, watched)?;
-            Ok(Some(script).zip(method("finish")?.call::<_, Option<String>>(())?))
+            Ok(Some(script)
+                .zip(method("finish")?.call::<_, Option<List<Printed>>>(())?.map(|printed| printed.0)))
         });
         let left_work = self.clear_leftovers();
         found.ok().flatten().filter(|_| !left_work)

@@ -52,13 +52,13 @@ impl Printer for Series<'_> {
         let standing = self.rehearse(program, &records)?;
         let output =
             Output { text: report(&records, [YOU, &self.rival.name]), standing, ..Output::default() };
-        Ok(Printed { output, uncaught: None })
+        Ok(Printed { output, uncaught: None, is_claimed: false })
     }
 }
 
 impl Series<'_> {
     fn bots<'a>(&'a self, program: &'a Program) -> [&'a str; 2] {
-        [&program.artifact.entry.code.text, &self.rival.code]
+        [&program.artifact.entry.code, &self.rival.code]
     }
 
     fn play(&self, program: &Program) -> Result<Vec<Record>, Diagnostic> {

@@ -7,6 +7,7 @@ use crate::course::{Block, Companion, Exercise, Program};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::process::Exceeded;
 use crate::run::{FailureKind, Halt, Job, Probe, ProbeKind, Question, TestResult, TestStatus, Trouble};
+use crate::verify::claims::Claims;
 use crate::verify::explain::Blame;
 use crate::verify::trial::Trial;
 use crate::verify::{Exchange, Grading};
@@ -26,7 +27,11 @@ impl Check for Exercise {
         findings: &mut Findings,
     ) -> Option<Verdict> {
         findings.summary.exercises += 1;
-        let grading = findings.keep(grade(checker, self, &block.program, &answers[0]))?;
+        let mut grading = findings.keep(grade(checker, self, &block.program, &answers[0]))?;
+        let solution = parts(self).0;
+        let claims = Claims::judge(solution, &answers[0].program(&solution.fence.span).ok()?.part, None);
+        claims.report(findings);
+        grading.notes = claims.notes();
         Some(Verdict { grading: Some(grading), ..companions::judge(checker, block, &answers[0], findings) })
     }
 }
@@ -65,7 +70,7 @@ fn grade(
             .map(|question| Exchange { reply: trial.reply(&question), question })
             .collect())
     })?;
-    Ok(Grading { tests: results.into_iter().map(|test| test.name).collect(), answers })
+    Ok(Grading { tests: results.into_iter().map(|test| test.name).collect(), answers, notes: Vec::new() })
 }
 
 fn check_passed(results: &[TestResult], blame: &Blame, at: &Span) -> Result<(), Diagnostic> {

@@ -1,6 +1,7 @@
 //! One check for each kind of block.
 
 mod bot;
+mod command;
 mod exercise;
 mod play;
 mod puzzle;
@@ -27,11 +28,26 @@ pub trait Check: Sync {
     ) -> Option<Verdict>;
 }
 
+/// `ts check`. Types are checked for all kinds at once, so nothing is left to do for this one.
+struct OnlyTyped;
+
+impl Check for OnlyTyped {
+    fn plan(&self, _: &Checker, _: &Block) -> Vec<Job> {
+        Vec::new()
+    }
+
+    fn judge(&self, _: &Checker, _: &Block, _: &[Answer], _: &mut Findings) -> Option<Verdict> {
+        Some(Verdict::default())
+    }
+}
+
 pub fn check_of(block: &Block) -> &dyn Check {
     match &block.kind {
         Kind::Run(run) => run,
         Kind::Exercise(exercise) => exercise,
         Kind::Bot(bot) => bot,
+        Kind::Command(command) => command,
+        Kind::Check => &OnlyTyped,
         Kind::Play => &play::Play,
         Kind::Widget => &widget::Widget,
     }

@@ -1,7 +1,7 @@
 //! `js play`: the game is played without a screen.
 
 use super::{Answer, Check, Checker, Findings, Verdict};
-use crate::compile::{Artifact, MAIN, Module};
+use crate::compile::{MAIN, Module};
 use crate::course::Block;
 use crate::run::{Job, Probe, ProbeKind};
 
@@ -20,8 +20,7 @@ impl Check for Play {
         findings: &mut Findings,
     ) -> Option<Verdict> {
         let program = &block.program;
-        let modules = program.artifact.all_modules().cloned().collect();
-        let artifact = Artifact::generated(format!("import * as game from \"{MAIN}\";"), modules);
+        let artifact = program.artifact.imported_by(format!("import * as game from \"{MAIN}\";"), &[]);
         let probe = Probe::new(ProbeKind::Play, &Module::generated("probe", "return game.default".into()));
         let job = Job { artifact, probes: vec![probe], ..checker.unshown_job(program) };
         findings.keep(

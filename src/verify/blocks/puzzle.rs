@@ -21,7 +21,7 @@ pub fn check(
     let is_caught = |trial: &Trial, answer: String| {
         let attempt = Job { artifact: program.with_code(&answer), ..job.clone() };
         trial
-            .experiment(&attempt, right.standing, &|_| String::new())
+            .experiment(&attempt, right.standing, "", &|_| String::new())
             .is_none_or(|part| printed_text(&part) != output)
     };
     match puzzle {

@@ -1,7 +1,7 @@
 //! `js widget`: it needs a page, so it is linked and not run.
 
 use super::{Answer, Check, Checker, Findings, Verdict};
-use crate::compile::{Artifact, MAIN, Module};
+use crate::compile::{MAIN, Module};
 use crate::course::Block;
 use crate::run::Job;
 use crate::verify::explain::Blame;
@@ -23,9 +23,9 @@ impl Check for Widget {
         let (program, at) = (&block.program, &block.program.fence.span);
         // Modules are all linked before the first one runs, and the first one here ends the run.
         let stop = Module::generated("stop", "throw 0;".into());
-        let modules = [&stop].into_iter().chain(program.artifact.all_modules()).cloned().collect();
-        let artifact =
-            Artifact::generated(format!("import \"stop\"; import {{ mount }} from \"{MAIN}\";"), modules);
+        let artifact = program
+            .artifact
+            .imported_by(format!("import \"stop\"; import {{ mount }} from \"{MAIN}\";"), &[stop]);
         let job = Job { artifact, ..checker.unshown_job(program) };
         let blame = Blame::program(&job, at);
         findings.keep(checker.remember(("widget", &job), |trial| {

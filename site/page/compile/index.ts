@@ -1,0 +1,159 @@
+// Compiles a learner's edit into an artifact, as `src/compile/` does the author's code. A test holds the two
+// together over every program that we have.
+
+import { getLineInfo } from "acorn";
+import type { Artifact, Failure, Import, Module, Note, PageData, Trace } from "../../generated.ts";
+import { countBreaks, resolve } from "../../runtime/link.ts";
+import { dataOf, type Files, filesOf, modulesOf, type Source, textAt } from "../data.ts";
+import { judge } from "./claims/judge.ts";
+import { type Claim, watch } from "./claims/subjects.ts";
+import { withoutDeclarations } from "./sequel.ts";
+import { CompileError, parseCode, requestsIn } from "./tree.ts";
+
+/** Gives JavaScript with the source's line for each of its lines, or the first error with its line. */
+export type Strip = (code: string) => { code: string; lines: number[] } | [message: string, line: number];
+
+export interface Options {
+  /** Loads what compiles TypeScript. */
+  typescript(): Promise<Strip>;
+  /** Whether code that is still the author's is compiled again too. */
+  afresh?: boolean;
+  /** Whether comments stay comments. */
+  withoutClaims?: boolean;
+}
+
+export interface Compiled {
+  artifact: Artifact;
+  /** Says of each claim in the last program's comments whether it held in a run. */
+  judge(trace: Trace | null | undefined, failure: Failure | undefined): Note[];
+}
+
+/** The files that TypeScript may mean by a specifier. */
+const ENDINGS = [".ts", ".d.ts", ".js", "/index.ts", "/index.js"];
+
+/** The artifact of a program, which comes last after those that it goes on from, or why there is none. */
+export async function compile(
+  page: PageData,
+  sources: Source[],
+  options: Options,
+): Promise<Compiled | Failure> {
+  try {
+    return await link(page, sources, options);
+  } catch (error) {
+    if (!(error instanceof CompileError)) throw error;
+    const detail = `Uncaught ${error}`;
+    const text = sources.at(-1)?.version.throws ? `Uncaught ${error.name}` : detail;
+    return { kind: "uncaught", text, detail, frames: [{ path: error.path, line: error.line }] };
+  }
+}
+
+async function link(page: PageData, sources: Source[], options: Options): Promise<Compiled> {
+  const own = sources.at(-1) as Source;
+  const { setup, main, input, ...imported }: Files = Object.assign({}, ...sources.map(({ files }) => files));
+  const packages: Files = Object.assign({}, ...sources.map(({ version }) => version.packages?.paths));
+  const [modules, open] = [[] as Module[], new Set<string>()];
+
+  function locate(specifier: string, from: string, isTypescript: boolean): string | undefined {
+    if (!/^\.\.?\//.test(specifier))
+      return Object.hasOwn(packages, specifier) ? packages[specifier] : undefined;
+    const path = resolve(specifier, from);
+    const others = isTypescript ? ENDINGS.map((ending) => path.replace(/\.js$/, "") + ending) : [];
+    return [path, ...others].find((path) => Object.hasOwn(imported, path));
+  }
+
+  /** `depth` is that of a program in the chain, and undefined for an import. */
+  async function compileModule(
+    path: string,
+    { files, version }: Source,
+    depth?: number,
+  ): Promise<[Module, Claim[]]> {
+    const text = textAt(path, files) ?? "";
+    // The claims of the last program are needed to judge it, and the page has only its notes.
+    const isKnown =
+      !options.afresh &&
+      text === textAt(path, filesOf(page, version)) &&
+      !(version === own.version && path === "main" && version.notes);
+    const known = isKnown ? modulesOf(page, version).find((module) => module.path === path) : undefined;
+    if (known) return [known, []];
+
+    const isTypescript = path === "main" ? version.language === "ts" : /\.m?ts$/.test(path);
+    let [code, lines, claims] = [text, [] as number[], [] as Claim[]];
+    try {
+      if (path.endsWith(".json")) code = asModule(text);
+      if (isTypescript) {
+        const stripped = (await options.typescript())(text);
+        if (Array.isArray(stripped)) throw new CompileError("SyntaxError", ...stripped);
+        ({ code, lines } = stripped);
+      }
+      const tree = parseCode(code);
+      if (
+        depth !== undefined &&
+        !options.withoutClaims &&
+        version.output &&
+        version.output.standing !== "sample"
+      ) {
+        const setupLines = countBreaks(files.setup ?? "");
+        [code, claims] = watch(code, tree, depth, (line) => (lines[line - 1] ?? line) - setupLines);
+      }
+      const is_module = tree.program.sourceType === "module";
+      if (depth && is_module) code = withoutDeclarations(code);
+      const imports = requestsIn(parseCode(code).program, code).flatMap(
+        ({ specifier, ...place }): Import[] => {
+          const target = locate(specifier, path === "main" ? version.path : path, isTypescript);
+          const problem = target
+            ? open.has(target) && `"${specifier}" imports this file in turn.`
+            : `Cannot import "${specifier}". This program has only the files that are folded above it, and the packages that it came with.`;
+          // Such a call fails when it runs, which the program may catch.
+          if (!target && place.is_dynamic && !depth) return [];
+          if (problem) throw new CompileError("Error", problem, getLineInfo(code, place.start).line);
+          return [{ ...place, path: target as string }];
+        },
+      );
+      return [{ path, code, lines, is_module, imports }, claims];
+    } catch (error) {
+      if (!(error instanceof CompileError)) throw error;
+      error.path = depth === undefined || depth === sources.length - 1 ? path : `${path}.${depth}`;
+      error.line = lines[error.line - 1] ?? error.line;
+      throw error;
+    }
+  }
+
+  async function follow({ imports }: Module): Promise<void> {
+    for (const { path } of imports) {
+      if (!Object.hasOwn(imported, path) || open.has(path) || modules.some((module) => module.path === path))
+        continue;
+      open.add(path);
+      const [module] = await compileModule(path, { files: imported, version: own.version });
+      await follow(module);
+      modules.push(module);
+      open.delete(path);
+    }
+  }
+
+  const earlier: Module[] = [];
+  let claims: Claim[] = [];
+  for (const [depth, source] of sources.entries()) {
+    const [module, found] = await compileModule("main", source, depth);
+    await follow(module);
+    earlier.push(module);
+    claims = found;
+  }
+  const entry = earlier.pop() as Module;
+  return {
+    artifact: { entry, earlier, modules, packages: [], data: dataOf({ ...own, files: imported }) },
+    judge: (trace, failure) => judge(claims, trace, failure),
+  };
+}
+
+function asModule(json: string): string {
+  try {
+    JSON.parse(json);
+  } catch (error) {
+    throw new CompileError(
+      "SyntaxError",
+      (error as Error).message,
+      Number(/line (\d+)/.exec(`${error}`)?.[1] ?? 1),
+    );
+  }
+  return `export default JSON.parse(${JSON.stringify(json)});\n`;
+}

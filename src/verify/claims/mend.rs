@@ -1,0 +1,137 @@
+//! Says what is wrong with a false claim, and how `update` or the author can mend it.
+
+use super::Fault;
+use super::matching::Shown;
+use crate::compile::claims::Claim;
+use crate::compile::claims::literal::{self, Bare};
+use crate::course::Program;
+use crate::diagnostic::{Diagnostic, Fix, Span, Subject};
+
+/// A value that the console wraps is written on one line up to this length.
+const ONE_LINE: usize = 100;
+
+pub fn explain(program: &Program, claim: &Claim, fault: &Fault) -> Diagnostic {
+    let source = &program.artifact.entry.source;
+    let whole = source.span_of(claim.whole.clone()).unwrap_or_else(|| program.fence.span.clone());
+    let reword = match &claim.marker {
+        Some(marker) => format!("if the comment states no result, take its `{marker}` away"),
+        None => format!(
+            "if the comment states no result, start it with a word, as in `// note: {}`",
+            claim.lines[0].trim()
+        ),
+    };
+    let shown = match fault {
+        Fault::Shows(shown) => shown,
+        Fault::NoStatement => {
+            return whole
+                .error("this comment states a result, but no statement stands before it")
+                .hint(reword);
+        }
+        Fault::NeverRuns => {
+            return whole.error("this comment states the result of a statement that never runs").hint(reword);
+        }
+        Fault::NeverFinishes => {
+            return whole
+                .error("this comment states the result of a statement that never finishes")
+                .hint(reword);
+        }
+        Fault::Silent => {
+            return whole
+                .error("this comment states a result, but its statement prints nothing and has no one value")
+                .hint(reword);
+        }
+    };
+    let (said, found) =
+        (claim.lines.join("\n"), Vec::from_iter(shown.iter().map(|it| it.written('"'))).join("\n"));
+    let verb = if shown[0].is_value { "the value is" } else { "the statement prints" };
+    let error = match said.contains('\n') || found.contains('\n') {
+        true => whole
+            .error(format!("this comment is not what {verb}"))
+            .diff(("comment", &said), ("program", &found)),
+        false if said.is_empty() => whole.error(format!("this comment is empty, and {verb} `{found}`")),
+        false => whole.error(format!("this comment says `{}`, but {verb} `{found}`", said.trim())),
+    };
+    // Writing that would replace the author's claim with one that says nothing.
+    let is_pending = shown[0].is_value && found.starts_with("Promise {") && !said.contains("Promise");
+    if is_pending {
+        return error.hint("`await` the promise, or put the comment on the line that prints");
+    }
+    match source
+        .span_of(claim.first_line.clone())
+        .and_then(|first_line| rewrite(claim, shown, first_line, whole))
+    {
+        Some(fix) => error
+            .hint(format!("if the program is right, `tickbook update` rewrites the comment; {reword}"))
+            .fix(fix),
+        None => error.hint(format!("correct the comment or, {reword}")),
+    }
+}
+
+fn rewrite(claim: &Claim, shown: &[Shown], first_line: Span, whole: Span) -> Option<Fix> {
+    let fix = |span, text| Some(Fix { span, text, subject: Subject::Claim });
+    let old = first_line.text();
+    let quote =
+        old.chars().next().filter(|c| matches!(c, '\'' | '"')).filter(|_| literal::bare(old).is_some());
+    let Some(marker) = &claim.marker else {
+        let last = shown[0]
+            .last_argument()
+            .filter(|last| shown[0].label.is_some() || last.is_string.is_none() && quote.is_none());
+        let shown = last.as_ref().unwrap_or(&shown[0]);
+        let new = match shown.is_string {
+            Some(true) | None if let Some(quote) = quote => quoted(&shown.text, quote),
+            Some(true) => return None,
+            _ => on_one_line(&shown.text),
+        };
+        let is_same_type = literal::kind(old).is_some() && literal::kind(old) == literal::kind(&new);
+        return fix(
+            first_line.clone(),
+            Some(new).filter(|new| is_same_type && !new.contains('\n') && !new.contains("*/"))?,
+        );
+    };
+
+    let line = |shown: &Shown| match quote {
+        Some(quote) if shown.is_string == Some(true) && shown.label.is_none() => quoted(&shown.text, quote),
+        _ if shown.is_string == Some(false) => on_one_line(&shown.text),
+        _ => shown.written('"'),
+    };
+    let new = Vec::from_iter(shown.iter().map(line)).join("\n");
+    if !new.contains('\n') && !new.contains("*/") && claim.lines.len() == 1 && !old.is_empty() {
+        // The author's reason stays, if the new value can have one after it.
+        let reason = literal::bare(old)
+            .filter(|_| literal::bare(&new).is_some())
+            .map_or("", |Bare { reason, .. }| reason);
+        return fix(
+            first_line.clone(),
+            format!("{new}{}{reason}", if reason.starts_with('(') { " " } else { "" }),
+        );
+    }
+    let is_heading = old.is_empty() && marker.ends_with(':');
+    let heading = is_heading.then(|| format!("// {marker}"));
+    let lines = new
+        .split('\n')
+        .map(|line| if is_heading { format!("// {line}") } else { format!("// {marker} {line}") });
+    let lines: Vec<_> = heading.into_iter().chain(lines).map(|line| line.trim_end().to_owned()).collect();
+    fix(whole.clone(), lines.join(&format!("{}{}", whole.line_ending(), whole.margin())))
+}
+
+impl Shown {
+    /// As a comment would state it. A string value has quotes, and so has a print that could not be read without them.
+    pub(super) fn written(&self, quote: char) -> String {
+        let is_unreadable = self.text.trim().is_empty() || self.text.contains(['\r', '\u{2028}', '\u{2029}']);
+        if self.is_value && self.is_string == Some(true) || is_unreadable {
+            quoted(&self.text, quote)
+        } else {
+            self.text.clone()
+        }
+    }
+}
+
+fn quoted(text: &str, quote: char) -> String {
+    let escaped = text.replace('\\', "\\\\").replace(quote, &format!("\\{quote}"));
+    format!("{quote}{}{quote}", escaped.replace('\n', "\\n").replace('\r', "\\r").replace('\t', "\\t"))
+}
+
+fn on_one_line(text: &str) -> String {
+    let line = Vec::from_iter(text.lines().map(str::trim)).join(" ");
+    if line.len() <= ONE_LINE && literal::kind(&line).is_some() { line } else { text.into() }
+}

@@ -1,0 +1,130 @@
+//! `tickbook.lock`: results that needed an outside program, for machines that lack it.
+//!
+//! Each line is a lesson's path, the program, a key and the result as JSON. The lines are sorted, so those of one lesson
+//! stay together, and branches that change different lessons seldom conflict. A line that cannot be read, such as a
+//! mark of a conflict, is passed over.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::Checker;
+use crate::course::url;
+use crate::diagnostic::{Diagnostic, Span};
+
+/// The name of the file in DIR.
+pub const LOCK_FILE: &str = "tickbook.lock";
+
+/// The lock of a project, as it was read.
+#[derive(Default)]
+pub struct Lock {
+    pub exists: bool,
+    /// Each with its lesson, as the file spells it.
+    records: Vec<(String, Record)>,
+    by_key: HashMap<String, usize>,
+}
+
+/// What an outside program made of some code.
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Record {
+    /// `node`, `tsc`, or the language of a runner.
+    tool: String,
+    key: String,
+    result: String,
+    /// Whether it came from the lock, and not from the program.
+    pub stood_in: bool,
+}
+
+/// A record that a check made or used.
+#[derive(Clone)]
+pub struct Needed {
+    /// The path of its lesson in DIR.
+    pub lesson: String,
+    pub at: Span,
+    pub record: Record,
+}
+
+/// The key of a result. `inputs` must have all that the author gave, and nothing of the machine or of tickbook.
+pub fn key(inputs: &impl Serialize) -> String {
+    format!("{:032x}", xxh3_128(&serde_json::to_vec(inputs).expect("inputs are JSON")))
+}
+
+impl Lock {
+    pub fn open(dir: &Path) -> Self {
+        let Ok(bytes) = std::fs::read(dir.join(LOCK_FILE)) else { return Self::default() };
+        let read = |line: &str| {
+            let [lesson, tool, key, result] =
+                <[_; 4]>::try_from(Vec::from_iter(line.trim().splitn(4, ' '))).ok()?;
+            serde_json::from_str::<serde::de::IgnoredAny>(result).ok()?;
+            Some((
+                lesson.into(),
+                Record { tool: tool.into(), key: key.into(), result: result.into(), stood_in: true },
+            ))
+        };
+        let records: Vec<(String, Record)> =
+            String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').lines().filter_map(read).collect();
+        let by_key =
+            records.iter().zip(0..).map(|((_, record), index)| (record.key.clone(), index)).collect();
+        Self { exists: true, records, by_key }
+    }
+
+    fn find(&self, key: &str) -> Option<&Record> {
+        Some(&self.records[*self.by_key.get(key)?].1)
+    }
+
+    /// An error for each result that it should have and has not.
+    pub fn audit(&self, needed: &[Needed]) -> Vec<Diagnostic> {
+        let report = |Needed { at, record, .. }: &Needed| {
+            let problem = match self.find(&record.key) {
+                Some(known) if known.result == record.result => return None,
+                Some(_) => "has an outdated record",
+                None => "has no record",
+            };
+            let error =
+                at.error(format!("{LOCK_FILE} {problem} of what `{}` makes of this block", record.tool));
+            Some(error.hint(format!("run `tickbook update`, and commit {LOCK_FILE}")))
+        };
+        needed.iter().filter(|_| self.exists).filter_map(report).collect()
+    }
+
+    /// Its new text: the needed records, and the old ones that `keeps`, given their lesson's path and their program.
+    pub fn rewritten(&self, needed: &[Needed], keeps: impl Fn(&str, &str) -> bool) -> String {
+        let line = |lesson: &str, Record { tool, key, result, .. }: &Record| {
+            format!("{lesson} {tool} {key} {result}\n")
+        };
+        let fresh: HashMap<_, _> = needed.iter().map(|needed| (&needed.record.key, &needed.record)).collect();
+        let path =
+            |lesson: &str| percent_encoding::percent_decode_str(lesson).decode_utf8_lossy().into_owned();
+        let kept = self.records.iter().filter(|(lesson, record)| keeps(&path(lesson), &record.tool));
+        let kept = kept.map(|(lesson, record)| line(lesson, fresh.get(&record.key).unwrap_or(&record)));
+        let lines: BTreeSet<_> =
+            kept.chain(needed.iter().map(|it| line(&url(&it.lesson), &it.record))).collect();
+        lines.into_iter().collect()
+    }
+}
+
+impl Checker {
+    /// Notes what an outside program gave, for the lock.
+    pub(super) fn record(&self, tool: &str, key: String, result: &impl Serialize) {
+        let result = serde_json::to_string(result).expect("a result is JSON");
+        self.records.lock().unwrap().push(Record { tool: tool.into(), key, result, stood_in: false });
+    }
+
+    /// The lock's result, in the place of a program that is not installed. `fits` may refuse it.
+    pub(super) fn stand_in<T: DeserializeOwned>(
+        &self,
+        key: &str,
+        fits: impl FnOnce(&T) -> bool,
+    ) -> Option<T> {
+        let record = self.lock.find(key)?;
+        let result = serde_json::from_str(&record.result).ok().filter(fits)?;
+        self.records.lock().unwrap().push(record.clone());
+        Some(result)
+    }
+}
+
+/// What to do about a block whose program is missing, besides installing it.
+pub const OR_RECORD: &str = "or run `tickbook update` on a machine that has it, and commit tickbook.lock";
