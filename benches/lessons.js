@@ -180,7 +180,7 @@ console.log("turns:", state${n}.turns);`,
 /** A step: prose, a program, and what Node prints for it. */
 export function step(n, info) {
   const lines = PROGRAMS[n % PROGRAMS.length](n).split("\n");
-  const code = lines.map((line) => (line.includes(n) ? line : `${line} // ${n}`)).join("\n");
+  const code = lines.map((line) => (line.includes(n) ? line : `${line} // step ${n}`)).join("\n");
   let output = "";
   const log = (...args) => {
     output += `${format(...args)}\n`;

@@ -1,7 +1,8 @@
 // Bundles the folder given first, site/, into the one given second. `build.rs` runs a copy of this file beside the
 // packages that it installed, and embeds the result in the binary.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -27,7 +28,6 @@ const PARTS = {
   replay: "stage/replay.ts",
   search: "search.ts",
   transfer: "storage/transfer.ts",
-  typescript: "compile/typescript.ts",
 };
 
 /** Puts a part's styles above the page's and below a theme's. */
@@ -72,8 +72,23 @@ async function buildPage() {
       SEED_SCRIPT: await asString("page/program/seed.ts", { minify: false, target: "es2022" }),
       PAGE_SCRIPT: await asString("page/program/surroundings.ts", { minify: false, target: "es2022" }),
     }),
+    unlessKept("typescript", "compile/typescript.ts", part),
     ...Object.entries(PARTS).map((entry) => part(...entry)),
   ]);
+}
+
+/** Bundles a part that is one file and a large package. That is slow, so it is kept until either changes. */
+async function unlessKept(name, file, part) {
+  const hash = createHash("sha1").update(
+    readFileSync(join(site, "page", file)) + readFileSync(fileURLToPath(import.meta.url)),
+  );
+  const [kept, built] = [
+    join(common.nodePaths[0], `.${name}-${hash.digest("hex")}.js`),
+    `${outdir}/page/${name}.js`,
+  ];
+  if (existsSync(kept)) return cpSync(kept, built);
+  await part(name, file);
+  cpSync(built, kept);
 }
 
 /** The code of the bots that every arena offers, by name, as JSON. */

@@ -252,7 +252,11 @@ export type Package = {
 /**
  * The variables and properties that its units name, as in `Features`.
  */
-names: string, };
+names: string,
+/**
+ * A hash of their files.
+ */
+digest: string, };
 
 export type PackageData = {
 /**

@@ -6,7 +6,7 @@ import { deepEqual } from "./equal.ts";
 import type { Global, Host } from "./host.ts";
 
 /** Undefined for any other id. */
-export function nodeAssert(global: Global, host: Host, id: string): object | undefined {
+export function nodeAssert(global: Global, host: Host, id: string): { exports: object } | undefined {
   if (!id.startsWith("node:assert")) return undefined;
   // Our messages are shorter than Node's, so Node must decide an output that shows one.
   const worded = (error: Error) => {
@@ -21,10 +21,9 @@ export function nodeAssert(global: Global, host: Host, id: string): object | und
     });
   };
   const strict = createAssert(global, host, { worded });
-  if (id.endsWith("/strict")) return strict;
-  return Object.assign(createAssert(global, host, { worded, loosely: [looselyEqual, looselyDeepEqual] }), {
-    strict,
-  });
+  if (id.endsWith("/strict")) return { exports: strict };
+  const loose = createAssert(global, host, { worded, loosely: [looselyEqual, looselyDeepEqual] });
+  return { exports: Object.assign(loose, { strict }) };
 }
 
 function looselyEqual(a: unknown, b: unknown): boolean {

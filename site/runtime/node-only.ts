@@ -8,9 +8,6 @@ import type { Uses } from "./uses.ts";
 const OBJECTS = ["process", "navigator"];
 const FUNCTIONS = ["Buffer", "WebSocket"];
 
-/** A package gets to see that these are missing. */
-export const HIDDEN_FROM_PACKAGES = ["navigator", ...FUNCTIONS];
-
 export function installNodeOnly(
   global: Global,
   uses: Uses,

@@ -15,31 +15,40 @@ interface Loaded {
   module?: { exports: Exports };
 }
 
-/** Gives the code of a unit, or the exports of a module that the runtime has itself. */
-export type Source = (id: string) => string | object | null | undefined;
+/** Gives a unit's code, or what its `script` evaluates to, or else the exports of a module that the runtime has itself. */
+export type Source = (id: string) => string | { factory: Factory } | { exports: object } | null | undefined;
 
-const { create, defineProperty, getOwnPropertyNames, keys, values } = Object;
+/** Takes what a unit sees under the names of `SCOPE`. */
+type Factory = (...scope: unknown[]) => (...args: unknown[]) => void;
 
-/** `hidden` names the globals that a package must not see. */
-export function createPackages(global: Global, source: Source, hidden: string[] = []) {
+/** The globals that a package sees otherwise than a program does. */
+const SCOPE = "process, global, navigator, WebSocket, Buffer, exports, require, module";
+
+export const scriptOf = (code: string) => `(function (${SCOPE}) { return ${code} })`;
+
+const { create, defineProperty, getOwnPropertyNames, keys } = Object;
+
+/** With `inPage`, packages see the browser's `navigator` and `WebSocket`. */
+export function createPackages(global: Global, source: Source, inPage = false) {
   const { Function: NativeFunction } = global;
   const units: Record<string, Loaded> = create(null);
-  // What bundlers give a package in a browser.
-  const scope: Exports = { process: { env: { NODE_ENV: "production" } }, global };
-  for (const name of ["exports", "require", "module", ...hidden]) scope[name] = undefined;
+  // Bundlers give a package this much of `process`.
+  const scope = [{ env: { NODE_ENV: "production" } }, global, ...(inPage ? [navigator, WebSocket] : [])];
   let depth = 0;
 
   function load(id: string): Loaded {
     const known = units[id];
     if (known) return known;
-    const code = id === "empty" ? {} : source(id);
+    const code = id === "empty" ? { exports: {} } : source(id);
     if (!code) throw new global.Error(`A package needs "${id}", which a page does not have`);
     const unit: Loaded = {};
     units[id] = unit;
-    if (typeof code !== "string") return Object.assign(unit, { module: { exports: code } });
+    if (typeof code !== "string" && "exports" in code) return Object.assign(unit, { module: code });
     depth++;
     try {
-      const body = new NativeFunction(keys(scope).join(), `return ${code}`)(...values(scope));
+      const factory: Factory =
+        typeof code === "string" ? new NativeFunction(`return ${scriptOf(code)}`)() : code.factory;
+      const body = factory(...scope);
       if (body.length === 1) body(toolsFor(unit));
       else {
         const exports = new global.Object() as Exports;

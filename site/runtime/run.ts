@@ -21,7 +21,7 @@ import { createFetch } from "./fetch.ts";
 import { type Global, type Host, shielded } from "./host.ts";
 import { createLedger, type Ledger, withoutReports } from "./ledger.ts";
 import { asScript, BRIDGE, countBreaks, type Layer, link, nest } from "./link.ts";
-import { HIDDEN_FROM_PACKAGES, installNodeOnly } from "./node-only.ts";
+import { installNodeOnly } from "./node-only.ts";
 import { createPackages, PACKAGE, type Packages, type Source } from "./packages.ts";
 import { defineHidden, intercept } from "./patch.ts";
 import type { Body, ProbeRunner, ProbeRunners } from "./probes.ts";
@@ -143,6 +143,10 @@ export class Run {
     return this.#step.stage !== this.job;
   }
 
+  get isLoadingPackage(): boolean {
+    return this.#packages?.isLoading() ?? false;
+  }
+
   /** Gives the realm the console, timers, clock and dice that are the same in every engine. */
   install(): void {
     const { global, host, job, uses } = this;
@@ -186,7 +190,7 @@ export class Run {
   module(path: string): string {
     const { artifact } = this.job;
     if (path.startsWith(PACKAGE)) {
-      this.#packages ??= createPackages(this.global, (id) => this.source(id), HIDDEN_FROM_PACKAGES);
+      this.#packages ??= createPackages(this.global, (id) => this.source(id));
       return this.#packages.facade(path, this.modules);
     }
     const imported = artifact.modules.find((module) => module.path === path);
@@ -267,7 +271,7 @@ export class Run {
     }
     // A package may look for Node as it loads, and then does without.
     installNodeOnly(global, uses, this.#step.module.is_module, (name) =>
-      this.#packages?.isLoading()
+      this.isLoadingPackage
         ? undefined
         : this.#forbid("unavailable", `\`${name}\` belongs to Node, and a lesson's program cannot use it`),
     );
@@ -296,7 +300,7 @@ export class Run {
   #beginStage(before: Stage | undefined): void {
     const { chance, input } = this.#step.stage;
     if (typeof chance === "number" && chance !== before?.chance) this.#draw = seededRandom(chance);
-    shielded(this.host, () => this.#setAnswers?.(input));
+    this.#setAnswers?.(input);
   }
 
   #startStep(): boolean {
@@ -318,7 +322,7 @@ export class Run {
     if (step.probe) this.#startProbe(step.probe, body);
     else {
       this.#program = this.#part;
-      this.#beginStage(before.stage);
+      shielded(this.host, () => this.#beginStage(before.stage));
       if (step.module.is_module) this.#await(apply(body, undefined, []));
       else this.#guard(() => apply(body, new this.global.Object(), []));
     }
@@ -410,7 +414,7 @@ export class Run {
   /** `shift` changes a number that the job's own program has only borrowed: see `Job`. */
   #takeChance(what: string, take: () => number, shift: (number: number) => number): number {
     const { chance, varies } = this.#step.stage;
-    if (chance === "forbidden" && !this.#packages?.isLoading()) this.#forbid("chance", what);
+    if (chance === "forbidden" && !this.isLoadingPackage) this.#forbid("chance", what);
     this.#part.used_chance = true;
     return this.job.shift > 0 && (chance === "forbidden" || (varies && this.isEarlier))
       ? shift(take())

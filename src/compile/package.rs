@@ -33,8 +33,7 @@ pub struct Package {
     #[serde(skip)]
     pub units: BTreeMap<String, Arc<Unit>>,
     /// A hash of their files.
-    #[serde(skip)]
-    pub digest: u128,
+    pub digest: String,
 }
 
 /// One version of an npm package.

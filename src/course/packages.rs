@@ -181,7 +181,11 @@ impl Store {
         let mut hasher = Xxh3Default::new();
         units.iter().for_each(|(id, unit)| (id, unit.digest).hash(&mut hasher));
         let names: BTreeSet<&str> = units.values().flat_map(|unit| &unit.names).map(String::as_str).collect();
-        Package { names: format!(" {} ", Vec::from_iter(names).join(" ")), digest: hasher.digest128(), units }
+        Package {
+            names: format!(" {} ", Vec::from_iter(names).join(" ")),
+            digest: format!("{:x}", hasher.digest128()),
+            units,
+        }
     }
 
     /// Such as `lodash-es@4.17.21/chunk.js`, which says nothing of where the project is.

@@ -1,9 +1,11 @@
 //! Joins a block's code with its setup and the program that it goes on from, and has it all compiled.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::companion::fill;
 use super::imports::{Imports, Resolver, rebased};
 use super::info::Role;
 use super::project::{Reader, relative};
@@ -33,6 +35,10 @@ pub struct Program {
     /// Empty for a language that does not become JavaScript.
     pub artifact: Arc<Artifact>,
     pub conditions: Conditions,
+    /// Its own `input` block. A try-it edit without one has the answers of its program.
+    pub input: Option<Fence>,
+    /// The lines of the entry's source that were written as JavaScript, counted from 0.
+    pub untyped: Vec<Range<usize>>,
     /// Their offsets are in the entry's source.
     pub claims: Vec<Claim>,
     /// The index of the block that it goes on from.
@@ -88,12 +94,15 @@ impl Program {
         }
         for Used { name, code, file, language } in &parts.setup {
             let home = file.as_deref().and_then(Path::parent).unwrap_or(&reader.folder);
+            let start = program.setup.len();
             program.setup.append(&rebased(code, *language, home, &parts.folder));
             program.used.push(name.clone());
-            if *language == Language::TypeScript {
-                program.language = "ts".into();
+            match language {
+                Language::TypeScript => program.language = "ts".into(),
+                _ => program.untyped.push(start..program.setup.len()),
             }
         }
+        program.untyped.extend((parts.language == "js").then(|| program.setup.len()..usize::MAX));
         if let Some((block, before)) = &parts.after {
             program.go_on_from(*block, before)?;
         }
@@ -133,6 +142,8 @@ impl Program {
             path: "lesson.js".into(),
             artifact: Artifact::empty(),
             conditions,
+            input: None,
+            untyped: Vec::new(),
             claims: Vec::new(),
             after: None,
             earlier: Vec::new(),
@@ -141,6 +152,12 @@ impl Program {
             resolved: BTreeMap::new(),
             has_syntax_error: false,
         }
+    }
+
+    /// Takes in an `input` block.
+    pub(super) fn take_input(&mut self, fence: &Fence) -> Result<(), Diagnostic> {
+        self.conditions.input = Some(fence.code.text.as_str().into());
+        fill(&mut self.input, fence.clone(), Role::Input, |fence| fence)
     }
 
     /// How its code is read, apart from claims.

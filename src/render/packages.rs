@@ -22,7 +22,7 @@ pub fn imported(lesson: &Lesson) -> impl Iterator<Item = &Arc<Package>> {
 pub fn by_address<'a>(packages: impl Iterator<Item = &'a Arc<Package>>) -> BTreeMap<String, Units> {
     let (mut scripts, mut seen) = (BTreeMap::<_, Units>::new(), HashSet::new());
     for (id, unit) in
-        packages.filter(|package| seen.insert(package.digest)).flat_map(|package| &package.units)
+        packages.filter(|package| seen.insert(&package.digest)).flat_map(|package| &package.units)
     {
         scripts.entry(address(&unit.owner)).or_default().insert(id.clone(), unit.clone());
     }

@@ -17,6 +17,9 @@ pub(super) const BROWSER_DEPTH: usize = 1500;
 /// Below the depth at which Node's stack overflows, so that Node decides anything deeper.
 const NODE_DEPTH: usize = 5000;
 
+/// The embedded engines parse all of a file before they run any, so one of this size counts as a long computation.
+const LONG_UNIT_BYTES: usize = 100_000;
+
 /// A changed copy of a short program has gone astray after this many steps.
 const ASTRAY_STEPS: u64 = 2_000_000;
 
@@ -63,7 +66,7 @@ pub(super) struct Arbiter<'a> {
 
 impl Arbiter<'_> {
     pub fn decide(&self) -> Decision {
-        let witness = self.quickjs(Some(Bend::Up), self.node.map(|_| LONG_STEPS));
+        let witness = self.unless_long(Some(Bend::Up));
         if !matches!(witness, Err(Halt::Long)) {
             return self.decide_embedded(witness);
         }
@@ -90,7 +93,7 @@ impl Arbiter<'_> {
 
     /// Runs the job in one engine, for a result that no page shows. It is what QuickJS gives, or would give.
     pub fn run_once(&self) -> Attempt {
-        let short = self.quickjs(None, self.node.map(|_| LONG_STEPS));
+        let short = self.unless_long(None);
         if !matches!(short, Err(Halt::Long)) {
             return short;
         }
@@ -190,6 +193,15 @@ impl Arbiter<'_> {
 
     fn is_watched_to_the_end(&self, in_node: &Outcome) -> bool {
         !in_node.seen.unwatchable && !self.has_failed(in_node)
+    }
+
+    /// QuickJS gives a long computation up if there is a Node to take it.
+    fn unless_long(&self, watch: Option<Bend>) -> Attempt {
+        let mut units = self.job.artifact.packages.iter().flat_map(|package| package.units.values());
+        match self.node {
+            Some(_) if units.any(|unit| unit.code.len() > LONG_UNIT_BYTES) => Err(Halt::Long),
+            node => self.quickjs(watch, node.map(|_| LONG_STEPS)),
+        }
     }
 
     fn quickjs(&self, watch: Option<Bend>, max_steps: Option<u64>) -> Attempt {

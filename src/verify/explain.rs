@@ -53,6 +53,10 @@ impl<'a> Blame<'a> {
         let error = |message: String| self.error_at(frames, message);
         match kind {
             FailureKind::Uncaught | FailureKind::Earlier => error(detail.clone()).hint(self.advice_on(detail)),
+            FailureKind::Chance if !self.job.artifact.packages.is_empty() => {
+                error(format!("this uses {detail}, perhaps inside a package, so its output may not be the same every time"))
+                    .hint("add `seed=7` to the block to pin it, or `varies` to show the output as a sample")
+            }
             FailureKind::Chance => error(format!("this uses {detail}, so its output would not be the same every time"))
                 .hint("add `seed=7` to the block to pin it, or `varies` to show the output as a sample"),
             FailureKind::Unsteady => error(format!("this uses {detail}, which is not the same everywhere"))

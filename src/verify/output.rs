@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::text::tidy;
-use super::{Findings, Output};
+use super::{Findings, NoteKind, Output};
 use crate::course::{Companion, Edit, Fence, Program, Versions};
 use crate::diagnostic::{Diagnostic, Subject};
 
@@ -75,7 +75,7 @@ pub fn judge(
 fn judge_edit(claim: &Claim, edit: &Edit, original: &Output, findings: &mut Findings) -> Option<Output> {
     findings.summary.edits += 1;
     let mut printed = claim.print(findings)?;
-    findings.keep(check_effect(edit, &original.text, &printed.output.text))?;
+    findings.keep(check_effect(edit, &original.text, &printed.output))?;
     findings.keep(match edit.diverges {
         true => claim.check_divergence(&printed),
         false => claim.hold_against_reference(&mut printed).map_err(|error| match error.diffs.is_empty() {
@@ -86,10 +86,15 @@ fn judge_edit(claim: &Claim, edit: &Edit, original: &Output, findings: &mut Find
     Some(claim.hold_against_lesson(printed, findings))
 }
 
-fn check_effect(edit: &Edit, before: &str, after: &str) -> Result<(), Diagnostic> {
+fn check_effect(
+    edit: &Edit,
+    before: &str,
+    Output { text: after, notes, .. }: &Output,
+) -> Result<(), Diagnostic> {
+    let breaks_claim = notes.iter().any(|note| note.kind == NoteKind::Broken);
     let span = &edit.program.fence.span;
     match (edit.same, before == after) {
-        (false, true) if !edit.program.conditions.varies => Err(span
+        (false, true) if !edit.program.conditions.varies && !breaks_claim => Err(span
             .error("this edit does not change what the program prints")
             .hint("check what the text says will happen; if no change is the point, add `same` to the edit")),
         (true, false) => Err(span
@@ -160,7 +165,9 @@ impl Claim<'_> {
         let body = if text.is_empty() { String::new() } else { format!("{text}\n") };
         match self.shown.map(|shown| (shown, tidy(&shown.code.text))) {
             None if text.is_empty() || printed.is_claimed => {}
-            None => findings.additions.push(self.program.fence.add_output(&body)),
+            None => findings
+                .additions
+                .push(self.program.input.as_ref().unwrap_or(&self.program.fence).add_output(&body)),
             Some((_, sample)) if self.program.conditions.varies => {
                 return Output { text: sample, ..printed.output };
             }

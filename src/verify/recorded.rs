@@ -55,7 +55,7 @@ pub fn job_key(job: &Job, variant: &str) -> String {
         Value::from_iter(probes.iter().map(|it| json!([it.kind, module(&it.module), it.input])))
     };
     let modules = Value::from_iter(job.artifact.all_modules().map(|it| module(it)));
-    let packages = Value::from_iter(job.artifact.packages.iter().map(|it| it.digest.to_string()));
+    let packages = Value::from_iter(job.artifact.packages.iter().map(|it| &*it.digest));
     let earlier =
         Value::from_iter(job.earlier.iter().map(|it| json!([it.chance, it.throws, it.varies, it.input])));
     let files = job.artifact.data.as_ref().map(|data| &data.files);

@@ -1,33 +1,47 @@
 // The page compiles a learner's edit by itself. On the author's code it must make the artifact that the checker ran.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { load } from "../runtime/support/runtime.js";
-import { build, REPOSITORY } from "./support/build.js";
+import { build, dataOf, REPOSITORY } from "./support/build.js";
+import { buildComments } from "./support/comments.js";
 
-const { compile } = await load("../page/program/compiler.ts");
-const { artifactOf, filesOf } = await load("../page/data.ts");
+const { compile } = await load("../page/compile/index.ts");
+const { artifactOf, earlierOf, filesOf } = await load("../page/data.ts");
 
 function* versionsIn({ folder }) {
   for (const name of readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".html"))) {
-    const data = readFileSync(join(folder, name), "utf8").match(/id="page\.data">(.*?)<\/script>/s);
-    const page = data && JSON.parse(data[1]);
-    for (const version of page?.blocks?.flatMap((block) => block.versions) ?? [])
+    const page = dataOf(join(folder, name));
+    for (const version of page?.blocks
+      ?.filter(({ kind }) => kind !== "still")
+      .flatMap((block) => block.versions) ?? [])
       yield { name, page, version };
   }
 }
 
-for (const lessons of ["lessons", "tests/fixtures/tutorials"]) {
-  test(`both compilers make the same artifacts of ${lessons}`, () => {
-    const versions = [...versionsIn(build(lessons.replaceAll("/", "-"), join(REPOSITORY, lessons)))];
-    assert.ok(versions.length > 200);
+/** The two compilers lay TypeScript out differently, so `engines.test.js` compares that by running it. */
+const hasTypescript = ({ modules }) => modules.some(({ lines }) => lines);
+
+const SITES = {
+  "our courses": [200, () => build("lessons", join(REPOSITORY, "lessons"))],
+  "the tutorials": [200, () => build("tutorials", join(REPOSITORY, "tests/fixtures/tutorials"))],
+  "the example": [6, () => build("example", join(REPOSITORY, "examples/larder/lessons"))],
+  "the labelled comments": [300, () => buildComments("comments")],
+};
+
+for (const [title, [least, make]] of Object.entries(SITES)) {
+  test(`both compilers make the same artifacts of ${title}`, async () => {
+    const versions = [...versionsIn(make())].filter(({ version }) => !hasTypescript(version));
+    assert.ok(versions.length > least);
     for (const { name, page, version } of versions) {
-      const compiled = compile(filesOf(page, version), version);
+      const chain = [...earlierOf(page, version).map((index) => page.blocks[index].versions[0]), version];
+      const sources = chain.map((version) => ({ version, files: filesOf(page, version) }));
+      const compiled = await compile(page, sources, { afresh: true });
       // A lesson about a syntax error has nothing to compile.
       if ("kind" in compiled) assert.ok(version.throws, `${name}: ${compiled.detail}`);
-      else assert.deepEqual(compiled, artifactOf(page, version), name);
+      else assert.deepEqual(compiled.artifact, artifactOf(page, version), name);
     }
   });
 }

@@ -6,9 +6,10 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { BROWSERS, start } from "./engines/browsers.js";
-import { ERRORS, FILES, OUTPUTS } from "./engines/cases.js";
+import { ERRORS, FILES, OUTPUTS, TYPESCRIPT } from "./engines/cases.js";
 import { script } from "./engines/in-page.js";
-import { block, build, buildFrom, REPOSITORY } from "./support/build.js";
+import { block, build, buildFrom, dataOf, REPOSITORY } from "./support/build.js";
+import { buildComments, COMMENTS } from "./support/comments.js";
 import { runDownload } from "./support/download.js";
 
 const sites = new Map();
@@ -87,6 +88,14 @@ for (const name of BROWSERS) {
         (site, page) => pathToFileURL(join(site.folder, page)).href,
       ));
 
+    test("everything in the example course prints its verified output, from file://", (t) =>
+      assertAllHold(
+        t,
+        browser,
+        "examples/larder/lessons",
+        (site, page) => pathToFileURL(join(site.folder, page)).href,
+      ));
+
     for (const [title, { code, options, output, mayDiffer }] of Object.entries(OUTPUTS)) {
       test(`the page and the checker agree on ${title}`, async () => {
         const [run] = await browser.visit(lessonWith(code, options), script("runAll"));
@@ -106,6 +115,23 @@ for (const name of BROWSERS) {
       });
     }
 
+    test("TypeScript that the learner has edited prints what the checker printed", async () => {
+      const lesson = TYPESCRIPT.map((code) => block("ts run", code)).join("");
+      const { folder, url } = cached(lesson, (name) => buildFrom(name, { "a.md": lesson }));
+      const outputs = dataOf(join(folder, "a.html")).blocks.map(({ versions }) => versions[0].output.text);
+      const runs = await browser.visit(
+        `${url}a.html`,
+        script(
+          "runEach",
+          TYPESCRIPT.map((code) => `${code}\n// edited`),
+        ),
+      );
+      assert.deepEqual(
+        runs.map(({ printed }) => printed),
+        outputs,
+      );
+    });
+
     test("a download with a seed prints in Node what it prints in the page", async () => {
       const lesson = lessonWith("setTimeout(() => console.log(Math.random(), Date()), 1000);", "seed=7");
       const [{ printed }] = await browser.visit(lesson, script("runAll"));
@@ -113,6 +139,25 @@ for (const name of BROWSERS) {
       const { name, bytes } = await browser.visit(lesson, script("download"));
       assert.equal(runDownload(name, Uint8Array.from(bytes), "lesson.js").output, printed);
     });
+
+    if (name === BROWSERS[0])
+      test("the page judges each labelled comment as the checker does", async () => {
+        const { folder, url } = cached("comments", buildComments);
+        const [, ...edits] = dataOf(join(folder, "a.html")).blocks[0].versions;
+        const runs = await browser.visit(
+          `${url}a.html`,
+          script(
+            "runEach",
+            COMMENTS.map((code) => `${code}\n\n;`),
+          ),
+        );
+        for (const [index, { notes = [] }] of edits.entries())
+          assert.deepEqual(
+            runs[index].notes,
+            notes.map(({ line, kind }) => `${line} ${kind}`),
+            COMMENTS[index],
+          );
+      });
 
     test("the browser is in Los Angeles, so the tests of dates mean something", async () => {
       assert.equal(await browser.visit(lessonWith("console.log(1);"), "new Date(0).getHours()"), 16);

@@ -1,5 +1,6 @@
 // The learner's page in Chromium. The suites are imported here so that they share one browser.
 
+import "./page/growing.js";
 import "./page/journeys.js";
 import "./page/running.js";
 import "./page/saving.js";

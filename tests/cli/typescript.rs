@@ -101,6 +101,14 @@ mod with_tsc {
     }
 
     #[test]
+    fn javascript_that_shares_a_program_with_typescript_needs_no_types() {
+        let setups = block("js setup name=js", "const f = (a) => a;")
+            + &block("ts setup name=ts", "const n: number = 1;");
+        let lesson = setups + &block("ts run use=js", "f(1);") + &block("js run use=ts", "function g(a) {}");
+        project(&lesson).check().passes().says("1 type-checked");
+    }
+
+    #[test]
     fn a_block_must_have_just_the_errors_that_it_lists() {
         let lesson = block("ts check", "// @errors: 2322 2345\nconst a: 1 = 2;")
             + &block("ts check", "// @errors: 1005\nlet a = (1;");

@@ -35,7 +35,8 @@ export function startOwn(engine: Engine, job: Job, keepsTimers: boolean) {
   // Only some versions of Node have these.
   for (const name of ["localStorage", "sessionStorage"]) Reflect.deleteProperty(globalThis, name);
   const { source } = run;
-  run.source = (id) => ({ "node:assert": assert, "node:assert/strict": assert.strict })[id] ?? source(id);
+  run.source = (id) =>
+    id.startsWith("node:") ? { exports: id.endsWith("/strict") ? assert.strict : assert } : source(id);
   useNodeConsole(run);
   tamePlatform(run);
   const madeAt = watchFrames(globalThis, (error) => Error.prototype.toString.call(error) + FRAME);

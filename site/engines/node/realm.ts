@@ -1,10 +1,11 @@
 // Runs a job as an embedded engine would, only faster: in a fresh realm that has the language and our runtime.
 
-import { constants, createContext, runInContext } from "node:vm";
+import { constants, createContext, runInContext, Script } from "node:vm";
 import type { Bend, Job, Observations } from "../../generated.ts";
 import { isError } from "../../runtime/errors.ts";
 import type { Global } from "../../runtime/host.ts";
 import { BRIDGE } from "../../runtime/link.ts";
+import { scriptOf } from "../../runtime/packages.ts";
 import { intercept, type Method } from "../../runtime/patch.ts";
 import type { Run } from "../../runtime/run.ts";
 import { type Engine, startInRealm } from "../engine.ts";
@@ -20,6 +21,9 @@ const RECENT =
   Symbol.dispose Uint8Array.fromBase64 Uint8Array.fromHex Uint8Array.prototype.toBase64 Uint8Array.prototype.toHex`
     .split(/\s+/)
     .map((path) => path.split("."));
+
+/** The units of packages, which V8 then compiles once for all realms. */
+const scripts = new Map<string, Script>();
 
 export function startRealm(engine: Engine, job: Job, bend: Bend | null) {
   // Without this constant, which Node has from 20.18 on, each use of a global is slow.
@@ -38,8 +42,18 @@ export function startRealm(engine: Engine, job: Job, bend: Bend | null) {
   for (const path of RECENT) {
     const name = path.at(-1) as string;
     const owner: object = path.slice(0, -1).reduce((owner, key) => Reflect.get(owner, key), global);
-    if (run.uses(name) && !(name in owner)) watchProperty(owner, name, undefined, giveUp);
+    // A package that looks for one as it loads is made to do without.
+    if (run.uses(name) && !(name in owner))
+      watchProperty(owner, name, undefined, () => run.isLoadingPackage || giveUp());
   }
+  const { source } = run;
+  run.source = (id) => {
+    const key = `${id} ${job.artifact.packages.map(({ digest }) => digest)}`;
+    const code = scripts.has(key) ? "" : source(id);
+    if (typeof code !== "string") return code;
+    if (code) scripts.set(key, new Script(scriptOf(code)));
+    return { factory: scripts.get(key)?.runInContext(context) };
+  };
   if (bend) {
     watch(run, bend, seen);
     watchErrors(run, seen);

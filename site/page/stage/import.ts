@@ -10,7 +10,7 @@ let packages: Packages | undefined;
 export function importArtifact({ modules, entry }: Artifact, units: Record<string, string>) {
   const [all, urls] = [[...modules, entry], new Map<string, string>()];
   for (const path of packagesIn(all)) {
-    packages ??= createPackages(globalThis, (id) => units[id]);
+    packages ??= createPackages(globalThis, (id) => units[id], true);
     Reflect.set(globalThis, BRIDGE, { take: packages.take });
     urls.set(path, urlOfCode(packages.facade(path, all)));
   }

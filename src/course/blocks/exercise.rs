@@ -30,11 +30,11 @@ impl Exercise {
                     Program::compile(fence, &parts, reading.program.conditions.clone(), reading.reader)?;
                 fill(&mut self.solution, solution, info.role, |it| &it.fence)?
             }
-            Role::Input => {
-                for program in self.solution.iter_mut().chain([&mut *reading.program]) {
-                    program.conditions.input = Some(fence.code.text.as_str().into());
-                }
-            }
+            Role::Input => self
+                .solution
+                .iter_mut()
+                .chain([&mut *reading.program])
+                .try_for_each(|it| it.take_input(fence))?,
             _ => return Ok(false),
         }
         Ok(true)

@@ -11,8 +11,6 @@ use crate::diagnostic::Diagnostic;
 pub struct Versions {
     pub output: Option<Fence>,
     pub edits: Vec<Edit>,
-    /// The `input` block of the last version.
-    input: Option<Fence>,
 }
 
 /// A `diff try` block.
@@ -35,11 +33,11 @@ impl Versions {
     pub(super) fn take(&mut self, reading: &mut Reading) -> Result<bool, Diagnostic> {
         let Reading { info, fence, is_broken, .. } = *reading;
         match info.role {
-            Role::Input => {
-                let program = self.edits.last_mut().map_or(&mut *reading.program, |edit| &mut edit.program);
-                program.conditions.input = Some(fence.code.text.as_str().into());
-                fill(&mut self.input, fence.clone(), info.role, |fence| fence)?
-            }
+            Role::Input => self
+                .edits
+                .last_mut()
+                .map_or(&mut *reading.program, |edit| &mut edit.program)
+                .take_input(fence)?,
             Role::Output => {
                 let slot = self.edits.last_mut().map_or(&mut self.output, |edit| &mut edit.output);
                 fill(slot, fence.clone(), info.role, |fence| fence)?
@@ -47,7 +45,7 @@ impl Versions {
             Role::Try => {
                 // It is added before it can fail, so that its `output` block has an owner either way.
                 let mut program = reading.program.clone();
-                (program.fence, self.input) = (fence.clone(), None);
+                (program.fence, program.input) = (fence.clone(), None);
                 let edit = self.edits.push_mut(Edit {
                     program,
                     title: info.text("title").map(str::to_owned),

@@ -64,7 +64,8 @@ pub fn of_lesson<'a>(lesson: &'a Lesson, tsc: &Tsc, project: &Project) -> Vec<(u
             let imported: Vec<_> =
                 program.artifact.modules.iter().map(|it| (&it.path, &it.source.text)).collect();
             let sources = program.artifact.all_modules().map(|module| &*module.source.text);
-            let key = lock::key(&(&text, imported, &tsc.settings, tsc.dependencies_of(sources)));
+            let key =
+                lock::key(&(&text, &program.untyped, imported, &tsc.settings, tsc.dependencies_of(sources)));
             typings.push((index, Typing { key, file: file(text.clone()), program }));
         }
         if predecessors.contains(&index) {

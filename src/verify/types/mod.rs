@@ -127,7 +127,9 @@ fn typed_program(block: &Block) -> Option<&Program> {
         Kind::Exercise(exercise) => exercise.solution.as_ref()?,
         _ => &block.program,
     };
-    Some(program).filter(|program| program.language == "ts" && !block.is_broken)
+    let is_typed =
+        program.language == "ts" && !program.untyped.iter().any(|lines| lines.contains(&program.setup.len()));
+    (is_typed && !block.is_broken).then_some(program)
 }
 
 fn explain(TypeError { file, line, code, message }: &TypeError, program: &Program) -> Diagnostic {

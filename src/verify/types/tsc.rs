@@ -230,7 +230,8 @@ fn errors_of(
     let claim = |(file, error): &Located| {
         let imported = program.imports.files.iter().find(|(imported, _)| Some(imported) == file.as_ref());
         let file = if file.as_ref() == Some(&own) { None } else { Some(imported?.1.clone()) };
-        Some(TypeError { file, ..error.clone() })
+        let is_untyped = program.untyped.iter().any(|lines| lines.contains(&(error.line.saturating_sub(1))));
+        (file.is_some() || !is_untyped).then(|| TypeError { file, ..error.clone() })
     };
     errors.iter().filter_map(claim).collect()
 }

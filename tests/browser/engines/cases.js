@@ -146,3 +146,31 @@ export const ERRORS = {
   "endless recursion in a module": ["await 1;\nconst down = () => 1 + down();\ndown();", OVERFLOW, 2],
   "endless recursion in a timer": ["1;\nconst down = () => 1 + down();\nsetTimeout(down);", OVERFLOW, 2],
 };
+
+/** TypeScript that becomes code, where two compilers could differ. */
+export const TYPESCRIPT = [
+  `enum Way { Up = 1, Down, Left = Up << 2, Size = "abc".length, Name = "n" }
+const enum Flag { On = 4, Off }
+enum Way { Extra = 9 }
+console.log(Way, Flag.Off, Way[2]);`,
+  `class Base { constructor(protected readonly id: number) {} }
+class Point extends Base {
+  first = 0;
+  unset?: string;
+  declare absent: number;
+  static count: number;
+  constructor(public x: number, private y = x * 2) { console.log("before"); super(1); }
+}
+console.log(new Point(3), Object.keys(Point));`,
+  `namespace Game.Rules { export const size = 3; export function area() { return size ** 2; } }
+namespace Game { export class Board {} type Hidden = 1; }
+declare namespace Nothing { const a: 1; }
+console.log(Game, Game.Rules.area());`,
+  `abstract class Shape { abstract area(): number; abstract sides: number; name = "shape" }
+class Square extends Shape { sides = 4; override area() { return <number>1; } }
+function pick(a: string): string;
+function pick<T>(this: void, a: T, b?: T) { return a! satisfies T; }
+console.log(new Square(), pick.length, (<const T,>(a: T) => a)<string>("a"));`,
+  `try { (Object.freeze({ a: 1 }) as { a: number }).a = 2; } catch { console.log("strict"); }
+console.log(await Promise.resolve<number>(1));`,
+];

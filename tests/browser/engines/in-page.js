@@ -87,6 +87,23 @@ function learner() {
       return runs;
     },
 
+    /** Runs each code in the place of the first program, and gives what it prints and how its lines are marked. */
+    async runEach(codes) {
+      const [card, runs] = [document.querySelector(".program"), []];
+      for (const code of codes) {
+        await write(card, code);
+        const { printed } = await press(card, card.querySelector("[data-do=run]"));
+        const notes = all(".cm-line", card).flatMap((row, index) =>
+          ["claimed", "broken"]
+            .filter((kind) => row.classList.contains(kind))
+            .map((kind) => `${index + 1} ${kind}`),
+        );
+        runs.push({ printed, notes });
+      }
+      localStorage.clear();
+      return runs;
+    },
+
     /** Runs this code in the place of the first program. */
     async runEdited(code) {
       const card = document.querySelector(".program");

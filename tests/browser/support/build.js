@@ -47,3 +47,9 @@ export function buildFrom(name, files) {
   }
   return build(name, lessons);
 }
+
+/** What a built page tells its script, if anything. */
+export function dataOf(file) {
+  const data = readFileSync(file, "utf8").match(/id="page\.data">(.*?)<\/script>/s);
+  return data && JSON.parse(data[1]);
+}

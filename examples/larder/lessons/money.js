@@ -1,0 +1,1 @@
+const euros = (cents) => `€${(cents / 100).toFixed(2)}`;
