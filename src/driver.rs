@@ -141,6 +141,11 @@ impl Driver {
         self.checker.check(lessons, progress)
     }
 
+    /// Does ahead of time what is cheaper for a whole course than lesson by lesson.
+    pub fn prepare(&self, course: &Course) {
+        self.checker.check_types(&Vec::from_iter(self.options.shard.lessons(course)));
+    }
+
     /// Puts a course together with the report on each of its lessons that has one.
     pub fn assemble(
         &self,

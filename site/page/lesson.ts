@@ -3,7 +3,7 @@
 import type { PageData } from "../generated.ts";
 import { mountBlock } from "./blocks/index.ts";
 import { mountReplay } from "./blocks/replay.ts";
-import { filesOf, type Source } from "./data.ts";
+import { filesOf, type Source, sameFiles } from "./data.ts";
 import { all, find, isolate, say } from "./dom.ts";
 import { showStray } from "./program/shelf.ts";
 import { Tracker } from "./progress.ts";
@@ -35,7 +35,11 @@ export function startLesson(page: PageData, store: Store, paged: boolean): void 
   const sourceAt = (index: number): Source => {
     const { data, drafts } = programs.find(({ data }) => data === page.blocks[index]) as (typeof programs)[0];
     const version = data.versions[drafts.active?.edit ?? 0] ?? data.versions[0];
-    return { version, files: { ...filesOf(page, version), ...drafts.files(drafts.active) } };
+    const files = { ...filesOf(page, version), ...drafts.files(drafts.active) };
+    // A try-it edit is for its own step. It may break the program on purpose, which must not break the steps after it.
+    return sameFiles(files, filesOf(page, version))
+      ? { version: data.versions[0], files: drafts.original }
+      : { version, files };
   };
   const mounted = new Set<HTMLElement>();
   const mount = (step: HTMLElement) => {

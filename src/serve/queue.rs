@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock, Weak};
 use anyhow::Result;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::course::Lesson;
+use crate::course::{Course, Lesson};
 use crate::driver::Driver;
 use crate::verify::LessonReport;
 
@@ -37,6 +37,11 @@ impl Queue {
         let pool =
             ThreadPoolBuilder::new().num_threads(rayon::current_num_threads() + SPARE_THREADS).build()?;
         Ok(Self { pool, waiting: Arc::default(), finished: Arc::new(finished) })
+    }
+
+    pub fn prepare(&self, driver: &Arc<Driver>, course: &Arc<Course>) {
+        let (driver, course) = (driver.clone(), course.clone());
+        self.pool.spawn(move || driver.prepare(&course));
     }
 
     pub fn start(&self, driver: &Arc<Driver>, lesson: &Arc<Lesson>) -> Arc<Ticket> {

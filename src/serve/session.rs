@@ -155,6 +155,10 @@ impl Session {
             });
         self.assets += u64::from(course.files.values().any(|file| touches(file)));
 
+        let course = Arc::new(course);
+        if old.is_none() {
+            self.queue.prepare(&driver, &course);
+        }
         let is_same_driver = old.as_ref().is_some_and(|old| Arc::ptr_eq(&old.driver, &driver));
         self.has_news |= known.len() != course.lessons.len();
         let ticket = |lesson: &Arc<Lesson>| match known.get(&lesson.place.file) {
@@ -165,7 +169,7 @@ impl Session {
             }
         };
         let tickets = course.lessons.iter().map(ticket).collect();
-        self.loaded = Some(Loaded { course: Arc::new(course), driver, tickets });
+        self.loaded = Some(Loaded { course, driver, tickets });
     }
 
     fn publish(&mut self) {

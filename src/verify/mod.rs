@@ -61,6 +61,7 @@ pub struct Checker {
     references: Arc<References>,
     cache: Arc<Cache>,
     pub lock: Arc<Lock>,
+    tsc_turn: Arc<Mutex<()>>,
     /// What the work so far has for the lock, or took from it.
     records: Arc<Mutex<Vec<Record>>>,
     /// Whether every program is also run in Node, with Node's own console and timers.
@@ -71,8 +72,8 @@ impl Checker {
     pub fn new(project: Arc<Project>, cache: Arc<Cache>, also_in_node: bool) -> Self {
         let (runner, commands) = (Arc::new(Runner::new()), Arc::new(Commands::new(project.dir.clone())));
         let (references, lock) = (Arc::new(references(&project)), Arc::new(Lock::open(&project.dir)));
-        let (duels, records) = Default::default();
-        Self { project, runner, duels, commands, references, cache, lock, records, also_in_node }
+        let (duels, records, tsc_turn) = Default::default();
+        Self { project, runner, duels, commands, references, cache, lock, tsc_turn, records, also_in_node }
     }
 
     /// Whether the program that has this name in the lock is installed.
@@ -88,6 +89,11 @@ impl Checker {
 
     pub fn has_node(&self) -> bool {
         self.runner.node_version().is_some()
+    }
+
+    /// Has `tsc` check these lessons in one run, so that checking each of them later finds its types in the cache.
+    pub fn check_types(&self, lessons: &[&Lesson]) {
+        Types::check(self, lessons);
     }
 
     /// Checks all that these lessons claim, and calls `progress` after each block.

@@ -149,10 +149,13 @@ fn a_program_may_ask_where_it_runs_and_gets_nodes_answer() {
 
 #[test]
 fn a_program_sees_nothing_of_the_machine() {
-    for code in ["process.env.HOME", "require('node:fs')", "fetch('data:,1')"] {
+    let (node, files) = ("belongs to Node", "can only read a file of the course");
+    for (code, reason) in
+        [("process.env.HOME", node), ("require('node:fs')", node), ("fetch('data:,1')", files)]
+    {
         for forced in ["", "typeof URL;"] {
             let lesson = block("js run", &format!("{forced} try {{ {code} }} catch {{}} console.log(1)"));
-            Sandbox::lesson(lesson).run(&["update"]).fails_with("belongs to Node");
+            Sandbox::lesson(lesson).run(&["update"]).fails_with(reason);
         }
     }
 }
@@ -197,7 +200,9 @@ fn tutorials_print_what_node_prints_and_seldom_need_it() {
     // What this one prints depends on the version of Node.
     sandbox.run(&["update", "engine-defined.md"]).passes();
     sandbox.run(&["check", "engine-defined.md", "--node"]).passes();
-    std::fs::remove_file(sandbox.path("engine-defined.md")).unwrap();
+    for file in ["engine-defined.md", "tickbook.lock"] {
+        std::fs::remove_file(sandbox.path(file)).unwrap();
+    }
     let summary = &sandbox.run(&["check", ".", "--format", "json"]).passes().json()["summary"];
     let (compared, by_node) =
         (summary["compared"].as_u64().unwrap(), summary["decided_by_node"].as_u64().unwrap());

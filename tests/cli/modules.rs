@@ -64,7 +64,7 @@ fn what_cannot_be_imported_says_why() {
     for (code, reason) in [
         ("import '../lib/gmae.js';", "did you mean `game.js`?"),
         ("import '../lib/game';", "did you mean `game.js`?"),
-        ("import 'node:fs';", "only the course's own files"),
+        ("import 'node:fs';", "it belongs to Node"),
         ("import '../../../cache.js';", "outside the project"),
         ("import('../lib/' + 'game.js');", "needs a plain string"),
         ("console.log(import.meta.url);", "`import.meta` cannot be used"),

@@ -189,13 +189,14 @@ impl Index {
         awaits
     }
 
-    /// Notes an expression if it names a function that prints. `call` is where that is called or handed over.
-    fn note_printer(&mut self, name: &Expression, call: Span) -> bool {
+    /// Notes an expression if it names a function that prints. `call` is where that is called or handed over, and
+    /// `is_called` says that it is sure to be called.
+    fn note_printer(&mut self, name: &Expression, call: Span, is_called: bool) -> bool {
         let member = name.as_member_expression().filter(|member| member.object().is_specific_id("console"));
         let method = member.and_then(|member| member.static_property_name());
         let takes_bare = method == Some("log") || name.is_specific_id("alert");
         let prints = (takes_bare || method.is_some()) && !self.is_in_optional_chain();
-        self.printers.extend(prints.then(|| (name.span(), call, takes_bare)));
+        self.printers.extend(prints.then(|| (name.span(), call, takes_bare && is_called)));
         prints
     }
 
@@ -243,7 +244,7 @@ impl<'a> Visit<'a> for Index {
                     shape: Shape::Expression(it.span),
                     is_statement: false,
                 });
-                if !self.note_printer(&it.callee, it.span) {
+                if !self.note_printer(&it.callee, it.span, true) {
                     self.calls.push((it.span, function));
                 }
                 let is_scheduler = it.callee_name().is_some_and(|name| SCHEDULERS.contains(&name));
@@ -251,7 +252,12 @@ impl<'a> Visit<'a> for Index {
                     it.arguments.iter().filter_map(|it| it.as_expression()).enumerate()
                 {
                     let is_handed_over = !it.callee.is_specific_member_access("console", "log");
-                    let is_printer = is_handed_over && self.note_printer(argument, argument.span());
+                    let is_printer = is_handed_over
+                        && self.note_printer(
+                            argument,
+                            argument.span(),
+                            is_scheduler || it.callee_name() == Some("forEach"),
+                        );
                     let is_callback =
                         is_scheduler && position == 0 && !is_printer && argument.is_identifier_reference();
                     self.callbacks.extend(is_callback.then(|| argument.span()));

@@ -51,6 +51,8 @@ impl Types {
         let mut results = HashMap::new();
         let Some(installed) = &tsc.installed else { return Self { keys, results } };
 
+        // Whoever waits here may find in the cache what the run before it has checked.
+        let _turn = checker.tsc_turn.lock().unwrap();
         let cache_key = |typing: &Typing| checker.key((TSC, &typing.key, &installed.stamp));
         let mut unknown = Vec::new();
         for (_, typing) in typings.iter().flatten() {

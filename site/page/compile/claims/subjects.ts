@@ -134,9 +134,11 @@ function indexOf({ program }: Tree) {
   const [subjects, callbacks] = [[] as Subject[], [] as Span[]];
   const printers: { name: Span; call: Span; takesBare: boolean }[] = [];
   const [calls, waits] = [[] as [Span, Span | undefined][], [] as [Span, Span | undefined][]];
-  const notePrinter = (name: AnyNode, call: Span) => {
+  const notePrinter = (name: AnyNode, call: Span, isCalled = true) => {
     const takesBare = consoleMethod(name) === "log" || (name.type === "Identifier" && name.name === "alert");
-    return (takesBare || !!consoleMethod(name)) && printers.push({ name, call, takesBare });
+    return (
+      (takesBare || !!consoleMethod(name)) && printers.push({ name, call, takesBare: takesBare && isCalled })
+    );
   };
   walk(program, (node, around) => {
     const { start, end } = node;
@@ -150,11 +152,12 @@ function indexOf({ program }: Tree) {
     if (node.type !== "CallExpression" || frame?.type === "ChainExpression") return;
     subjects.push({ start, end, value: node, isCall: true });
     if (!notePrinter(node.callee, node)) calls.push([node, owner]);
-    const isScheduler = SCHEDULERS.test(
-      nameOf("property" in node.callee ? node.callee.property : node.callee) ?? "",
-    );
+    const callee = nameOf("property" in node.callee ? node.callee.property : node.callee) ?? "";
+    const isScheduler = SCHEDULERS.test(callee);
     for (const [position, argument] of node.arguments.entries()) {
-      const isPrinter = consoleMethod(node.callee) !== "log" && notePrinter(argument, argument);
+      const isPrinter =
+        consoleMethod(node.callee) !== "log" &&
+        notePrinter(argument, argument, isScheduler || callee === "forEach");
       if (isScheduler && position === 0 && !isPrinter && argument.type === "Identifier")
         callbacks.push(argument);
     }
