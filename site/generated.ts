@@ -190,7 +190,7 @@ export type PageData = {
 /**
  * The address of the lesson that is shown, which its drafts are kept under.
  */
-lesson: string, key: string, entries: Array<string>, maxOutput: number,
+lesson: string, key: string, entries: Array<string>, maxOutput: number, relay?: string,
 /**
  * Each text once, however many programs share it.
  */
@@ -266,6 +266,34 @@ name: string, code: string,
  * The seed of the first game. Each later one has the next.
  */
 seed: number, games: number, };
+
+/**
+ * A member of a room. The host's ID is 0, and no ID is given twice.
+ */
+export type RoomMember = { id: number,
+/**
+ * May be empty.
+ */
+name: string,
+/**
+ * Whether its connection is down.
+ */
+away: boolean, };
+
+/**
+ * What the relay tells a browser.
+ */
+export type RoomNews = { "type": "welcome", code: string, id: number, key: string, } | { "type": "members", members: Array<RoomMember>, } | { "type": "beat" } | { "type": "refused", reason: RoomRefusal, };
+
+/**
+ * Why a browser is not let into a room, or is no longer in one.
+ */
+export type RoomRefusal = "no_room" | "other_game" | "room_full" | "relay_full" | "too_many_attempts" | "too_large" | "too_fast" | "bad_name" | "bad_message" | "seat_lost" | "host_left" | "idle";
+
+/**
+ * What a browser asks of the relay. Its first frame is one of the first three.
+ */
+export type RoomRequest = { "type": "open", game: string, name: string, } | { "type": "join", game: string, name: string, code: string, } | { "type": "resume", code: string, key: string, } | { "type": "rename", name: string, };
 
 /**
  * An output as a page shows it.

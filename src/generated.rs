@@ -29,6 +29,8 @@ impl TypeVisitor for Declarations {
 fn generated_types_are_current() {
     let mut declarations = Declarations::default();
     declarations.visit::<NodeRequest>();
+    declarations.visit::<crate::relay::News>();
+    declarations.visit::<crate::relay::RoomRequest>();
     declarations.visit::<Outcome>();
     declarations.visit::<TestResult>();
     declarations.visit::<PageData>();

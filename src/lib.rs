@@ -7,6 +7,7 @@
 //! 4. `disk` writes it, or `serve` shows it.
 //!
 //! The `driver` takes a project through these stages. `contest` runs a tournament of bots with the same templates.
+//! The `relay` joins the browsers of players.
 //! Every stage reports through `diagnostic`, and only `cli` prints.
 
 pub mod cli;
@@ -19,8 +20,10 @@ mod driver;
 mod file;
 #[cfg(test)]
 mod generated;
+mod label;
 mod process;
 mod reference;
+mod relay;
 mod render;
 mod run;
 mod serve;

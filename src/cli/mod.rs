@@ -7,6 +7,7 @@ mod init;
 mod options;
 mod print;
 mod reference;
+mod relay;
 mod serve;
 mod update;
 
@@ -42,6 +43,7 @@ enum Command {
     Check(check::Check),
     Update(update::Update),
     Serve(serve::Serve),
+    Relay(relay::Relay),
     Init(init::Init),
     Reference(reference::Reference),
     Contest(contest::Contest),
@@ -83,6 +85,7 @@ fn run(command: Command) -> Result<Holds> {
         Command::Check(check) => check.run(),
         Command::Update(update) => update.run(),
         Command::Serve(serve) => serve.run(),
+        Command::Relay(relay) => relay.run(),
         Command::Init(init) => init.run(),
         Command::Reference(reference) => reference.run(),
         Command::Contest(contest) => contest.run(),

@@ -49,7 +49,7 @@ impl Listening {
         let others = http::network_urls(&listener).unwrap_or_default();
         let ready = move || {
             print::out(&format!("Serving at {url}\n"));
-            others.iter().for_each(|url| print::out(&format!("Others open {url}\n")));
+            others.iter().for_each(|(url, name)| print::out(&format!("Others open {url} ({name})\n")));
             if let Some(Err(error)) = opens.then(|| open::that_detached(&url)) {
                 print::fatal(&anyhow::Error::new(error).context("cannot open a browser"));
             }

@@ -12,6 +12,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::{Folder, Standings};
 use crate::course::check_bot;
+use crate::label::is_label;
 
 pub const MAX_BYTES: usize = 100_000;
 const MAX_NAME: usize = 25;
@@ -185,12 +186,9 @@ fn check_code(bytes: &[u8]) -> Result<&str, Refusal> {
 
 fn check_labels(name: &str, author: &str) -> Result<(), Refusal> {
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"_-".contains(&byte);
-    // These turn the text around them back to front.
-    let is_unruly =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     if !(1..=MAX_NAME).contains(&name.len()) || !name.bytes().all(is_plain) {
         Err(Refusal::Invalid(format!("a name is 1 to {MAX_NAME} of the characters A-Z, a-z, 0-9, _ and -")))
-    } else if !(1..=MAX_AUTHOR).contains(&author.chars().count()) || author.contains(is_unruly) {
+    } else if author.is_empty() || !is_label(author, MAX_AUTHOR) {
         Err(Refusal::Invalid(format!("an author is one line of 1 to {MAX_AUTHOR} characters")))
     } else {
         Ok(())

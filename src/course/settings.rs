@@ -20,6 +20,9 @@ pub struct Settings {
     pub language: Option<String>,
     pub base_url: Option<String>,
     pub edit_url: Option<String>,
+    /// The relay of a site on a static host.
+    #[serde(deserialize_with = "relay")]
+    pub relay: Option<String>,
     /// Relative to DIR.
     pub root: Option<PathBuf>,
     pub limits: Limits,
@@ -70,6 +73,13 @@ pub const MAX_AMOUNT: f64 = 1e6;
 fn amount<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
     let amount = f64::deserialize(deserializer).ok().filter(|&amount| amount > 0.0 && amount <= MAX_AMOUNT);
     amount.ok_or_else(|| D::Error::custom("expected a number above 0, up to a million, without quotes"))
+}
+
+fn relay<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    let url = String::deserialize(deserializer)?;
+    let is_url = Regex::new(r"^wss?://[^\s/?#]+[^\s#]*$").unwrap().is_match(&url);
+    let expected = || D::Error::custom("expected a WebSocket address, such as `wss://relay.example.org`");
+    is_url.then_some(Some(url)).ok_or_else(expected)
 }
 
 fn language<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {

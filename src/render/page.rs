@@ -168,6 +168,7 @@ impl<'a> View<'a> {
             key: self.link(page).key,
             entries: search::addresses(page.language.as_deref()),
             max_output: settings.limits.output_mb * 1024.0 * 1024.0,
+            relay: settings.relay.as_deref(),
             programs: data,
         };
         let image = lesson.and_then(|lesson| lesson.front.extra.get("image")?.as_str());
@@ -247,6 +248,9 @@ pub struct PageData<'a> {
     key: String,
     entries: Vec<String>,
     max_output: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    relay: Option<&'a str>,
     #[serde(flatten)]
     programs: Data<'a>,
 }

@@ -1,4 +1,4 @@
-//! Binding, the guard on the Host header, and answering with a site's files.
+//! Binding, the guard on the Host header, the place of the relay, and answering with a site's files.
 
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
@@ -14,10 +14,15 @@ use axum::serve::ListenerExt;
 use if_addrs::Interface;
 use percent_encoding::percent_decode_str;
 
+use crate::relay;
 use crate::render::Content;
 
 const DEFAULT_PORT: u16 = 3000;
 const PORTS_TO_TRY: u16 = 100;
+
+/// How the interfaces of containers, virtual machines and VPNs are named. Those are listed last.
+const INTERNAL: [&str; 9] =
+    ["docker", "br", "virbr", "vEthernet", "vmnet", "vbox", "tun", "utun", "tailscale"];
 
 /// Listens on the port that was asked for, or else on the first free one from the default.
 pub fn bind(host: &str, port: Option<u16>) -> Result<TcpListener> {
@@ -41,23 +46,39 @@ pub fn url(listener: &TcpListener) -> io::Result<String> {
 }
 
 /// The URLs at which other machines find a listener on every interface, each with the name of its interface.
-pub fn network_urls(listener: &TcpListener) -> io::Result<Vec<String>> {
+pub fn network_urls(listener: &TcpListener) -> io::Result<Vec<(String, String)>> {
     let interfaces = if_addrs::get_if_addrs()?.into_iter().filter(Interface::is_oper_up);
     Ok(urls_on(listener.local_addr()?, interfaces.map(|interface| (interface.ip(), interface.name))))
 }
 
-fn urls_on(address: SocketAddr, interfaces: impl Iterator<Item = (IpAddr, String)>) -> Vec<String> {
+fn urls_on(address: SocketAddr, interfaces: impl Iterator<Item = (IpAddr, String)>) -> Vec<(String, String)> {
     let leads_here =
         |ip: &IpAddr| address.ip().is_unspecified() && ip.is_ipv4() == address.is_ipv4() && !ip.is_loopback();
-    let url = |(ip, name)| format!("http://{}/ ({name})", SocketAddr::new(ip, address.port()));
-    interfaces.filter(|(ip, _)| leads_here(ip)).map(url).collect()
+    let url = |(ip, name)| (format!("http://{}/", SocketAddr::new(ip, address.port())), name);
+    let mut interfaces: Vec<_> = interfaces.filter(|(ip, _)| leads_here(ip)).collect();
+    interfaces.sort_by_key(|(_, name)| INTERNAL.iter().any(|prefix| name.starts_with(prefix)));
+    interfaces.into_iter().map(url).collect()
 }
 
 /// Answers requests on this thread until the process ends.
-pub fn run(listener: TcpListener, mut routes: Router) -> io::Result<()> {
-    if listener.local_addr()?.ip().is_loopback() {
-        routes = routes.layer(middleware::from_fn(refuse_foreign_hosts));
-    }
+pub fn run(listener: TcpListener, routes: Router) -> io::Result<()> {
+    let routes = guarded(&listener, routes)?;
+    answer(listener, routes)
+}
+
+/// As [`run`], and is a relay too. That is outside the guard, since it is meant for the pages of any host.
+pub fn run_with_relay(listener: TcpListener, routes: Router) -> io::Result<()> {
+    let others = network_urls(&listener).unwrap_or_default();
+    let routes = relay::in_front_of(guarded(&listener, routes)?, others.first().map(|(url, _)| &**url));
+    answer(listener, routes)
+}
+
+fn guarded(listener: &TcpListener, routes: Router) -> io::Result<Router> {
+    let is_private = listener.local_addr()?.ip().is_loopback();
+    Ok(if is_private { routes.layer(middleware::from_fn(refuse_foreign_hosts)) } else { routes })
+}
+
+fn answer(listener: TcpListener, routes: Router) -> io::Result<()> {
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let listener =
@@ -79,7 +100,7 @@ async fn refuse_foreign_hosts(request: Request, next: Next) -> Response {
         .into_response()
 }
 
-/// The address in a site that a request means. It is only ever looked up, never joined to a folder.
+/// The address in a site that a request means. It may hold `..`, so it is not safe to join to a folder.
 pub fn address(uri: &Uri) -> String {
     let path = percent_decode_str(uri.path()).decode_utf8_lossy();
     let index = if path.ends_with('/') { "index.html" } else { "" };
@@ -112,11 +133,20 @@ mod tests {
     #[test]
     fn only_a_listener_on_every_interface_names_those_that_others_can_reach() {
         let urls = |address: &str| {
-            let interfaces = [("127.0.0.1", "lo"), ("192.0.2.7", "wlan0"), ("2001:db8::7", "wlan0")];
+            let interfaces = [
+                ("127.0.0.1", "lo"),
+                ("192.0.2.1", "docker0"),
+                ("192.0.2.7", "wlan0"),
+                ("2001:db8::7", "wlan0"),
+            ];
             let interfaces = interfaces.map(|(ip, name)| (ip.parse().unwrap(), name.into()));
-            urls_on(address.parse().unwrap(), interfaces.into_iter())
+            let urls = urls_on(address.parse().unwrap(), interfaces.into_iter());
+            urls.into_iter().map(|(url, name)| format!("{url} ({name})")).collect::<Vec<_>>()
         };
-        assert_eq!(urls("0.0.0.0:3000"), ["http://192.0.2.7:3000/ (wlan0)"]);
+        assert_eq!(
+            urls("0.0.0.0:3000"),
+            ["http://192.0.2.7:3000/ (wlan0)", "http://192.0.2.1:3000/ (docker0)"]
+        );
         assert_eq!(urls("[::]:80"), ["http://[2001:db8::7]:80/ (wlan0)"]);
         assert!(urls("127.0.0.1:3000").is_empty());
     }

@@ -1,7 +1,8 @@
 //! The live preview. `watch` notices changes, `inbox` gathers them, `session` reloads what they touch and puts it
 //! in the `queue` for checking, and `preview` serves the latest snapshot and tells open pages about the next. `http` is
-//! what any of tickbook's servers needs.
+//! what any of tickbook's servers needs, and `built` serves a site that is on the disk.
 
+pub mod built;
 pub mod http;
 mod inbox;
 mod preview;
@@ -47,6 +48,6 @@ pub fn serve(dir: &Path, listener: TcpListener, poll: bool, voice: Voice) -> Res
     let session = Session::start(dir, poll, snapshots, voice.checked)?;
     (voice.ready)();
     let routes = preview::routes(latest, voice.describe);
-    thread::spawn(move || http::run(listener, routes).expect("a bound listener can be served"));
+    thread::spawn(move || http::run_with_relay(listener, routes).expect("a bound listener can be served"));
     session.run()
 }

@@ -31,6 +31,7 @@ mod output_folder;
 mod programs;
 mod prose_values;
 mod raw_html;
+mod relay;
 mod serve;
 mod site;
 mod three_way;

@@ -8,7 +8,7 @@ use crate::render::data::KindData;
 use crate::verify::Verdict;
 
 /// The tools of `site/page/stage/tools.ts` that load a part besides the player, each with that part.
-const TOOLS: [(&str, &str); 2] = [("replay", "replay"), ("arena", "contest")];
+const TOOLS: [(&str, &str); 3] = [("replay", "replay"), ("arena", "contest"), ("room", "room")];
 
 pub struct Widget;
 
