@@ -14,6 +14,10 @@ use crate::{
 pub fn sample(mut pins: Map<String, Value>) -> Result<Map<String, Value>, String> {
     let (steps, players) = (kit::take(&mut pins, "steps")?, kit::take(&mut pins, "players")?);
     let pinned: Scenario = parse(pins.clone().into())?;
+    let named = pins.get("heroIds").and_then(Value::as_array).map(Vec::len);
+    if let Some((players, named)) = players.zip(named).filter(|(players, named)| players != named) {
+        return Err(format!("`players` is {players}, but `heroIds` has {named}"));
+    }
     let mut rng = Rng::for_sample(pinned.seed);
     let players = within("players", players.unwrap_or(1 + rng.below(MAX_HEROES)), 1..=MAX_HEROES)?;
     let hero = |slot: usize| hero_with(pinned.hp.get(slot).copied(), &mut rng);

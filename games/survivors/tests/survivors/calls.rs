@@ -65,6 +65,13 @@ fn a_samples_heroes_are_made_to_fit_what_is_pinned() {
 }
 
 #[test]
+fn a_sample_refuses_a_number_of_players_that_its_pinned_heroes_contradict() {
+    let sample = |players| try_ask("sample", json!({ "seed": 1, "players": players, "heroIds": ["mage"] }));
+    assert_eq!(sample(1).unwrap()["heroIds"], json!(["mage"]));
+    assert_eq!(sample(3), Err("`players` is 3, but `heroIds` has 1".into()));
+}
+
+#[test]
 fn a_scenario_that_makes_no_sense_is_a_clear_error() {
     for (mut scenario, error) in [
         (json!({ "heroIds": ["elf"] }), "no hero `elf`, only mage, ranger"),
