@@ -25,6 +25,7 @@ const PARTS = {
   player: "stage/player.ts",
   puzzles: "program/puzzles.ts",
   replay: "stage/replay.ts",
+  room: "stage/room/room.ts",
   search: "search.ts",
   transfer: "storage/transfer.ts",
 };

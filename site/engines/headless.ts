@@ -32,7 +32,7 @@ export const play: ProbeRunner = {
     if (problem) return misuse(`the default export of a \`play\` block needs ${problem}`);
     const random = seededRandom(1);
     const ctx = blindContext(game);
-    const state = game.create?.(1);
+    const state = game.create?.(1, { isTouch: false, scale: 1, recall: () => undefined, remember() {} });
     game.draw(state, ctx);
     let masks: number[] = Array(game.players ?? 1).fill(0);
     for (let tick = 0; game.update && tick < TICKS; tick++) {

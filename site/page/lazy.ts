@@ -13,13 +13,14 @@ interface Parts {
   player: typeof import("./stage/player.ts");
   puzzles: typeof import("./program/puzzles.ts");
   replay: typeof import("./stage/replay.ts");
+  room: typeof import("./stage/room/room.ts");
   runner: typeof import("./sandbox/runner.ts");
   search: typeof import("./search.ts");
   transfer: typeof import("./storage/transfer.ts");
 }
 
 /** The parts that have a style sheet. */
-const STYLED = ["contest", "editor", "player", "puzzles", "replay", "search"];
+const STYLED = ["contest", "editor", "player", "puzzles", "replay", "room", "search"];
 
 const own = new URL((document.currentScript as HTMLScriptElement).src);
 const requests = new Map<string, Promise<unknown>>();

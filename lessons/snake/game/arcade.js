@@ -1,27 +1,46 @@
 // The whole game around the rules: the start screen, the recording, the ghost and the sound.
 
+import { Cheers } from "./cheers.js";
 import { COURTYARD, daily } from "./daily.js";
 import { A, LEFT } from "./kit.js";
 import { compose, voices } from "./music.js";
 import { YELLOW } from "./palette.js";
-import { encode, MAX_TICKS, Playback } from "./replay.js";
+import { encode, MAX_TICKS, Playback, rerun } from "./replay.js";
 import { RATE, Snake } from "./snake.js";
-import { EFFECTS, effectOf, mix, tone } from "./sound.js";
+import { EFFECTS, effectOf, mix, tone, triangle } from "./sound.js";
+import { Turns } from "./turns.js";
 import { View } from "./view.js";
 
 /** Ticks after the end in which buttons do nothing, since the player is still steering. */
 const RECOVERY = 15;
 
 const HEADINGS = { full: "YOU WIN!", hunger: "STARVED" };
+const FANFARE = { from: 400, to: 1600, seconds: 0.6, wave: triangle, volume: 0.25 };
 
 /** One visit. Its `mode` is "ready", "playing", "over" or "watching". */
 class Arcade {
   held = 0;
   tones = [];
+  cheers = new Cheers();
 
-  constructor(day) {
+  constructor(day, device) {
     this.day = day;
+    this.device = device;
+    this.recallBest();
     this.reset();
+  }
+
+  /** A kept replay earns its score again here, so one from another day or a damaged one does no harm. */
+  recallBest() {
+    const { day } = this;
+    const [date, replay] = this.device.recall(day.key)?.split(" ") ?? [];
+    if (date !== day.date) return;
+    try {
+      const { score } = rerun(day.setup, replay);
+      if (score > (day.best?.score ?? 0)) day.best = { score, replay };
+    } catch {
+      // It is not a replay.
+    }
   }
 
   reset() {
@@ -30,6 +49,8 @@ class Arcade {
     this.game = new Snake(setup);
     this.ghost = best && new Playback(setup, best.replay);
     this.masks = [];
+    this.turns = new Turns();
+    this.toBeat = best?.score ?? 0;
   }
 
   enter(mode) {
@@ -43,19 +64,24 @@ class Arcade {
     this.held = mask;
     this.tones = [];
     this.waited++;
+    this.cheers.update();
     if (this.mode === "ready" && pressed) this.enter("playing");
     if (this.mode === "playing") this.play(mask);
     else if (this.mode === "watching") this.watch(pressed);
     else if (this.mode === "over" && this.waited > RECOVERY) this.choose(pressed);
   }
 
-  play(mask) {
+  play(buttons) {
+    const { day, game } = this;
+    const mask = this.turns.mask(buttons, game.dir);
     this.masks.push(mask);
-    this.listen(this.game, () => this.game.update(mask));
+    this.listen(game, () => game.update(mask));
     this.ghost?.update();
-    if (!this.game.over && this.masks.length < MAX_TICKS) return;
-    const { score } = this.game;
-    if (score > (this.day.best?.score ?? 0)) this.day.best = { score, replay: encode(this.masks) };
+    if (!game.over && this.masks.length < MAX_TICKS) return;
+    if (game.score > this.toBeat) {
+      day.best = { score: game.score, replay: encode(this.masks) };
+      this.device.remember(day.key, `${day.date} ${day.best.replay}`);
+    }
     this.enter("over");
   }
 
@@ -72,12 +98,15 @@ class Arcade {
     if (this.playback.done || pressed & A) this.enter("over");
   }
 
-  /** Runs a tick and notes its sounds: an effect for what happened, and a beat for a step. */
+  /** Runs a tick and notes its effects: a sound and a cheer for what happened, and a beat for a step. */
   listen(game, tick) {
     const { over, eaten, score, body: [head] } = game;
     tick();
     const effect = effectOf({ over, eaten, score }, game);
     if (effect) this.tones.push(EFFECTS[effect]);
+    const isRecord = this.toBeat > 0 && score <= this.toBeat && game.score > this.toBeat;
+    if (isRecord) this.tones.push(FANFARE);
+    if (game.score > score) this.cheers.add(game.body[0], isRecord ? "NEW BEST!" : `+${game.score - score}`);
     const { tune } = this.day;
     if (game.body[0] !== head) this.tones.push(...voices(tune[this.beat++ % tune.length]));
   }
@@ -86,27 +115,33 @@ class Arcade {
     const { game, ghost, mode, day } = this;
     if (mode === "watching") view.draw(this.playback.game).centre("REPLAY", 1, YELLOW);
     else view.draw(game, ghost?.game);
+    this.cheers.draw(view.screen);
     if (mode === "ready") view.notice(game, "SNAKE", [day.date, "PRESS AN ARROW"]);
     if (mode === "over") {
       const scores = `SCORE ${game.score}  BEST ${day.best?.score ?? 0}`;
-      view.notice(game, HEADINGS[game.ending] ?? "GAME OVER", [scores, "SPACE/A: AGAIN", "LEFT: REPLAY"]);
+      const heading = game.score > this.toBeat ? "NEW BEST!" : (HEADINGS[game.ending] ?? "GAME OVER");
+      view.notice(game, heading, [scores, `${this.device.isTouch ? "A" : "SPACE"}: AGAIN`, "LEFT: REPLAY"]);
     }
   }
 }
 
 /**
- * The challenge of a date, as a `play` block exports it. The best game so far is the ghost.
+ * The challenge of a date, as a `play` block exports it. The best game so far is the ghost, and the browser keeps it.
  * `rival(setup)` may give a `{ score, replay }` to start with.
  */
 export function arcade(date, rival) {
   const setup = daily(date, COURTYARD);
-  const day = { date, setup, tune: compose(setup.seed), best: rival?.(setup) };
+  // Each day's challenge replaces the last one's record, and one with a rival has a record of its own.
+  const key = rival ? `snake ${date}` : "snake";
+  const day = { date, key, setup, tune: compose(setup.seed), best: rival?.(setup) };
   const view = new View(new Snake(setup).arena);
   return {
     width: view.width,
     height: view.height,
     rate: RATE,
-    create: () => new Arcade(day),
+    diagonals: false,
+    takesArrows: true,
+    create: (_seed, device) => new Arcade(day, device),
     update: (visit, [mask]) => visit.update(mask),
     sound: (visit) => mix(visit.tones.map(tone)),
     draw(visit, ctx) {

@@ -16,7 +16,8 @@ const SKINS = {
   crashed: { body: PINE, spots: GREEN, head: { [LIME]: RED } },
 };
 
-const corner = ({ x, y }) => [x * CELL, BAR + y * CELL];
+/** The top left pixel of a cell. */
+export const corner = ({ x, y }) => [x * CELL, BAR + y * CELL];
 
 export class View {
   constructor(arena) {

@@ -15,7 +15,7 @@ const LINGER = 8;
 
 /** A widget's `mount`. It takes the `Rules` and the `Face` of a game with a pilot. */
 export const bench = (rules, face) => async (element, { controls }) => {
-  element.append(new Bench(rules, face, await controls(1)).root);
+  element.append(new Bench(rules, face, await controls(1, { diagonals: face.diagonals })).root);
 };
 
 /** A labelled range, which tells `onChange` of each new value. */
@@ -56,9 +56,9 @@ class Station {
   }
 
   restart() {
-    const { face, lab, steering } = this.bench;
+    const { face, lab } = this.bench;
     this.peer = lab.peers[this.slot];
-    this.view = face.open({ slot: this.slot, screen: steering.screen, panel: make("div") });
+    this.view = face.open({ slot: this.slot, device: {} });
     /** Its state after each tick of the last two seconds. */
     this.history = [];
     this.tampered = false;
@@ -71,22 +71,32 @@ class Station {
   }
 
   input() {
-    const { face, steering } = this.bench;
+    const { controls, face, steering } = this.bench;
     const { session } = this.peer;
     if (!session.wantsInput()) return null;
-    if (this.slot === MINE && steering.byHand) return this.view.input(session.game, steering.mask());
-    return face.pilot(session.game, this.slot, session.pending());
+    if (this.slot !== MINE || !steering.byHand) return face.pilot(session.game, this.slot, session.pending());
+    return this.view.input(session.game, controls.read()[0], session.pending());
   }
 
   record() {
     this.history = [...this.history, this.peer.state].slice(-2 * this.bench.rules.rate);
   }
 
+  /** The peer's state, or what there is to say in its place. */
+  state() {
+    const { bench, history, peer } = this;
+    if (peer.state.status === "desync") return peer.state;
+    if (bench.rules.isOver(peer.session.game)) return { status: bench.endsDiffer() ? "desync" : "over" };
+    if (isFinal(peer.state)) return peer.state;
+    if (history.length === 0) return { status: "ready" };
+    const wait = history.slice(-LINGER).findLast(({ status }) => status === "waiting");
+    return wait ?? (bench.stopClock ? peer.state : { status: "paused" });
+  }
+
   show() {
     const { bench, history, peer } = this;
     const { game, step, hashes } = peer.session;
-    const wait = history.slice(-LINGER).findLast(({ status }) => status === "waiting");
-    const state = isFinal(peer.state) ? peer.state : (wait ?? peer.state);
+    const state = this.state();
     const ran = history.filter(({ status }) => status === "running").length;
     const figures = [
       `Step ${step}`,
@@ -96,8 +106,7 @@ class Station {
     ];
     for (const [i, figure] of figures.entries()) write(this.figures[i], figure);
     this.status.dataset.status = state.status;
-    const words = history.length ? describe(state, (slot) => bench.nameOf(slot)) : "Ready";
-    write(this.status, bench.rules.isOver(game) ? "Game over" : words);
+    write(this.status, describe(state, (slot) => bench.nameOf(slot)));
     write(this.cable, bench.lab.unplugged.has(this.slot) ? "Plug in" : "Pull cable");
     write(this.tamper, this.tampered ? "Tampered" : "Tamper");
     this.view.draw(game, this.canvas.getContext("2d"));
@@ -109,19 +118,24 @@ class Bench {
   inputDelay = INPUT_DELAY;
   seed = 1;
   stopClock = null;
+  steering = new Steering();
 
   constructor(rules, face, controls) {
-    Object.assign(this, { rules, face });
+    Object.assign(this, { rules, face, controls });
     this.stations = Array.from({ length: PEERS }, (_, slot) => new Station(this, slot));
-    this.steering = new Steering(controls, "The peers' games", ...this.stations.map(({ canvas }) => canvas));
-    this.steering.screen.classList.add("net-columns");
+    const pictures = this.stations.map(({ canvas }) => canvas);
+    this.screen = make("div", { className: "net-screen net-columns", ariaLabel: "The peers' games" }, ...pictures);
+    const onPress = () => {
+      this.steering.takeOver();
+      this.show();
+    };
+    const deck = controls.deck(this.screen, { onPress, wantsKeys: () => this.stopClock !== null });
     this.toggle = button("", () => (this.stopClock ? this.pause() : this.resume()), "primary");
     this.news = make("p", { role: "status" });
     this.root = styled(
       make("div", { className: "row" }, this.toggle, button("One tick", () => this.inch()), button("Restart", () => this.restart())),
       this.sliders(),
-      this.steering.screen,
-      this.steering.pads,
+      deck,
       make("div", { className: "net-columns net-peers" }, ...this.stations.map(({ column }) => column)),
       this.news,
     );
@@ -140,7 +154,7 @@ class Bench {
       this.inputDelay = value;
       this.restart();
     });
-    return make(
+    const sliders = make(
       "div",
       { className: "net-sliders" },
       condition("Latency", " ms", "latency", { max: 500, step: 10 }),
@@ -148,6 +162,23 @@ class Bench {
       condition("Loss", "%", "loss", { max: 90, step: 5 }),
       delay,
     );
+    // A slider keeps the arrows only if it is set by them. Otherwise they are meant for steering.
+    let byKey = false;
+    sliders.onkeydown = () => {
+      byKey = true;
+    };
+    sliders.onpointerdown = sliders.onkeyup = () => {
+      byKey = false;
+    };
+    sliders.onchange = sliders.onclick = () => byKey || this.screen.focus({ preventScroll: true });
+    return sliders;
+  }
+
+  /** Lockstep compares hashes only every so often, so the games that are over are compared here. */
+  endsDiffer() {
+    const { lab, rules } = this;
+    const ends = lab.peers.map(({ session }) => session.game).filter(rules.isOver);
+    return new Set(ends.map(rules.hash)).size > 1;
   }
 
   nameOf(slot) {
@@ -166,6 +197,7 @@ class Bench {
   resume() {
     if (this.lab.isOver()) this.restart();
     this.stopClock = startClock(this.rules.rate, () => this.tick(), () => this.show());
+    this.screen.focus({ preventScroll: true });
     this.show();
   }
 
@@ -196,6 +228,6 @@ class Bench {
     const name = this.nameOf(MINE);
     if (this.lab.isOver()) return "Every peer has stopped. Run starts a new game.";
     if (this.steering.byHand) return `You are steering ${name}.`;
-    return `Bots are playing. To take over ${name}, click the boards and steer.`;
+    return `Bots are playing. To take over ${name}, steer with the arrows or the pad.`;
   }
 }

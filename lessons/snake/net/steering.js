@@ -1,24 +1,10 @@
-// One player's keys and touch pad, with a bot that stands in while they are away.
-
-import { make } from "./dom.js";
+// Who steers: the player, or a bot that stands in while they are away.
 
 export class Steering {
   /** Whether the player has pressed anything since they last left this tab. */
   byHand = false;
 
-  /** `controls` is the page's, for one player. The keys work while `screen` has the focus. */
-  constructor(controls, label, ...pictures) {
-    this.controls = controls;
-    const role = { className: "net-screen", tabIndex: 0, role: "application", ariaLabel: label };
-    this.screen = make("div", role, ...pictures);
-    this.pads = controls.pads(() => this.takeOver());
-    this.screen.onkeydown = (event) => {
-      if (event.ctrlKey || event.metaKey || event.altKey || !controls.key(event)) return;
-      event.preventDefault();
-      this.takeOver();
-    };
-    this.screen.onkeyup = (event) => void controls.key(event);
-    this.screen.onblur = () => controls.release();
+  constructor() {
     addEventListener("blur", () => this.handBack());
   }
 
@@ -28,10 +14,5 @@ export class Steering {
 
   handBack() {
     this.byHand = false;
-  }
-
-  /** The buttons held. Reading them uses up a tap. */
-  mask() {
-    return this.controls.read()[0];
   }
 }

@@ -1,12 +1,15 @@
-// Any game, played between the tabs of one browser: a lobby, then the run.
+// Any game, played by the members of a room: a lobby, then one round after another.
 //
-//     export const mount = twoTabs(rules, face);
+//     export const mount = together(rules, face);
 
-import { Channel } from "./channel.js";
 import { startClock } from "./clock.js";
 import { button, choice, make, styled, write } from "./dom.js";
+import { Organiser } from "./organiser.js";
+import { Run } from "./run.js";
 import { isFinal } from "./session.js";
 import { Steering } from "./steering.js";
+import { Visitor } from "./visitor.js";
+import { HOST } from "./wire.js";
 import { describe } from "./words.js";
 
 /**
@@ -14,180 +17,158 @@ import { describe } from "./words.js";
  * `Rules` in `session.js` is the other half.
  *
  * @typedef {object} Face
- * @property {string} name The game's name. Tabs with the same one find each other.
+ * @property {string} name The game's name. A room is for one game.
  * @property {number} width Of the canvas, in pixels.
  * @property {number} height
- * @property {string} keys A sentence that says how to play.
+ * @property {boolean} [diagonals] False gives the touch pad four ways, not eight.
+ * @property {(device: object) => string} help A sentence that says how to play.
  * @property {(slot: number, heroId: string) => string} playerName For the
  *   lobby, and for "Waiting for …", which the widget shows over the canvas.
  * @property {(heroId: string) => string} [heroName] For the lobby's list, which
  *   appears when the rules have several heroes.
+ * @property {(game: object, slot: number) => number} points What a finished
+ *   game adds to a player's total.
+ * @property {string} unit What those points are.
  * @property {(game: object, slot: number, pending: *[]) => *} [pilot] A bot's
  *   input. It plays until a key is pressed, and again once the tab is left.
  *   `pending` is this player's inputs that have not applied yet.
- * @property {(place: Place) => LocalView} open Called as each run starts.
+ * @property {(place: { slot: number, device: object }) => LocalView} open Called
+ *   as each round starts, with the local player and what it plays on.
  *
- * @typedef {object} Place
- * @property {number} slot The local player.
- * @property {HTMLElement} screen Has the focus in play, for keys beyond the mask.
- * @property {HTMLElement} panel Empty, under the canvas, for buttons or text.
- *   A click in it, like any key, takes over from the bot.
- * @property {AbortSignal} signal Aborts as the run is left, to remove listeners.
- *
- * @typedef {object} LocalView What only this tab knows, such as a camera or a
+ * @typedef {object} LocalView What only this player knows, such as a camera or a
  *   cursor. It must never change the game.
- * @property {(game: object, mask: number) => *} input The player's input, given
- *   the buttons held. It applies some steps later, so hold a pick until its offer closes.
+ * @property {(game: object, mask: number, pending: *[]) => *} input The player's input,
+ *   given the buttons held. It applies some steps later, so hold a pick until its offer closes.
  * @property {(game: object, ctx: CanvasRenderingContext2D) => void} draw
  * @property {(game: object) => void} [stepped] Called after each step, for its events.
+ * @property {() => boolean} [isChoosing] Whether a menu is open, which the bot must leave alone.
  */
 
-/** Milliseconds of waiting that are not worth a banner. */
-const PATIENCE = 300;
-/** Milliseconds for which a peer that has finished goes on talking, so that the others finish too. */
-const LINGER = 3000;
-
 /** A widget's `mount`. */
-export const twoTabs = (rules, face) => async (element, { controls }) => {
-  element.append(new Tabs(rules, face, await controls(1)).root);
+export const together = (rules, face) => async (element, tools) => {
+  const { name, width, height, diagonals } = face;
+  const [room, display] = await Promise.all([tools.room(name), tools.display({ width, height, diagonals })]);
+  element.append(new Together(rules, face, room, display).root);
 };
 
-class Tabs {
-  /** The run on show: its local view, when it last stepped, and what ends it. */
+const randomSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
+
+class Together {
+  /** This player's `Organiser` or `Visitor`, while in a room. */
+  side = null;
+  /** The round on show. */
   run = null;
+  steering = new Steering();
 
-  constructor(rules, face, controls) {
-    Object.assign(this, { rules, face, channel: new Channel(face.name, rules) });
-    this.canvas = make("canvas", { width: face.width, height: face.height, role: "img", ariaLabel: face.name });
-    this.canvas.style.maxWidth = `${(60 * face.width) / face.height}vh`;
+  constructor(rules, face, room, display) {
+    Object.assign(this, { rules, face, room, display });
     this.banner = make("p", { className: "net-banner", role: "status" });
-    this.steering = new Steering(controls, face.name, this.canvas, this.banner);
-    this.steering.screen.addEventListener("keydown", ({ key }) => key.length === 1 && this.steering.takeOver());
-    this.panel = make("div", { onclick: () => this.steering.takeOver() });
+    display.screen.append(this.banner);
+    display.addControls({
+      onPress: () => this.steering.takeOver(),
+      wantsKeys: () => this.run !== null && !this.side.isBetweenRounds,
+    });
     this.hero = choice("Hero", rules.heroes, rules.heroes[0], face.heroName);
-    this.hero.select.onchange = () => this.channel.peer?.pickHero(this.hero.select.value);
-    this.buttons = {
-      host: button("Open a room", () => this.enter("host"), "primary"),
-      join: button("Join the room", () => this.enter("join"), "primary"),
-      start: button("Start", () => this.channel.start(), "primary"),
-      leave: button("Leave", () => this.leave()),
-      tab: button("Open another tab", () => open(location.href, "_blank", "noopener")),
-    };
+    this.hero.select.onchange = () => this.side?.pickHero(performance.now(), this.hero.select.value);
+    this.start = button("Start", () => this.side.start(performance.now(), randomSeed()), "primary");
+    this.bar = make("div", { className: "row" }, this.hero.label);
     this.news = make("p", { role: "status" });
-    this.seats = make("ol", { className: "net-seats" });
-    const bar = make("div", { className: "row" }, this.hero.label, ...Object.values(this.buttons));
-    this.root = styled(this.news, this.seats, this.steering.screen, this.panel, this.steering.pads, bar);
-    // Outside a room there is no clock, and only the offer of a room changes.
-    setInterval(() => this.channel.peer || this.show(), 250);
-    addEventListener("pagehide", () => this.leave());
-    this.show();
+    this.delay = make("p", { className: "net-faint" });
+    this.totals = make("table", { className: "net-totals" });
+    this.root = styled(room.element, display.element, this.news, this.bar, this.totals, this.delay);
+    room.onmessage = (from, text) => this.side?.receive(performance.now(), from, text);
+    room.onchange = () => this.follow();
+    this.follow();
   }
 
-  enter(role) {
-    this.channel[role](this.hero.select.value);
-    this.busyAt = performance.now();
-    this.stopClock = startClock(this.rules.rate, () => this.tick(), () => this.show());
+  /** Keeps up with the room: this player has entered or left it, or its members have changed. */
+  follow() {
+    const { face, room, rules } = this;
+    if (room.id === undefined) {
+      this.stopClock?.();
+      this.side = this.run = null;
+    } else if (!this.side) {
+      const Side = room.id === HOST ? Organiser : Visitor;
+      this.side = new Side(room, rules, this.hero.select.value, face.points);
+      this.stopClock = startClock(rules.rate, () => this.tick(), () => this.show());
+    }
+    this.side?.membersChanged?.(performance.now());
     this.show();
-    this.buttons.leave.focus();
-  }
-
-  leave() {
-    this.stopClock?.();
-    this.channel.leave();
-    this.run?.ending.abort();
-    this.run = null;
-    this.panel.replaceChildren();
-    this.show();
-    this.buttons.host.focus();
   }
 
   tick() {
-    const { session, slot, state } = this.channel.peer;
-    const finished = isFinal(state) || (session && this.rules.isOver(session.game));
-    if (!finished) this.busyAt = performance.now();
-    else if (performance.now() > this.busyAt + LINGER) return this.stopClock();
-    if (!session) return this.channel.tick(null);
-    this.run ??= this.begin(slot);
-    const { step } = session;
-    this.channel.tick(session.wantsInput() ? this.input(session, slot) : null);
-    if (session.step === step) return;
-    this.run.view.stepped?.(session.game);
-    this.run.steppedAt = performance.now();
+    const { side } = this;
+    const wasPlaying = !side.isBetweenRounds;
+    if (this.run?.round !== side.round) this.begin();
+    if (this.run) this.run.tick(performance.now());
+    else side.tick(performance.now(), null);
+    if (wasPlaying && side.isBetweenRounds && this.run) this.offerRematch();
   }
 
-  begin(slot) {
-    const { screen } = this.steering;
-    const ending = new AbortController();
-    this.steering.handBack();
-    screen.hidden = false;
-    screen.focus();
-    const view = this.face.open({ slot, screen, panel: this.panel, signal: ending.signal });
-    return { view, ending, steppedAt: performance.now() };
+  /** Shows a new round once it has its game. */
+  begin() {
+    this.run = this.side.round?.peer.session ? new Run(this, this.side) : null;
+    if (!this.run) return;
+    this.room.fold();
+    this.show();
+    this.display.focus();
   }
 
-  input(session, slot) {
-    const mask = this.steering.mask();
-    if (this.isPiloted()) return this.face.pilot(session.game, slot, session.pending());
-    return this.run.view.input(session.game, mask);
-  }
-
-  isPiloted() {
-    return this.face.pilot && !this.steering.byHand;
-  }
-
-  nameOf(slot) {
-    return this.face.playerName(slot, this.channel.peer.heroIds()[slot]);
+  offerRematch() {
+    this.show();
+    this.start.scrollIntoView({ block: "nearest" });
   }
 
   show() {
-    const { buttons, channel, rules, run, steering } = this;
-    const { peer } = channel;
-    const inLobby = peer?.state.status === "lobby";
-    this.hero.label.hidden = rules.heroes.length < 2 || (peer && !inLobby);
-    buttons.host.hidden = buttons.join.hidden = !!peer;
-    buttons.join.disabled = !channel.hasOffer();
-    buttons.start.hidden = !inLobby || peer.slot !== 0;
-    buttons.start.disabled = !inLobby || peer.heroIds().length < rules.minPlayers;
-    buttons.leave.hidden = !peer;
-    buttons.tab.hidden = !!run;
-    steering.screen.hidden = steering.pads.hidden = !run;
-    this.panel.hidden = !this.panel.hasChildNodes();
-    this.showSeats(inLobby ? peer.heroIds() : []);
-    write(this.news, this.sentence(peer));
-    if (run) this.showRun(peer);
+    const { display, room, rules, run, side, start } = this;
+    this.hero.label.hidden = rules.heroes.length < 2 || side?.isBetweenRounds === false;
+    // Beside the game, the button is in reach on a full screen too.
+    const home = run ? display.bar : this.bar;
+    if (start.parentNode !== home) home.prepend(start);
+    start.hidden = room.id !== HOST || !side.isBetweenRounds;
+    start.disabled = !side?.canStart;
+    write(start, side?.notice.totals.length ? "Rematch" : "Start");
+    this.bar.hidden = [...this.bar.children].every((part) => part.hidden);
+    display.element.hidden = this.delay.hidden = !run;
+    this.news.hidden = !side;
+    this.totals.hidden = !side?.notice.totals.length;
+    if (!side) return;
+    write(this.news, [...(run?.sentences() ?? []), this.advice()].join(" ").trim());
+    this.showSeats();
+    this.showTotals();
+    if (!run) return;
+    run.show(performance.now());
+    write(this.delay, `Input delay: ${run.peer.session.setup.inputDelay} steps, for a round trip of ${side.notice.trip} ms.`);
   }
 
-  showSeats(heroIds) {
-    const notes = (slot) => (slot ? "" : " (host)") + (slot === this.channel.peer.slot ? " (you)" : "");
-    const names = heroIds.map((_, slot) => this.nameOf(slot) + notes(slot));
-    this.seats.hidden = !names.length;
-    if (this.seats.textContent === names.join("")) return;
-    this.seats.replaceChildren(...names.map((name) => make("li", {}, name)));
+  /** Says beside each member of the room who they will be in the game. */
+  showSeats() {
+    const { face, room, rules, side } = this;
+    const seated = room.members.filter((member) => !member.away).slice(0, rules.maxPlayers);
+    const heroOf = (id) => side.notice.picks.find((pick) => pick.id === id && rules.heroes.includes(pick.hero))?.hero;
+    room.annotate(seated.flatMap(({ id }, slot) => (heroOf(id) ? [[id, face.playerName(slot, heroOf(id))]] : [])));
   }
 
-  showRun({ session, state }) {
-    const stalled = state.status === "waiting" && performance.now() > this.run.steppedAt + PATIENCE;
-    const notable = (stalled || isFinal(state)) && !this.rules.isOver(session.game);
-    write(this.banner, notable ? describe(state, (slot) => this.nameOf(slot)) : "");
-    if (!document.hidden) this.run.view.draw(session.game, this.canvas.getContext("2d"));
+  showTotals() {
+    const { face, room, side: { notice } } = this;
+    const nameOf = ({ id, name }) => room.nameOf(room.members.find((member) => member.id === id) ?? { id, name });
+    const rows = [["Total", face.unit], ...notice.totals.map((total) => [nameOf(total), `${total.points}`])];
+    if (this.totals.textContent === rows.flat().join("")) return;
+    const row = (cells, index) => make("tr", {}, ...cells.map((cell) => make(index ? "td" : "th", {}, cell)));
+    this.totals.replaceChildren(...rows.map(row));
   }
 
-  /** What is going on, and what to do next. */
-  sentence(peer) {
-    if (!peer) {
-      return this.channel.hasOffer()
-        ? "Another tab has a room open."
-        : "Open a room here, then join it from another tab of this browser.";
+  /** What to do next. */
+  advice() {
+    const { room, rules, run, side } = this;
+    const { round, notice } = side;
+    if (!run && round && isFinal(round.peer.state)) return describe(round.peer.state);
+    if (!side.isBetweenRounds) return run ? "" : "Getting everyone ready…";
+    if (room.id === HOST) return !side.canStart ? "Invite someone to play." : run ? "" : "Start when everyone is here.";
+    if (room.members.findIndex(({ id }) => id === room.id) >= rules.maxPlayers) {
+      return `This game has ${rules.maxPlayers} seats. You get one when somebody leaves.`;
     }
-    if (this.run) {
-      const you = `You are ${this.nameOf(peer.slot)}.`;
-      if (this.rules.isOver(peer.session.game)) return `${you} The game is over. Leave to play another.`;
-      if (isFinal(peer.state)) return `${you} The game has stopped. Leave to play another.`;
-      return `${you} ${this.face.keys}${this.isPiloted() ? " A bot stands in until you do." : ""}`;
-    }
-    if (isFinal(peer.state)) return describe(peer.state);
-    if (peer.slot !== 0) return "The host will start the game.";
-    const ready = peer.heroIds().length >= this.rules.minPlayers;
-    return ready ? "Start when everyone is here." : "Your room is open. Join it from another tab.";
+    if (notice.round > 0 && notice.outcome === null) return "A round is under way. You will be in the next.";
+    return run ? "The host can start a rematch." : "The host will start the game.";
   }
 }

@@ -29,12 +29,12 @@ export const acknowledge = (acked, claimed, list) =>
 /** A message, ready to send to the peer at that address. */
 export const packet = (to, message) => ({ to, text: JSON.stringify(message) });
 
-const count = (value) => Number.isInteger(value) && value >= 0;
-const text = (value) => typeof value === "string";
-const listOf = (fits) => (value) => Array.isArray(value) && value.every(fits);
+export const count = (value) => Number.isInteger(value) && value >= 0;
+export const text = (value) => typeof value === "string";
+export const listOf = (fits) => (value) => Array.isArray(value) && value.every(fits);
 const batchOf = (fits) => shape({ from: count, items: listOf(fits) });
 
-function shape(fields) {
+export function shape(fields) {
   const entries = Object.entries(fields);
   return (value) => entries.every(([key, fits]) => fits(value?.[key]));
 }

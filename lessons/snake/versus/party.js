@@ -3,18 +3,21 @@
 import { A } from "../game/kit.js";
 import { WHITE } from "../game/palette.js";
 import { EFFECTS, mix, tone } from "../game/sound.js";
+import { Turns } from "../game/turns.js";
 import { choice, make, styled } from "../net/dom.js";
 import { bot } from "./bot.js";
-import { RATE, Versus } from "./versus.js";
-import { NAMES, VersusView } from "./view.js";
+import { points, RATE, Versus } from "./versus.js";
+import { VersusView } from "./view.js";
 
 const ENGLISH = {
   snakes: "Snakes",
   people: "People",
   player: "Player",
-  names: NAMES,
+  bot: "Bot",
   results: "Results",
-  again: "Space/A: again",
+  total: "Total",
+  again: "Space: again",
+  againByTouch: "A: again",
 };
 const COUNTDOWN = 3 * RATE;
 /** How many times faster the bots finish a game that every person is out of. */
@@ -22,14 +25,15 @@ const HURRY = 8;
 
 /** One round after another. People have the first slots, and bots the rest. */
 class Party {
-  constructor(players, people, seed) {
-    Object.assign(this, { players, people, seed, tones: [] });
+  constructor(players, people, seed, device) {
+    Object.assign(this, { players, people, seed, device, tones: [], totals: Array(players).fill(0) });
     this.nextRound();
   }
 
   nextRound() {
     this.game = new Versus({ players: this.players, seed: this.seed++ });
     this.countdown = COUNTDOWN;
+    this.turns = Array.from({ length: this.people }, () => new Turns());
   }
 
   update(masks) {
@@ -45,20 +49,22 @@ class Party {
     const eaten = () => game.players.reduce((sum, snake) => sum + snake.fruits, 0);
     const before = { eaten: eaten(), alive: game.living().length };
     for (let i = 0; i < ticks; i++) {
-      game.update(game.players.map((_, slot) => (slot < this.people ? masks[slot] : bot(game, slot))));
+      game.update(game.players.map(({ dir }, slot) => this.turns[slot]?.mask(masks[slot], dir) ?? bot(game, slot)));
     }
+    if (game.over) this.totals = game.players.map((snake, slot) => this.totals[slot] + points(snake));
     if (eaten() > before.eaten) this.tones.push(EFFECTS.fruit);
     if (game.living().length < before.alive) this.tones.push(EFFECTS.end);
   }
 
   draw(view, words) {
-    const { game, countdown } = this;
+    const { game, countdown, people, totals } = this;
+    const nameOf = (_, slot) => (slot < people ? `${words.player} ${slot + 1}` : `${words.bot} ${slot + 1 - people}`);
+    const names = game.players.map(nameOf);
+    const hint = this.device.isTouch ? words.againByTouch : words.again;
     const screen = view.draw(game);
-    if (game.over) view.results(game, words.results, words.again);
+    if (game.over) view.results(game, { heading: words.results, names, totals, totalWord: words.total, hint });
     if (!countdown) return screen;
-    for (const slot of game.players.keys()) {
-      view.label(game, slot, slot < this.people ? `${words.player} ${slot + 1}` : "bot");
-    }
+    for (const [slot, name] of names.entries()) view.label(game, slot, name);
     screen.centre(`${Math.ceil(countdown / RATE)}`, 44, WHITE, 3);
     return screen;
   }
@@ -66,13 +72,14 @@ class Party {
 
 /** The game, as a `play` block would export it. */
 function partyGame(players, people, words) {
-  const view = new VersusView(words.names);
+  const view = new VersusView();
   return {
     width: view.width,
     height: view.height,
     rate: RATE,
     players: people,
-    create: (seed) => new Party(players, people, seed),
+    diagonals: false,
+    create: (seed, device) => new Party(players, people, seed, device),
     update: (state, masks) => state.update(masks),
     sound: (state) => mix(state.tones.map(tone)),
     draw: (state, ctx) => state.draw(view, words).show(ctx),

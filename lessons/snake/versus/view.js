@@ -15,14 +15,15 @@ const COLOURS = [GREEN, BLUE, ORANGE, VIOLET, PINK];
 
 /** Pixels along a cell. The scores take one row above the board. */
 const CELL = 8;
+/** Pixels from one line of text to the next. */
+const LINE = 7;
 const corner = ({ x, y }) => [x * CELL, (y + 1) * CELL];
 
 export class VersusView {
   width = COLS * CELL;
   height = (ROWS + 1) * CELL;
 
-  constructor(names = NAMES) {
-    this.names = names;
+  constructor() {
     this.screen = new Screen(this.width, this.height);
     this.floor = new Screen(this.width, this.height);
     for (let y = 0; y < ROWS; y++) {
@@ -60,25 +61,36 @@ export class VersusView {
   label(game, slot, word) {
     const { body: [head], dir } = game.players[slot];
     const [x, y] = corner(head);
-    const left = x + Math.floor((CELL - textWidth(word)) / 2);
+    const left = Math.max(1, x + Math.floor((CELL - textWidth(word)) / 2));
     const top = dir.y > 0 ? y + CELL : y - CELL;
     this.screen.rect(left - 1, top, textWidth(word) + 2, 7, NIGHT);
     this.screen.text(word, left, top + 1, COLOURS[slot]);
   }
 
-  /** A band across the board with each snake's place and points, and a hint under them. */
-  results(game, heading, hint = "") {
+  /** A band across the board with each snake's place and points, and with `totals` and a `hint` if there are any. */
+  results(game, { heading, names, totals, totalWord = "", hint }) {
     const { screen } = this;
     const rows = game.players.map((snake, slot) => ({ ...snake, slot }));
     rows.sort((a, b) => a.place - b.place);
-    const height = (3 + rows.length + (hint ? 1 : 0)) * CELL;
-    const top = (this.height - height) / 2;
+    const height = (1 + rows.length + (hint ? 1 : 0)) * LINE + 5;
+    const top = this.clearOfCrash(game, height);
+    const line = (left, middle, right) => left.padEnd(13) + `${middle}`.padStart(4) + (totals ? `${right}`.padStart(7) : "");
     screen.rect(0, top, this.width, height, NIGHT);
-    screen.centre(heading, top + 6, YELLOW, 2);
+    screen.centre(line(heading, "", totalWord), top + 3, YELLOW);
     rows.forEach((row, i) => {
-      const line = `${row.place}. ${this.names[row.slot].padEnd(8)}${`${points(row)}`.padStart(4)}`;
-      screen.centre(line, top + 22 + i * CELL, COLOURS[row.slot]);
+      const text = line(`${row.place}. ${names[row.slot]}`, points(row), totals?.[row.slot]);
+      screen.centre(text, top + 3 + (i + 1) * LINE, COLOURS[row.slot]);
     });
-    screen.centre(hint, top + 22 + rows.length * CELL, GREY);
+    if (hint) screen.centre(hint, top + 3 + (rows.length + 1) * LINE, GREY);
+  }
+
+  /** The top of a band that high which lies as far as it can from the crash that ended the game. */
+  clearOfCrash(game, height) {
+    const fallen = game.players.filter((snake) => !snake.alive);
+    const last = fallen.filter(({ place }) => fallen.every((other) => other.place >= place));
+    const crashes = last.map(({ body: [head] }) => corner(head)[1] + CELL / 2);
+    const clearance = (top) => Math.min(this.height, ...crashes.map((y) => Math.abs(y - top - height / 2)));
+    const middle = Math.floor((this.height - height) / 2);
+    return [middle, CELL, this.height - height].reduce((best, top) => (clearance(top) > clearance(best) ? top : best));
   }
 }

@@ -18,14 +18,18 @@ const KEYS = [
   { choose: "J L", action: "U", down: "K" },
   { choose: "F H", action: "R", down: "G" },
 ];
+/** The names of a touch screen's buttons, for each of its pads. */
+const PADS = [{ choose: "← →", action: "A" }, { choose: "← →", action: "A", down: "↓" }];
 
 class Couch {
-  /** One for each set of keys. The first player is always in. */
-  players = KEYS.map((keys, index) => ({ keys, index, joined: index === 0, choice: index, held: 0 }));
   /** Null in the lobby. */
   world = null;
 
-  constructor(seed, scene) {
+  constructor(seed, scene, device) {
+    /** One for each set of keys, or each pad. The first player is always in. */
+    this.players = (device.isTouch ? PADS : KEYS)
+      .map((keys, index) => ({ keys, index, joined: index === 0, choice: index, held: 0 }));
+    this.device = device;
     this.seeds = new Rng(seed);
     this.scene = scene;
   }
@@ -72,13 +76,14 @@ class Couch {
   }
 
   draw(ctx) {
+    const { action } = this.players[0].keys;
     if (!this.world) {
       const cards = this.players.map((player) => this.#card(player));
-      drawLobby(ctx, cards, "Space starts the run");
+      drawLobby(ctx, cards, `${action} starts the run`);
       return;
     }
-    drawRun(ctx, this.world, this.seats, this.effects);
-    if (this.sinceEnd > RATE) write(ctx, "Space goes back to the lobby", WIDTH / 2, HEIGHT - 60);
+    drawRun(ctx, this.world, this.seats, this.effects, this.device);
+    if (this.sinceEnd > RATE) write(ctx, `${action} goes back to the lobby`, WIDTH / 2, HEIGHT - 16, { size: 20 });
   }
 
   #card(player) {
@@ -95,7 +100,7 @@ export const survivors = (scene = {}) => ({
   height: HEIGHT,
   rate: RATE,
   players: MAX_HEROES,
-  create: (seed) => new Couch(seed, scene),
+  create: (seed, device) => new Couch(seed, scene, device),
   update: (couch, masks) => couch.update(masks),
   draw: (couch, ctx) => couch.draw(ctx),
   sound: (couch) => couch.world && couch.effects.sound(),

@@ -1,4 +1,4 @@
-// Survivors as one tab shows it. `Face` in ../../snake/net/tabs.js explains each part.
+// Survivors as one networked player sees it. `Face` in ../../snake/net/together.js explains each part.
 
 import { pilot } from "./pilot.js";
 import { Effects } from "./screen/effects.js";
@@ -8,9 +8,9 @@ import { nameOf, title } from "./screen/words.js";
 import { Seat } from "./seat.js";
 
 /** One player's view of a run, and its menus. */
-function open({ slot }) {
+function open({ slot, device }) {
   // Leaving is a matter for lockstep, and has its own button.
-  const emptySeat = () => new Seat(slot, { action: "Space", canLeave: false });
+  const emptySeat = () => new Seat(slot, { action: device.isTouch ? "A" : "Space", canLeave: false });
   const effects = new Effects();
   let seat = emptySeat(), steered = false;
   return {
@@ -24,7 +24,8 @@ function open({ slot }) {
       if (!steered) seat = emptySeat();
       steered = false;
     },
-    draw: (world, ctx) => drawRun(ctx, world, [seat], effects),
+    isChoosing: () => seat.menu !== null,
+    draw: (world, ctx) => drawRun(ctx, world, [seat], effects, device),
   };
 }
 
@@ -32,9 +33,11 @@ export const face = {
   name: "Survivors",
   width: WIDTH,
   height: HEIGHT,
-  keys: "Walk with the arrow keys. Space picks an upgrade, or pauses.",
+  help: ({ isTouch }) => `Walk with the ${isTouch ? "pad. A" : "arrow keys. Space"} picks an upgrade, or pauses.`,
   playerName: nameOf,
   heroName: title,
+  points: (world) => world.kills,
+  unit: "Team kills",
   pilot,
   open,
 };

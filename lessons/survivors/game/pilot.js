@@ -1,4 +1,4 @@
-// A simple bot, which plays the hero of a tab that nobody is looking at.
+// A simple bot, which plays a hero that nobody is steering.
 
 import { DOWN, LEFT, RIGHT, UP } from "../../snake/game/kit.js";
 import { PX, RATE } from "./content.js";

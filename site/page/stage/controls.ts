@@ -1,8 +1,7 @@
 // Keys and touches in, one mask a player a tick out.
 
 import { make, say } from "../dom.ts";
-
-const [UP, DOWN, LEFT, RIGHT, A] = [1, 2, 4, 8, 16];
+import { pad } from "./pad.ts";
 
 /** For each player, the keys for up, down, left, right and A. They go by position, whatever the keyboard's layout. */
 const KEYS = [
@@ -17,6 +16,15 @@ const ARROWS: Record<string, string> = { ArrowUp: "↑", ArrowDown: "↓", Arrow
 const MAX_TAPS = 3;
 /** A phone has room for this many pads. */
 const MAX_PADS = 2;
+/** Where an arrow key has a meaning of its own. */
+const FIELDS = "input, textarea, select, video, audio, dialog, [contenteditable]";
+
+export interface Handlers {
+  /** Called when a key of the game goes down, or a finger lands on a pad. */
+  onPress(): void;
+  /** Whether the arrow keys are the game's while it is in view, even if it has not got the focus. */
+  wantsKeys?(): boolean;
+}
 
 /** One player's buttons. A press that is over before the next tick still counts, and presses keep their order. */
 class Buttons {
@@ -54,8 +62,10 @@ function union(masks: number[]): number {
 
 export class Controls {
   readonly #players: Buttons[];
+  readonly #hasDiagonals: boolean;
 
-  constructor(players: number) {
+  constructor(players: number, { diagonals = true } = {}) {
+    this.#hasDiagonals = diagonals;
     this.#players = Array.from({ length: players }, () => new Buttons());
   }
 
@@ -83,60 +93,50 @@ export class Controls {
       make("kbd", {}, code === "Space" ? say("space") : (ARROWS[code] ?? code.slice(-1)));
     const rows = KEYS.slice(0, this.#players.length).map(([up, down, left, right, action], slot) => {
       const name = this.#players.length > 1 ? say("player", { number: slot + 1 }) : say("move");
-      return make("li", {}, `${name} `, ...[up, left, down, right].map(key), " A ", key(action));
+      return make(
+        "li",
+        {},
+        `${name} `,
+        ...[up, left, down, right].map(key),
+        ` ${say("action")} `,
+        key(action),
+      );
     });
     return make("ul", { className: "keys" }, ...rows, make("li", {}, `${say("pause")} `, key("P")));
   }
 
   /** Pads for fingers. `onTouch` is told of each new touch. */
   pads(onTouch: () => void): HTMLElement {
-    const pads = this.#players.slice(0, MAX_PADS).map((buttons, slot) => {
-      const arrows = Object.values(ARROWS).map((arrow, bit) =>
-        make("span", { style: `grid-area:${"udlr"[bit]}` }, arrow),
-      );
-      const cross = touchable(make("div", { className: "cross" }, ...arrows), buttons, onTouch, direction);
-      const action = touchable(make("div", { className: "action" }, "A"), buttons, onTouch, () => A);
-      return make(
-        "div",
-        { className: "pad", role: "img", ariaLabel: say("pad", { number: slot + 1 }) },
-        cross,
-        action,
-      );
+    const padOf = (buttons: Buttons, slot: number) =>
+      pad(slot, this.#hasDiagonals, (finger, mask) => buttons.hold(finger, mask), onTouch);
+    return make("div", { className: "pads" }, ...this.#players.slice(0, MAX_PADS).map(padOf));
+  }
+
+  /** Has `screen` take the keys, and gives it with the pads: under it, or beside it on a phone that lies on its side. */
+  deck(screen: HTMLElement, { onPress, wantsKeys }: Handlers): HTMLElement {
+    const press = (event: KeyboardEvent) => {
+      if (event.ctrlKey || event.metaKey || event.altKey || !this.key(event)) return;
+      event.preventDefault();
+      if (!event.repeat) onPress();
+    };
+    Object.assign(screen, { tabIndex: 0, role: "application" });
+    screen.addEventListener("keydown", press);
+    screen.addEventListener("keyup", (event) => void this.key(event));
+    screen.addEventListener("blur", () => this.release());
+    document.addEventListener("keydown", (event) => {
+      if (event.defaultPrevented || !wantsKeys?.() || !isStrayArrow(event, screen)) return;
+      screen.focus({ preventScroll: true });
+      press(event);
     });
-    return make("div", { className: "pads" }, ...pads);
+    return make("div", { className: "deck" }, screen, this.pads(onPress));
   }
 }
 
-/** Holds the buttons that `read` finds under a finger, given where it is from -1 to 1. It may slide. */
-function touchable(
-  element: HTMLElement,
-  buttons: Buttons,
-  onTouch: () => void,
-  read: (x: number, y: number) => number,
-) {
-  const hold = ({ pointerId }: PointerEvent, mask: number) => {
-    buttons.hold(`${pointerId}`, mask);
-    element.classList.toggle("held", mask === A);
-    for (const [bit, arrow] of [...element.children].entries())
-      arrow.classList.toggle("held", !!(mask & (1 << bit)));
-  };
-  const follow = (event: PointerEvent) => {
-    const { left, top, width, height } = element.getBoundingClientRect();
-    hold(event, read(((event.clientX - left) / width) * 2 - 1, ((event.clientY - top) / height) * 2 - 1));
-  };
-  element.onpointerdown = (event) => {
-    event.preventDefault();
-    element.setPointerCapture(event.pointerId);
-    onTouch();
-    follow(event);
-  };
-  element.onpointermove = (event) => void (element.hasPointerCapture(event.pointerId) && follow(event));
-  element.onlostpointercapture = (event) => hold(event, 0);
-  return element;
-}
-
-/** Eight ways, with the diagonals narrower, since most games have four. */
-function direction(x: number, y: number): number {
-  const least = Math.max(0.15, 0.6 * Math.abs(x), 0.6 * Math.abs(y));
-  return (y < -least ? UP : y > least ? DOWN : 0) | (x < -least ? LEFT : x > least ? RIGHT : 0);
+/** Whether a key is an arrow that no field or other block has a use for, pressed with the screen in view. */
+function isStrayArrow(event: KeyboardEvent, screen: HTMLElement): boolean {
+  const target = event.target as Element;
+  const isClaimed = target.closest(FIELDS) || target.closest(".card")?.contains(screen) === false;
+  const { top, bottom, height } = screen.getBoundingClientRect();
+  const isInView = height > 0 && top + height / 3 < innerHeight && bottom - height / 3 > 0;
+  return event.code in ARROWS && !event.shiftKey && !event.altKey && !isClaimed && isInView;
 }

@@ -15,6 +15,9 @@ interface Point {
   radius?: number;
   color?: string;
   status?: string;
+  label?: string;
+  /** What it is heading for. */
+  toward?: unknown;
 }
 
 const COLOURS = ["#4ade9b", "#ffb454", "#6cb6ff", "#d9a0ff", "#ff8fa3"];
@@ -89,7 +92,7 @@ function scene(frames: Frame[]): Painter | undefined {
       points.reduce((found, point) => pick(found, point[axis]), points[0]?.[axis] ?? 0),
     );
   const [[left = 0, right = 0], [top = 0, bottom = 0]] = [extent("x"), extent("y")];
-  const scale = Math.min((WIDTH - 32) / (right - left || 1), (HEIGHT - 32) / (bottom - top || 1));
+  const scale = Math.min((WIDTH - 56) / (right - left || 1), (HEIGHT - 56) / (bottom - top || 1));
   const place = ({ x, y }: Point) =>
     [WIDTH / 2 + (x - (left + right) / 2) * scale, HEIGHT / 2 + (y - (top + bottom) / 2) * scale] as const;
   const { context, screen } = surface(WIDTH, HEIGHT);
@@ -101,23 +104,26 @@ function scene(frames: Frame[]): Painter | undefined {
     context.clearRect(0, 0, WIDTH, HEIGHT);
     for (const name of names.toReversed()) {
       for (const [slot, point] of pointsOf(index, name).entries()) {
-        // The first kind is taken for the players: they are larger, numbered, and leave a trail.
+        // The first kind is taken for the players, who are numbered. They and any lone thing are large and leave a trail.
         const isPlayer = name === names[0] && pointsOf(index, name).length < 9;
+        const isMain = isPlayer || !Array.isArray(frames[index]?.[name]);
         const colour =
           point.color ?? (point.status && point.status !== "playing" ? GREY : colourOf(name, slot));
         Object.assign(context, {
           fillStyle: colour,
           strokeStyle: colour,
-          font: "600 10px system-ui",
+          font: "600 11px system-ui",
           textAlign: "center",
         });
         context.beginPath();
-        for (let past = 0; isPlayer && past <= index; past++)
+        for (let past = 0; isMain && past <= index; past++)
           context.lineTo(...place(pointsOf(past, name)[slot] ?? point));
         context.stroke();
         const [x, y] = place(point);
+        if (isPoint(point.toward)) dash(context, [x, y], place(point.toward));
+        if (point.label) context.fillText(point.label, x, y - 11);
         context.beginPath();
-        context.arc(x, y, Math.max((point.radius ?? 0) * scale, isPlayer ? 7 : point.radius ? 2 : 3.5), 0, 7);
+        context.arc(x, y, Math.max((point.radius ?? 0) * scale, isMain ? 7 : point.radius ? 2 : 3.5), 0, 7);
         context.fill();
         context.fillStyle = INK;
         if (isPlayer) context.fillText(`${slot}`, x, y + 3.5);
@@ -126,4 +132,12 @@ function scene(frames: Frame[]): Painter | undefined {
   };
   const key = (name: string) => make("li", {}, make("i", { style: `background:${colourOf(name)}` }), name);
   return { elements: [screen, make("ul", { className: "legend" }, ...names.map(key))], paint };
+}
+
+function dash(context: CanvasRenderingContext2D, ...ends: (readonly [number, number])[]): void {
+  context.setLineDash([4, 4]);
+  context.beginPath();
+  for (const end of ends) context.lineTo(...end);
+  context.stroke();
+  context.setLineDash([]);
 }

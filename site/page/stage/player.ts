@@ -3,31 +3,26 @@
 import type { Game } from "../../runtime/game.ts";
 import { button, make, remark, say } from "../dom.ts";
 import { Controls } from "./controls.ts";
+import { Display } from "./display.ts";
 import { Speaker } from "./speaker.ts";
-
-import "./screen.css";
-import "./player.css";
 
 /** After a longer stall than this, in milliseconds, the game slows down instead of leaping ahead. */
 const MAX_CATCH_UP = 250;
-/** The most of the window's height that the canvas takes. */
-const MAX_HEIGHT = 0.6;
 
 export { importArtifact } from "./import.ts";
-export { Controls };
+export { Controls, Display };
 
 /** Shows a game in `element`, paused at its first frame. */
 export class Player {
   state: unknown;
-  readonly #canvas: HTMLCanvasElement;
-  readonly #screen: HTMLElement;
-  readonly #root: HTMLElement;
-  readonly #controls: Controls;
+  readonly #display: Display;
   readonly #speaker: Speaker;
   readonly #toggle = button(say("play"), () => (this.#frame ? this.pause() : this.resume()), "primary");
   readonly #veil = make("span", { className: "veil" }, make("span", {}, say("press_play")));
   readonly #problem = make("div", { role: "alert" });
   #isMuted = false;
+  /** Whether the learner has asked for the arrow keys back. */
+  #isDismissed = false;
   #frame = 0;
   /** When the next tick is due. */
   #due = 0;
@@ -36,22 +31,12 @@ export class Player {
     element: HTMLElement,
     readonly game: Game,
   ) {
-    const { width, height, rate = 1, players = 1 } = game;
-    this.#canvas = make("canvas", {
-      width,
-      height,
-      className: "game",
-      role: "img",
-      ariaLabel: say(game.update ? "game" : "picture"),
-    });
-    this.#screen = make("div", { className: "screen" }, this.#canvas);
-    this.#root = make("div", { className: "player" }, this.#screen, this.#problem);
-    this.#controls = new Controls(players);
-    this.#speaker = new Speaker(1 / rate);
-    element.append(this.#root);
+    this.#display = new Display(game);
+    this.#speaker = new Speaker(1 / (game.rate ?? 1));
+    this.#display.element.append(this.#problem);
+    element.append(this.#display.element);
     if (game.update) this.#addControls();
-    this.#fit();
-    new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(this.#screen);
+    this.#display.fit();
     // The first game has the checker's seed, so a still is the same for everyone.
     this.restart(1);
   }
@@ -59,16 +44,19 @@ export class Player {
   /** Starts over, by default with a new seed. */
   restart(seed = Math.floor(Math.random() * 2 ** 32)): void {
     this.#problem.replaceChildren();
-    this.#controls.release();
+    this.#display.controls.release();
     this.#guard(() => {
-      this.state = this.game.create?.(seed);
+      this.state = this.game.create?.(seed, this.#display.device);
       this.#draw();
     });
   }
 
   resume(): void {
-    this.#screen.focus({ preventScroll: true });
+    const display = this.#display;
+    if (display.device.isTouch && !this.#frame) display.focus();
+    else display.screen.focus({ preventScroll: true });
     if (this.#frame) return;
+    this.#isDismissed = false;
     if (this.game.sound && !this.#isMuted) this.#speaker.open();
     this.#due = performance.now() + 1000 / (this.game.rate ?? 1);
     this.#frame = requestAnimationFrame((now) => this.#advance(now));
@@ -80,7 +68,7 @@ export class Player {
     if (!this.#frame) return;
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
-    this.#controls.release();
+    this.#display.controls.release();
     this.#speaker.close();
     this.#toggle.textContent = say("play");
     this.#veil.replaceChildren(make("span", {}, say("paused")));
@@ -88,34 +76,21 @@ export class Player {
   }
 
   #addControls(): void {
-    const [root, screen] = [this.#root, this.#screen];
-    Object.assign(screen, {
-      tabIndex: 0,
-      role: "application",
-      ariaLabel: say("game"),
-      onclick: () => this.resume(),
-    });
-    screen.append(this.#veil);
+    const { screen, bar, controls } = this.#display;
+    screen.onclick = () => this.resume();
     screen.onkeydown = (event) => this.#key(event);
-    screen.onkeyup = (event) => void this.#controls.key(event);
+    screen.append(this.#veil);
     const restart = () => {
       this.restart();
       this.resume();
     };
-    const bar = make("div", { className: "row" }, this.#toggle, button(say("restart"), restart));
+    bar.append(this.#toggle, button(say("restart"), restart));
     if (this.game.sound) bar.append(this.#soundSwitch());
-    bar.append(this.#controls.legend());
-    if (document.fullscreenEnabled) {
-      const enlarge = () =>
-        document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
-      bar.append(button(say("full_screen"), () => enlarge().then(() => screen.focus()), "quiet tools"));
-    }
-    // The buttons leave the focus with the game, so that Pause does not find it paused already.
-    bar.onmousedown = (event) => event.preventDefault();
-    root.append(
-      this.#controls.pads(() => this.resume()),
-      bar,
-    );
+    bar.append(controls.legend());
+    this.#display.addControls({
+      onPress: () => this.resume(),
+      wantsKeys: () => !!this.game.takesArrows && !this.#isDismissed,
+    });
 
     screen.onblur = () => this.pause();
     document.addEventListener("visibilitychange", () => this.pause());
@@ -135,9 +110,10 @@ export class Player {
 
   #key(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.code === "Escape") this.pause();
-    else if (event.code === "KeyP") event.repeat || this.#toggle.click();
-    else if (this.#controls.key(event)) event.repeat || this.resume();
+    if (event.code === "Escape") {
+      this.pause();
+      this.#isDismissed = true;
+    } else if (event.code === "KeyP") event.repeat || this.#toggle.click();
     else return;
     event.preventDefault();
   }
@@ -152,7 +128,7 @@ export class Player {
         this.#due <= now;
         this.#due += 1000 / (game.rate ?? 1)
       ) {
-        const masks = this.#controls.read();
+        const masks = this.#display.controls.read();
         game.update?.(this.state, game.input?.(this.state, masks) ?? masks);
         this.#speaker.tick(game.sound?.(this.state));
       }
@@ -161,7 +137,7 @@ export class Player {
   }
 
   #draw(): void {
-    const context = this.#canvas.getContext("2d") as CanvasRenderingContext2D;
+    const context = this.#display.canvas.getContext("2d") as CanvasRenderingContext2D;
     context.imageSmoothingEnabled = false;
     this.game.draw(this.state, context);
   }
@@ -173,20 +149,5 @@ export class Player {
       this.pause();
       this.#problem.replaceChildren(remark("bad", `${error}`));
     }
-  }
-
-  /** Scales the canvas by a whole number of the screen's own pixels, so that each of its pixels is a sharp square. */
-  #fit(): void {
-    const { width, height } = this.game;
-    const isFull = document.fullscreenElement === this.#root;
-    const room = Math.min(
-      this.#screen.clientWidth / width,
-      (isFull ? this.#screen.clientHeight : innerHeight * MAX_HEIGHT) / height,
-    );
-    const whole = Math.floor(room * devicePixelRatio) / devicePixelRatio;
-    // On a dense screen uneven pixels do not show, and a game that is much smaller than it could be does.
-    const isWhole = whole > (devicePixelRatio < 2 ? 0 : room * 0.85);
-    this.#canvas.style.width = `${width * (isWhole ? whole : room)}px`;
-    this.#canvas.style.imageRendering = room * devicePixelRatio < 1 ? "auto" : "pixelated";
   }
 }

@@ -74,5 +74,5 @@ function factsOf(frame: Frame): HTMLElement[] {
     (Array.isArray(value) ? value.length && value.length < 9 && value.every(isPlain) : isPlain(value));
   return Object.entries(frame)
     .filter(isShown)
-    .map(([name, value]) => make("span", {}, `${name}: ${value}`));
+    .map(([name, value]) => make("span", {}, `${name}: ${Array.isArray(value) ? value.join(" | ") : value}`));
 }

@@ -31,6 +31,8 @@ export interface Draft {
 export interface Records {
   progress: Progress;
   draft: Draft;
+  /** What a game has asked to keep. */
+  game: string;
   theme: "light" | "dark";
 }
 
@@ -46,6 +48,7 @@ const CHECKS: { [K in Kind]: (value: Records[K]) => boolean } = {
     "main" in files &&
     [edit, at].every(Number.isFinite) &&
     Object.values(files).every(({ was, text }) => areText(lesson, place, was, text)),
+  game: (value) => areText(value),
   theme: (value) => value === "light" || value === "dark",
 };
 

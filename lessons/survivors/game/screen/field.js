@@ -15,7 +15,7 @@ const ORNAMENTS = ["tuft", "pebbles", "tuft", "grave", "tuft"];
 const zoomed = (units) => Math.round((units * ZOOM) / PX);
 
 /** Fills a pane of that size, with the local hero in its middle. */
-export function drawField(ctx, world, localHero, effects, { width, height }) {
+export function drawField(ctx, world, localHero, effects, { width, height }, textZoom) {
   const { camera, greyed } = view(world, localHero);
   const left = zoomed(camera.x) - width / 2, top = zoomed(camera.y) - height / 2;
   /** Calls `draw` for each thing that is in the pane or nearly, with its place there. */
@@ -41,7 +41,7 @@ export function drawField(ctx, world, localHero, effects, { width, height }) {
   });
   for (const hero of world.heroes) {
     if (hero.slot === localHero || hero.status === "left") continue;
-    drawTag(ctx, hero, zoomed(hero.x) - left, zoomed(hero.y) - top, width, height);
+    drawTag(ctx, hero, zoomed(hero.x) - left, zoomed(hero.y) - top, { width, height }, textZoom);
   }
 }
 
@@ -78,10 +78,10 @@ function drawFallen(ctx, hero, x, y) {
 }
 
 /** A teammate's number, above its head, or at the edge of the pane in its direction. */
-function drawTag(ctx, hero, x, y, width, height) {
+function drawTag(ctx, hero, x, y, { width, height }, zoom) {
   const within = (low, n, high) => Math.max(low, Math.min(n, high));
-  const style = { size: 11, colour: COLOURS[hero.slot] };
-  write(ctx, `P${hero.slot + 1}`, within(12, x, width - 12), within(48, y - 22, height - 36), style);
+  const style = { size: 11 * zoom, colour: COLOURS[hero.slot] };
+  write(ctx, `P${hero.slot + 1}`, within(12 * zoom, x, width - 12 * zoom), within(48 * zoom, y - 22, height - 36 * zoom), style);
 }
 
 function disc(ctx, colour, x, y, radius) {

@@ -5,16 +5,19 @@ import { isCoop } from "../hero.js";
 import { levelOf } from "../offer.js";
 import { hud, summaries } from "../report.js";
 import { drawField } from "./field.js";
-import { bar, box, COLOURS, GOLD, GREY, HEIGHT, panel, RED, sprite, WHITE, WIDTH, write } from "./paint.js";
+import { bar, box, COLOURS, enlarged, GOLD, GREY, HEIGHT, panel, RED, SCREEN, sprite, WHITE, WIDTH, write } from "./paint.js";
 import { BLURBS, nameOf, time, title } from "./words.js";
 
 const SHADE = "#0a0c14b8";
 const CARD = { width: 272, height: 42, gap: 4 };
+/** Below this many of the device's pixels for one of the canvas's, the words are too small to read. */
+const SMALL = 0.9;
 
 /** The whole screen, split if several people sit at it. */
-export function drawRun(ctx, world, seats, effects) {
+export function drawRun(ctx, world, seats, effects, device) {
   const width = seats.length > 1 ? WIDTH / 2 : WIDTH;
   const height = seats.length > 2 ? HEIGHT / 2 : HEIGHT;
+  const zoom = seats.length === 1 && device.scale < SMALL ? 2 : 1;
   const team = hud(world);
   box(ctx, "#2a3148", 0, 0, WIDTH, HEIGHT);
   for (const [place, seat] of seats.entries()) {
@@ -23,21 +26,23 @@ export function drawRun(ctx, world, seats, effects) {
     ctx.beginPath();
     ctx.rect(2, 2, width - 4, height - 4);
     ctx.clip();
-    drawField(ctx, world, seat.slot, effects, { width, height });
-    drawKit(ctx, team.heroes[seat.slot], seat.slot, height);
-    if (!world.outcome) drawPrompt(ctx, world, seat, team.waitingFor, { width, height });
+    drawField(ctx, world, seat.slot, effects, { width, height }, zoom);
+    enlarged(ctx, zoom, { width, height }, (pane) => {
+      drawKit(ctx, team.heroes[seat.slot], seat.slot, pane.height);
+      if (!world.outcome) drawPrompt(ctx, world, seat, team.waitingFor, pane);
+    });
     ctx.restore();
   }
-  if (world.outcome) drawSummary(ctx, world);
-  else drawTeam(ctx, team);
+  if (world.outcome) enlarged(ctx, 1.5, SCREEN, (pane) => drawSummary(ctx, world, pane));
+  else enlarged(ctx, zoom, SCREEN, (pane) => drawTeam(ctx, team, pane));
 }
 
 /** What the team shares: XP, level, clock and kills. */
-function drawTeam(ctx, { xp, xpNeeded, level, clock, kills }) {
-  bar(ctx, "#7fe3e0", xp / xpNeeded, 1, 1, WIDTH - 2, 7);
+function drawTeam(ctx, { xp, xpNeeded, level, clock, kills }, { width }) {
+  bar(ctx, "#7fe3e0", xp / xpNeeded, 1, 1, width - 2, 7);
   write(ctx, `Level ${level}`, 8, 22, { align: "left" });
-  write(ctx, time(RUN_LENGTH - clock + RATE - 1), WIDTH / 2, 23, { size: 20 });
-  write(ctx, `Kills ${kills}`, WIDTH - 8, 22, { align: "right" });
+  write(ctx, time(RUN_LENGTH - clock + RATE - 1), width / 2, 23, { size: 20 });
+  write(ctx, `Kills ${kills}`, width - 8, 22, { align: "right" });
 }
 
 /** What one hero owns: its HP and upgrades. */
@@ -105,19 +110,19 @@ function drawBanner(ctx, text, colour, { width, height }) {
   write(ctx, text, width / 2, height / 2 + 47, { size: text.length > 34 ? 11 : 15, colour });
 }
 
-function drawSummary(ctx, world) {
+function drawSummary(ctx, world, { width, height }) {
   const won = world.outcome === "won";
-  const runs = summaries(world), top = 170 - runs.length * 24;
+  const runs = summaries(world), top = 130 - runs.length * 22;
   const verdict = won ? "Dawn! You survived" : isCoop(world) ? "Nobody is left standing" : "Your run is over";
-  box(ctx, SHADE, 0, 0, WIDTH, HEIGHT);
-  write(ctx, verdict, WIDTH / 2, top - 20, { size: 30, colour: won ? GOLD : RED });
-  write(ctx, `Time ${time(world.clock)}  ·  Level ${world.level}  ·  Kills ${world.kills}`, WIDTH / 2, top + 16, { size: 15 });
+  box(ctx, SHADE, 0, 0, width, height);
+  write(ctx, verdict, width / 2, top - 18, { size: 24, colour: won ? GOLD : RED });
+  write(ctx, `Time ${time(world.clock)}  ·  Level ${world.level}  ·  Kills ${world.kills}`, width / 2, top + 12, { size: 15 });
   for (const [slot, { hero }] of runs.entries()) {
-    const y = top + (isCoop(world) ? 44 : 110) + slot * 48;
-    panel(ctx, COLOURS[slot], 100, y, 440, 42);
-    sprite(ctx, hero.id, 124, y + 21);
-    write(ctx, nameOf(slot, hero.id), 146, y + 15, { align: "left" });
-    write(ctx, hero.status === "playing" ? "survived" : hero.status, 146, y + 30, { size: 11, colour: GREY, align: "left" });
-    drawUpgrades(ctx, hero, 260, y + 19);
+    const y = top + (isCoop(world) ? 32 : 80) + slot * 46;
+    panel(ctx, COLOURS[slot], 18, y, width - 36, 42);
+    sprite(ctx, hero.id, 42, y + 21);
+    write(ctx, nameOf(slot, hero.id), 64, y + 15, { size: 14, align: "left" });
+    write(ctx, hero.status === "playing" ? "survived" : hero.status, 64, y + 30, { colour: GREY, align: "left" });
+    drawUpgrades(ctx, hero, 178, y + 19);
   }
 }

@@ -3,6 +3,7 @@
 import { ART, INKS } from "./art.js";
 
 export const WIDTH = 640, HEIGHT = 432;
+export const SCREEN = { width: WIDTH, height: HEIGHT };
 /** Each slot's colour. */
 export const COLOURS = ["#6cc4ff", "#ffb454", "#8ee87a", "#ff8fc8"];
 export const WHITE = "#f4f4ec", GREY = "#9aa8bf", GOLD = INKS.y, RED = INKS.r;
@@ -60,6 +61,14 @@ export function box(ctx, colour, x, y, width, height) {
 export function bar(ctx, colour, share, x, y, width, height) {
   box(ctx, INKS.k, x - 1, y - 1, width + 2, height + 2);
   box(ctx, colour, x, y, Math.ceil(width * Math.min(share, 1)), height);
+}
+
+/** Draws that many times larger than the canvas's own pixels. `draw` gets the size that is left of `pane`. */
+export function enlarged(ctx, zoom, pane, draw) {
+  ctx.save();
+  ctx.scale(zoom, zoom);
+  draw({ width: pane.width / zoom, height: pane.height / zoom });
+  ctx.restore();
 }
 
 /** A dark card with an edge. */
