@@ -97,6 +97,6 @@ await Promise.all([
   }),
   build({ ...common, entryPoints: ["live.ts"] }),
   build({ ...common, entryPoints: { bot: "contest/embedded.ts" }, globalName: "bot" }),
-  build({ ...common, entryPoints: { "contest-pages": "contest/pages.ts" } }),
+  build({ ...common, entryPoints: { "contest-pages": "contest/pages/index.ts" } }),
   build({ ...common, entryPoints: { node: "engines/node/main.ts" }, platform: "node", minify: false }),
 ]);

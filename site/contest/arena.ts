@@ -1,30 +1,13 @@
 // The Game page: choose two bots, watch them play, keep the tally.
 
-import { button, make, remark } from "../page/dom.ts";
+import { button, make, remark, say } from "../page/dom.ts";
+import { Chooser, type Contender } from "./chooser.ts";
 import { Duel } from "./duel.ts";
-import { Field, number, verdict } from "./field.ts";
-import {
-  average,
-  both,
-  type Pace,
-  type Pair,
-  PLAYERS,
-  type Recording,
-  readRecordings,
-  winner,
-} from "./record.ts";
-
-/** The code of the bots in `bots/` by name, which `bundle.mjs` puts here. */
-declare const BOTS: Record<string, string>;
-
-const MAX_BYTES = 100_000;
-
-/** A bot on offer. */
-export interface Contender {
-  name: string;
-  /** Its code, or how to get it. */
-  code: string | (() => Promise<string>);
-}
+import { Field } from "./field.ts";
+import { filePicker, labelled, select } from "./inputs.ts";
+import { both, type Pace, type Pair, readRecordings } from "./record.ts";
+import { listOfGames, tableOfWins } from "./tally.ts";
+import type { Match } from "./words.ts";
 
 export interface Options {
   /** Bots to offer ahead of the built-in ones. */
@@ -37,33 +20,36 @@ export interface Options {
 export class Arena {
   readonly #field = new Field();
   readonly #choosers: Pair<Chooser>;
-  readonly #pace = select({ race: "Race", alternate: "Take turns" });
+  readonly #pace = select({ race: say("arena_race"), alternate: say("arena_alternate") });
   readonly #count = select({ 1: "1", 5: "5", 20: "20" });
-  readonly #seed = make("input", { type: "number", min: "0", max: `${2 ** 32 - 1}`, placeholder: "random" });
+  readonly #seed = make("input", {
+    type: "number",
+    min: "0",
+    max: `${2 ** 32 - 1}`,
+    placeholder: say("arena_random"),
+  });
   readonly #problem = make("div", { role: "alert" });
   readonly #tally = make("div", { className: "tally" });
-  readonly #stop = button("Stop", () => this.#running?.abort());
-  /** The finished games of the bots that are chosen, each with the names of its players. */
-  #games: { recording: Recording; names: Pair<string>; isSwapped: boolean }[] = [];
+  readonly #stop = button(say("arena_stop"), () => this.#running?.abort());
+  /** The finished games of the bots that are chosen. */
+  #games: Match[] = [];
+  #bots: string[] = [];
   #running: AbortController | undefined;
 
   constructor(element: HTMLElement, { bots = [], players = [], pace = "race" }: Options = {}) {
-    const [first = "fencer", second = "wanderer"] = players;
-    this.#choosers = both(
-      (player) => new Chooser(player, bots, player ? second : first, () => this.#clear(), this.#fail),
-    );
+    this.#choosers = both((player) => new Chooser(player, bots, players[player], () => this.#clear()));
     this.#pace.value = pace;
     this.#pace.onchange = () => this.#clear();
     this.#stop.disabled = true;
     this.#stop.type = "button";
     const settings = [
-      labelled("Pace", this.#pace),
-      labelled("Games", this.#count),
-      labelled("Seed", this.#seed),
+      labelled(say("arena_pace"), this.#pace),
+      labelled(say("arena_games"), this.#count),
+      labelled(say("arena_seed"), this.#seed),
     ];
-    const start = make("button", { className: "primary" }, "Start");
-    const open = filePicker("Open a recording", ".json", (file) =>
-      this.replay(file.text(), ["First", "Second"]),
+    const start = make("button", { className: "primary" }, say("arena_start"));
+    const open = filePicker(say("arena_open"), ".json", (file) =>
+      this.replay(file.text(), [say("arena_first"), say("arena_second")]),
     );
     const form = make(
       "form",
@@ -83,21 +69,27 @@ export class Arena {
     );
   }
 
-  /** Lists recorded games and shows the first. With `swapsSeats`, the bots change seats from game to game. */
-  async replay(text: Promise<string>, names: Pair<string>, swapsSeats = false): Promise<void> {
+  /** Lists recorded games and shows the first. In ranked games the bots change seats, and the first wins a draw. */
+  async replay(text: Promise<string>, names: Pair<string>, areRanked = false): Promise<void> {
     this.#clear();
     try {
       this.#games = readRecordings(await text).map((recording, index) => {
-        const isSwapped = swapsSeats && index % 2 === 1;
-        return { recording, isSwapped, names: isSwapped ? [names[1], names[0]] : names };
+        const isSwapped = areRanked && index % 2 === 1;
+        const earlier = areRanked ? names[0] : undefined;
+        return { recording, isSwapped, earlier, names: isSwapped ? [names[1], names[0]] : names };
       });
       const [first] = this.#games;
-      if (first) this.#field.show(first.recording, first.names);
+      if (first) this.#field.show(first);
       this.#showTally(names);
     } catch {
-      this.#fail("That is not a recording from tickbook.");
+      this.explain(say("arena_not_recording"));
     }
     this.#games = [];
+  }
+
+  /** Says why there is no game to watch. */
+  explain(problem: string): void {
+    this.#problem.replaceChildren(remark("bad", problem));
   }
 
   async #start(): Promise<void> {
@@ -109,7 +101,7 @@ export class Arena {
     try {
       await this.#play(running.signal);
     } catch (error) {
-      if (!running.signal.aborted) this.#fail(`${error}`);
+      if (!running.signal.aborted) this.explain(error instanceof Error ? error.message : `${error}`);
     }
     if (this.#running !== running) return;
     this.#stop.disabled = true;
@@ -117,40 +109,23 @@ export class Arena {
   }
 
   async #play(signal: AbortSignal): Promise<void> {
-    const chosen = both((player) => this.#choosers[player].chosen);
-    const names = both((player) => chosen[player].name);
-    const bots = await Promise.all(both((player) => codeOf(chosen[player])));
+    const names = both((player) => this.#choosers[player].name);
+    const bots = await Promise.all(both((player) => this.#choosers[player].code()));
+    // A local file may have been edited, and the tally is of one pair of bots.
+    if (bots.some((code, player) => code !== this.#bots[player])) this.#games = [];
+    this.#bots = bots;
     const firstSeed = this.#seed.value ? this.#seed.valueAsNumber : Math.floor(Math.random() * 1e6);
     const [count, pace] = [Number(this.#count.value), this.#pace.value as Pace];
     for (let game = 0; game < count; game++) {
       const { recording, finished } = new Duel(bots, (firstSeed + game) >>> 0, pace, signal);
-      this.#field.show(recording, names);
-      this.#games.push({ recording: await finished, names, isSwapped: false });
+      this.#field.show({ recording, names });
+      this.#games.push({ recording: await finished, names });
       this.#showTally(names);
     }
   }
 
   #showTally(names: Pair<string>): void {
-    const wins = both(
-      (bot) =>
-        this.#games.filter(({ recording, isSwapped }) => winner(recording) === (bot ^ +isSwapped)).length,
-    );
-    const fields = average(
-      this.#games.map(({ recording, isSwapped }) => ({
-        fields: both((bot) => recording.fields[bot ^ +isSwapped] ?? 0),
-      })),
-    );
-    const row = (tag: "th" | "td", ...cells: string[]) =>
-      make("tr", {}, ...cells.map((cell) => make(tag, {}, cell)));
-    const rows = PLAYERS.map((bot) => row("td", names[bot], `${wins[bot]}`, number(fields[bot])));
-    const games = this.#games.map(({ recording, names }) => {
-      const watch = button(`Seed ${recording.seed}`, () => this.#field.show(recording, names), "link");
-      return make("li", {}, watch, ` ${verdict(recording, names)}`);
-    });
-    this.#tally.replaceChildren(
-      make("table", {}, row("th", "Tally", "Wins", "Average fields"), ...rows),
-      make("ol", { reversed: true }, ...games.reverse()),
-    );
+    this.#tally.replaceChildren(tableOfWins(this.#games, names), listOfGames(this.#games, this.#field));
   }
 
   #clear(): void {
@@ -159,76 +134,4 @@ export class Arena {
     this.#tally.replaceChildren();
     this.#problem.replaceChildren();
   }
-
-  readonly #fail = (problem: string) => this.#problem.replaceChildren(remark("bad", problem));
-}
-
-/** Picks one player's bot from a list, or from a file that is read here and sent nowhere. */
-class Chooser {
-  readonly element: HTMLElement;
-  readonly #list = make("select");
-  readonly #offered: Contender[] = [];
-
-  constructor(
-    player: number,
-    bots: Contender[],
-    name: string,
-    changed: () => void,
-    fail: (problem: string) => void,
-  ) {
-    this.#offer("Contestants", bots);
-    this.#offer(
-      "Examples",
-      Object.entries(BOTS).map(([name, code]) => ({ name, code })),
-    );
-    this.#list.selectedIndex = Math.max(
-      0,
-      this.#offered.findIndex((bot) => bot.name === name),
-    );
-    this.#list.onchange = changed;
-    const local = this.#offer("Local file", []);
-    const picker = filePicker("Local file", ".js", async (file) => {
-      if (file.size > MAX_BYTES) return fail(`${file.name} is over the limit of 100,000 bytes.`);
-      const at = this.#offered.length - local.children.length;
-      this.#offered[at] = { name: file.name, code: await file.text() };
-      local.replaceChildren(new Option(file.name, "", false, true));
-      local.hidden = false;
-      changed();
-    });
-    const label = labelled(player ? "Orange" : "Blue", this.#list);
-    this.element = make("div", { className: `chooser player-${player}` }, label, picker);
-  }
-
-  get chosen(): Contender {
-    return this.#offered[this.#list.selectedIndex] as Contender;
-  }
-
-  #offer(label: string, bots: Contender[]): HTMLElement {
-    this.#offered.push(...bots);
-    const options = bots.map(({ name }) => new Option(name));
-    return this.#list.appendChild(make("optgroup", { label, hidden: bots.length === 0 }, ...options));
-  }
-}
-
-async function codeOf({ code }: Contender): Promise<string> {
-  return typeof code === "string" ? code : code();
-}
-
-function select(options: Record<string, string>): HTMLSelectElement {
-  return make("select", {}, ...Object.entries(options).map(([value, text]) => new Option(text, value)));
-}
-
-function labelled(text: string, control: HTMLElement): HTMLElement {
-  return make("label", {}, make("small", {}, text), control);
-}
-
-function filePicker(text: string, accept: string, picked: (file: File) => void): HTMLElement {
-  const input = make("input", { type: "file", accept, className: "unseen" });
-  input.onchange = () => {
-    const [file] = input.files ?? [];
-    if (file) picked(file);
-    // So that the same file counts as a change once it has been edited.
-    input.value = "";
-  };
-  return make("label", { className: "button" }, text, input);
 }

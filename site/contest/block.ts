@@ -1,13 +1,16 @@
 // Runs a `js bot` block: plays its games in turns, shows them in its card, and prints what the checker printed.
 
 import type { Rival } from "../generated.ts";
-import { find } from "../page/dom.ts";
+import { find, make } from "../page/dom.ts";
 import type { Runner } from "../page/sandbox/protocol.ts";
 import { Duel } from "./duel.ts";
 import { Field } from "./field.ts";
-import { average, type Pair, type Recording } from "./record.ts";
+import { average, type Pair } from "./record.ts";
+import { listOfGames } from "./tally.ts";
+import type { Match } from "./words.ts";
 
-const fields = new WeakMap<HTMLElement, Field>();
+/** What each card shows its games in. */
+const views = new WeakMap<HTMLElement, { field: Field; list: HTMLElement }>();
 
 /** What runs the bot in `card`. `report` in `src/verify/blocks/bot.rs` prints the same lines. */
 export function runner(card: HTMLElement, rival: Rival): Runner {
@@ -16,31 +19,33 @@ export function runner(card: HTMLElement, rival: Rival): Runner {
 
   return async ({ artifact }, print, signal) => {
     const bots: Pair<string> = [artifact.entry.code, rival.code];
-    const field = fieldOf(card);
-    const games: Recording[] = [];
+    const { field, list } = viewOf(card);
+    const games: Match[] = [];
+    list.replaceChildren();
     try {
       while (games.length < rival.games) {
         const seed = (rival.seed + games.length) >>> 0;
         const { recording, finished } = new Duel(bots, seed, "alternate", signal);
-        field.show(recording, names);
+        field.show({ recording, names });
         const { fault, fields } = await finished;
         print(
           `seed ${seed}: ${pair(fields)}${fault ? ` (disqualified: ${names[fault.player]} ${fault.reason})` : ""}\n`,
         );
-        games.push(recording);
+        games.push({ recording, names });
+        if (rival.games > 1) list.replaceChildren(listOfGames(games, field));
       }
     } catch {
       field.skip();
       return { halt: signal.aborted ? "stopped" : "no_runner" };
     }
-    if (games.length > 1) print(`average: ${pair(average(games))}\n`);
+    if (games.length > 1) print(`average: ${pair(average(games.map(({ recording }) => recording)))}\n`);
     return {};
   };
 }
 
-function fieldOf(card: HTMLElement): Field {
-  const field = fields.get(card) ?? new Field();
-  fields.set(card, field);
-  find(".terminal", card).before(field.element);
-  return field;
+function viewOf(card: HTMLElement) {
+  const view = views.get(card) ?? { field: new Field(), list: make("div", { className: "tally" }) };
+  views.set(card, view);
+  find(".terminal", card).before(view.field.element, view.list);
+  return view;
 }

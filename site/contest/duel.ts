@@ -1,5 +1,6 @@
 // Referees one game between two bots, each a Web Worker in the sandbox.
 
+import { say } from "../page/dom.ts";
 import { type Confined, Sandbox } from "../page/sandbox/sandbox.ts";
 import { both, type Pace, type Pair, PLAYERS, type Player, type Recording } from "./record.ts";
 import { Game, MOVES, placeOf, setup } from "./referee.ts";
@@ -127,7 +128,7 @@ export class Duel {
 
   #tick(): void {
     const isStuck = ++this.#ticks * TICK_MS > START_LIMIT && this.#sides.some(({ isReady }) => !isReady);
-    if (isStuck) this.#close(new Error("The workers did not start."));
+    if (isStuck) this.#close(new Error(say("arena_no_workers")));
     const isLate = (side: Side) => side.owing !== undefined && side.owing++ * TICK_MS > MOVE_LIMIT;
     const player = PLAYERS.find((player) => isLate(this.#sides[player]));
     if (player !== undefined) this.#end({ player, reason: SLOW_MOVE, detail: "" });

@@ -1,15 +1,16 @@
 // Shows a game on the field while it is played or afterwards, at the viewer's own speed.
 
-import { button, make } from "../page/dom.ts";
-import { both, type Pair, PLAYERS, type Player, type Recording, winner } from "./record.ts";
+import { button, make, say } from "../page/dom.ts";
+import { both, type Pair, PLAYERS, type Player } from "./record.ts";
 import { Game, MOVES, SIZE } from "./referee.ts";
+import { type Match, number, verdict } from "./words.ts";
 
 /** Blue and orange stay apart for colour-blind eyes. `contest.css` has the same two. */
 const COLOURS: Pair<Uint8Array> = [Uint8Array.of(61, 139, 242, 255), Uint8Array.of(245, 154, 49, 255)];
 const EMPTY = Uint8Array.of(44, 52, 66, 255);
 const HEAD = Uint8Array.of(255, 255, 255, 255);
 /** Moves a second. */
-const SPEEDS = { Slow: 100, Normal: 1500, Fast: 6000 };
+const SPEEDS = { slow: 100, normal: 1500, fast: 6000 };
 
 export class Field {
   readonly element: HTMLElement;
@@ -17,24 +18,29 @@ export class Field {
     width: SIZE,
     height: SIZE,
     role: "img",
-    ariaLabel: "The field",
+    ariaLabel: say("arena_field"),
   });
   readonly #image = new ImageData(SIZE, SIZE);
   readonly #names = both(() => make("span"));
   readonly #counts = both(() => make("strong", {}, "0"));
   readonly #clock = make("small");
   readonly #verdict = make("p", { className: "verdict", role: "status" });
-  readonly #toggle = button("Play", () => (this.#frame ? this.#pause() : this.#play()));
-  readonly #slider = make("input", { type: "range", max: `${MOVES}`, value: "0", ariaLabel: "Move" });
-  readonly #speed = make("select", { ariaLabel: "Speed" });
+  readonly #toggle = button(say("play"), () => (this.#frame ? this.#pause() : this.#play()));
+  readonly #slider = make("input", {
+    type: "range",
+    max: `${MOVES}`,
+    value: "0",
+    ariaLabel: say("arena_move"),
+  });
+  readonly #speed = make("select", { ariaLabel: say("arena_speed") });
   readonly #controls = make("fieldset", { className: "row", disabled: true });
-  #recording: Recording | undefined;
+  #match: Match | undefined;
   #game: Game | undefined;
   #frame = 0;
 
   constructor() {
     const speeds = Object.entries(SPEEDS).map(
-      ([name, rate]) => new Option(name, `${rate}`, false, name === "Normal"),
+      ([name, rate]) => new Option(say(`arena_${name}`), `${rate}`, false, name === "normal"),
     );
     this.#speed.append(...speeds);
     const jump = (tick: number) => {
@@ -42,8 +48,8 @@ export class Field {
       this.#seek(tick);
     };
     this.#slider.oninput = () => jump(this.#slider.valueAsNumber);
-    const step = button("Step", () => jump((this.#game?.tick ?? 0) + 1));
-    const replay = button("Replay", () => this.#replay());
+    const step = button(say("arena_step"), () => jump((this.#game?.tick ?? 0) + 1));
+    const replay = button(say("arena_replay"), () => this.#replay());
     this.#controls.append(this.#toggle, step, replay, this.#speed, this.#slider);
     const [first, second] = both((player) =>
       make("div", { className: `score player-${player}` }, this.#names[player], this.#counts[player]),
@@ -54,9 +60,9 @@ export class Field {
   }
 
   /** Plays a game from its start. It may still be growing. */
-  show(recording: Recording, names: Pair<string>): void {
-    this.#recording = recording;
-    for (const player of PLAYERS) this.#names[player].textContent = names[player];
+  show(match: Match): void {
+    this.#match = match;
+    for (const player of PLAYERS) this.#names[player].textContent = match.names[player];
     this.#controls.disabled = false;
     this.#game = undefined;
     this.#replay();
@@ -86,32 +92,32 @@ export class Field {
       else this.#frame = requestAnimationFrame(advance);
     };
     this.#frame = requestAnimationFrame(advance);
-    this.#toggle.textContent = "Pause";
+    this.#toggle.textContent = say("pause");
   }
 
   #pause(): void {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
-    this.#toggle.textContent = "Play";
+    this.#toggle.textContent = say("play");
   }
 
   #isAtEnd(): boolean {
     const tick = this.#game?.tick;
-    return tick === MOVES || (!!this.#recording?.fault && tick === this.#recording.moves.length);
+    const recording = this.#match?.recording;
+    return tick === MOVES || (!!recording?.fault && tick === recording.moves.length);
   }
 
   #seek(tick: number): void {
-    if (!this.#recording) return;
-    const { starts, moves } = this.#recording;
+    if (!this.#match) return;
+    const { starts, moves } = this.#match.recording;
     if (!this.#game || this.#game.tick > tick) this.#game = new Game(starts);
     for (const digit of moves.slice(this.#game.tick, tick)) {
       this.#game.move((Number(digit) >> 2) as Player, Number(digit) % 4);
     }
     for (const player of PLAYERS) this.#counts[player].textContent = number(this.#game.fields[player]);
-    this.#clock.textContent = `move ${number(this.#game.tick)}`;
+    this.#clock.textContent = say("arena_clock", { number: number(this.#game.tick) });
     this.#slider.valueAsNumber = this.#game.tick;
-    const names = both((player) => this.#names[player].textContent);
-    const said = this.#isAtEnd() ? verdict(this.#recording, names) : "";
+    const said = this.#isAtEnd() ? verdict(this.#match) : "";
     if (this.#verdict.textContent !== said) this.#verdict.textContent = said;
     this.#draw();
   }
@@ -126,18 +132,4 @@ export class Field {
     for (const cell of cells) paint(cell, HEAD);
     this.#canvas.getContext("2d")?.putImageData(this.#image, 0, 0);
   }
-}
-
-export function number(value = 0): string {
-  return value.toLocaleString("en");
-}
-
-/** How a game ended, in a sentence. */
-export function verdict(recording: Recording, names: Pair<string>): string {
-  const { fault, fields } = recording;
-  const won = winner(recording);
-  if (won === undefined) return "It is a draw.";
-  if (!fault) return `${names[won]} wins by ${number(Math.abs(fields[0] - fields[1]))}.`;
-  const detail = fault.detail ? `: ${fault.detail}` : ".";
-  return `${names[won]} wins. ${names[fault.player]} is disqualified: it ${fault.reason}${detail}`;
 }

@@ -4,3 +4,4 @@ import "./contest.css";
 
 export { Arena } from "./arena.ts";
 export { runner } from "./block.ts";
+export { EXAMPLES } from "./chooser.ts";

@@ -36,11 +36,14 @@ pub struct Entry {
     pub removed: bool,
 }
 
-/// Why an upload is not taken, in words for whoever sent it.
+/// Why an upload is not taken, in words for the command line. The server has phrases for them.
 #[derive(Debug)]
 pub enum Refusal {
     TooLarge,
-    Invalid(String),
+    BadName,
+    BadAuthor,
+    /// Completes "The file ...".
+    BadCode(String),
     Taken(String),
     QueueFull,
 }
@@ -49,7 +52,11 @@ impl std::fmt::Display for Refusal {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             Self::TooLarge => write!(out, "the file is over the limit of 100,000 bytes"),
-            Self::Invalid(problem) => write!(out, "{problem}"),
+            Self::BadName => {
+                write!(out, "a name is 1 to {MAX_NAME} of the characters A-Z, a-z, 0-9, _ and -")
+            }
+            Self::BadAuthor => write!(out, "an author is one line of 1 to {MAX_AUTHOR} characters"),
+            Self::BadCode(problem) => write!(out, "the file {problem}"),
             Self::Taken(name) => {
                 write!(out, "the name `{name}` is taken; an entry never changes, so choose a new name")
             }
@@ -180,16 +187,15 @@ fn check_code(bytes: &[u8]) -> Result<&str, Refusal> {
         return Err(Refusal::TooLarge);
     }
     let code = str::from_utf8(bytes).map_err(|_| "is not UTF-8 text".to_owned());
-    code.and_then(|code| check_bot(code).map(|()| code))
-        .map_err(|problem| Refusal::Invalid(format!("the file {problem}")))
+    code.and_then(|code| check_bot(code).map(|()| code)).map_err(Refusal::BadCode)
 }
 
 fn check_labels(name: &str, author: &str) -> Result<(), Refusal> {
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"_-".contains(&byte);
     if !(1..=MAX_NAME).contains(&name.len()) || !name.bytes().all(is_plain) {
-        Err(Refusal::Invalid(format!("a name is 1 to {MAX_NAME} of the characters A-Z, a-z, 0-9, _ and -")))
+        Err(Refusal::BadName)
     } else if author.is_empty() || !is_label(author, MAX_AUTHOR) {
-        Err(Refusal::Invalid(format!("an author is one line of 1 to {MAX_AUTHOR} characters")))
+        Err(Refusal::BadAuthor)
     } else {
         Ok(())
     }

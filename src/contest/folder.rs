@@ -15,6 +15,7 @@ const SETTINGS: &str = "contest.toml";
 const NEW_SETTINGS: &str = "\
 format = 1
 title = \"The Web Worker Contest\"
+language = \"en\"          # or \"es\"
 pace = \"race\"            # or \"alternate\", under which a ranking can be reproduced
 uploads_per_minute = 60  # from one network address
 ";
@@ -29,6 +30,8 @@ const IGNORED: &str = "/.work/\n/games/\n";
 pub struct Settings {
     format: i64,
     pub title: String,
+    /// Of the pages.
+    pub language: String,
     pub pace: Pace,
     pub uploads_per_minute: usize,
     /// Where visitors find the server, if that is a domain name.
@@ -38,7 +41,14 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         let title = "The Web Worker Contest".into();
-        Self { format: FORMAT, title, pace: Pace::Race, uploads_per_minute: 60, url: None }
+        Self {
+            format: FORMAT,
+            title,
+            language: "en".into(),
+            pace: Pace::Race,
+            uploads_per_minute: 60,
+            url: None,
+        }
     }
 }
 
@@ -122,13 +132,20 @@ impl Folder {
     }
 
     /// None if there is no such file.
-    pub(super) fn read_json<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
-        let path = self.path.join(name);
-        let unreadable = || format!("cannot read `{}`", path.display());
-        match fs::read(&path) {
+    pub(super) fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        match fs::read(self.path.join(name)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            bytes => serde_json::from_slice(&bytes.with_context(unreadable)?).with_context(unreadable),
+            bytes => bytes.map(Some).with_context(|| self.unreadable(name)),
         }
+    }
+
+    pub(super) fn read_json<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
+        let parse = |bytes: Vec<u8>| serde_json::from_slice(&bytes).with_context(|| self.unreadable(name));
+        self.read(name)?.map_or(Ok(None), parse)
+    }
+
+    fn unreadable(&self, name: &str) -> String {
+        format!("cannot read `{}`", self.path.join(name).display())
     }
 
     fn lock_file(&self, name: &str) -> Result<File> {

@@ -1,6 +1,7 @@
 //! The organiser's server. Visitors can read the pages and upload a bot, and nothing else.
 
 use std::collections::VecDeque;
+use std::fmt::Display;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex};
@@ -17,8 +18,8 @@ use axum::routing::{get, post};
 use serde::Deserialize;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::Pages;
 use super::entry::{MAX_BYTES, Refusal, Upload};
-use super::{Folder, Pages};
 use crate::serve::http;
 
 const MINUTE: Duration = Duration::from_secs(60);
@@ -28,8 +29,7 @@ const MAX_BODY: usize = 20 * MAX_BYTES;
 
 /// What the server's requests share.
 struct Server {
-    folder: Arc<Folder>,
-    pages: Pages,
+    pages: Arc<Pages>,
     /// Tells the ranker that a challenger has come.
     bell: Sender<()>,
     /// Tells the organiser of an error that is not the visitor's.
@@ -46,19 +46,18 @@ struct Labels {
 }
 
 /// The routes of a contest. `bell` is rung after each upload, and `complain` gets the errors that visitors are spared.
-pub fn routes(folder: Arc<Folder>, bell: Sender<()>, complain: fn(&Error)) -> anyhow::Result<Router> {
-    let pages = Pages::new(folder.clone(), true)?;
-    let server = Server { folder, pages, bell, complain, recent: Mutex::default() };
+pub fn routes(pages: Arc<Pages>, bell: Sender<()>, complain: fn(&Error)) -> Router {
+    let server = Server { pages, bell, complain, recent: Mutex::default() };
     let uploads = post(upload).layer(DefaultBodyLimit::max(MAX_BODY));
-    Ok(Router::new().route("/upload", uploads).fallback(get(page)).with_state(Arc::new(server)))
+    Router::new().route("/upload", uploads).fallback(get(page)).with_state(Arc::new(server))
 }
 
 /// A whole class asks for the standings every second, so what has not changed is not sent again.
 async fn page(State(server): State<Arc<Server>>, uri: Uri, headers: HeaderMap) -> Response {
-    blocking(server.complain, move || {
+    blocking(server, move |server| {
         let address = http::address(&uri);
         let Some(bytes) = server.pages.get(&address)?.map(http::read).transpose()? else {
-            return Ok(say(StatusCode::NOT_FOUND, "there is nothing at this address"));
+            return Ok(server.say(StatusCode::NOT_FOUND, "contest_not_found", &[]));
         };
         let tag = format!("\"{:x}\"", xxh3_64(&bytes));
         Ok(match headers.get(header::IF_NONE_MATCH).is_some_and(|known| *known == tag) {
@@ -76,22 +75,18 @@ async fn upload(
     headers: HeaderMap,
     body: Result<Bytes, BytesRejection>,
 ) -> Response {
-    if !is_own_page(&headers, server.folder.settings.url.as_deref()) {
-        let problem =
-            "uploads must come from the contest's own page; under a domain name, set `url` in contest.toml";
-        return say(StatusCode::FORBIDDEN, problem);
+    if !is_own_page(&headers, server.pages.folder.settings.url.as_deref()) {
+        return server.say(StatusCode::FORBIDDEN, "upload_foreign", &[]);
     }
     if !server.admits(peer.ip()) {
-        return say(
-            StatusCode::TOO_MANY_REQUESTS,
-            "there were too many uploads from your address; wait a minute",
-        );
+        return server.say(StatusCode::TOO_MANY_REQUESTS, "upload_too_often", &[]);
     }
-    blocking(server.complain, move || {
+    blocking(server, move |server| {
         let body = body.map_err(|_| Refusal::TooLarge)?;
-        let place = server.folder.submit(Upload::new(&name, &author, &body)?)?;
+        let place = server.pages.folder.submit(Upload::new(&name, &author, &body)?)?;
         let _ = server.bell.send(());
-        Ok(say(StatusCode::CREATED, &format!("{name} is number {place} in the queue")))
+        let key = if server.pages.is_stalled() { "upload_queued_stalled" } else { "upload_queued" };
+        Ok(server.say(StatusCode::CREATED, key, &[("place", &place), ("name", &name)]))
     })
     .await
 }
@@ -102,9 +97,15 @@ impl Server {
         let mut recent = self.recent.lock().unwrap();
         recent.retain(|(at, _)| at.elapsed() < MINUTE);
         let has_room = recent.iter().filter(|(_, from)| *from == address).count()
-            < self.folder.settings.uploads_per_minute;
+            < self.pages.folder.settings.uploads_per_minute;
         recent.extend(has_room.then(|| (Instant::now(), address)));
         has_room
+    }
+
+    /// Answers with a phrase.
+    fn say(&self, status: StatusCode, key: &str, values: &[(&str, &dyn Display)]) -> Response {
+        let text = self.pages.words.say(key, values);
+        (status, http::file("answer.txt", format!("{text}\n").into_bytes())).into_response()
     }
 }
 
@@ -123,29 +124,25 @@ fn is_own_page(headers: &HeaderMap, url: Option<&str>) -> bool {
 
 /// Does work that waits for the disk, and answers for its error.
 async fn blocking(
-    complain: fn(&Error),
-    work: impl FnOnce() -> anyhow::Result<Response> + Send + 'static,
+    server: Arc<Server>,
+    work: impl FnOnce(&Server) -> anyhow::Result<Response> + Send + 'static,
 ) -> Response {
-    let result = tokio::task::spawn_blocking(work).await.unwrap_or_else(|error| Err(error.into()));
-    result.unwrap_or_else(|error| {
+    let shared = server.clone();
+    let result = tokio::task::spawn_blocking(move || work(&shared)).await;
+    result.unwrap_or_else(|error| Err(error.into())).unwrap_or_else(|error| {
         // A refusal under a context is about a file that is in the folder already.
-        let status = match error.downcast_ref().filter(|_| error.chain().count() == 1) {
-            Some(Refusal::TooLarge) => StatusCode::PAYLOAD_TOO_LARGE,
-            Some(Refusal::Invalid(_)) => StatusCode::BAD_REQUEST,
-            Some(Refusal::Taken(_)) => StatusCode::CONFLICT,
-            Some(Refusal::QueueFull) => StatusCode::TOO_MANY_REQUESTS,
+        let (status, key, detail) = match error.downcast_ref().filter(|_| error.chain().count() == 1) {
+            Some(Refusal::TooLarge) => (StatusCode::PAYLOAD_TOO_LARGE, "upload_too_large", ""),
+            Some(Refusal::BadName) => (StatusCode::BAD_REQUEST, "upload_bad_name", ""),
+            Some(Refusal::BadAuthor) => (StatusCode::BAD_REQUEST, "upload_bad_author", ""),
+            Some(Refusal::BadCode(problem)) => (StatusCode::BAD_REQUEST, "upload_bad_code", &**problem),
+            Some(Refusal::Taken(name)) => (StatusCode::CONFLICT, "upload_taken", &**name),
+            Some(Refusal::QueueFull) => (StatusCode::TOO_MANY_REQUESTS, "upload_queue_full", ""),
             None => {
-                complain(&error);
-                return say(
-                    StatusCode::INTERNAL_SERVER_ERROR,
-                    "the contest folder cannot be used; tell the organiser",
-                );
+                (server.complain)(&error);
+                (StatusCode::INTERNAL_SERVER_ERROR, "contest_broken", "")
             }
         };
-        say(status, &error.to_string())
+        server.say(status, key, &[("detail", &detail)])
     })
-}
-
-fn say(status: StatusCode, text: &str) -> Response {
-    (status, http::file("answer.txt", format!("{text}\n").into_bytes())).into_response()
 }

@@ -1,7 +1,7 @@
 //! `standings.json`, which holds every result. It is replaced whole, so no interruption can count a game twice.
 
 use anyhow::Result;
-use contest::{Ladder, Pairing, Place, SEEDS};
+use contest::{Fault, Ladder, Pairing, Place, SEEDS};
 use serde::{Deserialize, Serialize};
 
 use super::Folder;
@@ -35,6 +35,9 @@ pub struct Row {
     /// The games that it lost by disqualification, and why it lost the first.
     pub disqualified: u32,
     pub reason: Option<String>,
+    /// Whether it is out for passing a limit against the sparring bot too. `reason` then says which.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub expelled: bool,
 }
 
 impl Standings {
@@ -117,6 +120,7 @@ impl Standings {
             fields: (sum(|pairing| pairing.fields) + finished / 2) / finished.max(1),
             disqualified: sum(|pairing| pairing.disqualified),
             reason: results.iter().find_map(|(pairing, side)| pairing.reasons[*side].clone()),
+            expelled: false,
         }
     }
 
@@ -128,6 +132,18 @@ impl Standings {
         pairings.sort_by_cached_key(|Pairing { bots: [member, challenger], .. }| {
             (rank(challenger), rank(member))
         });
+    }
+
+    /// Puts a member or a challenger out for a fault, and gives its last line.
+    pub(super) fn expel(&mut self, name: &str, fault: &Fault) -> Row {
+        // How far a challenger had come depends on the number of cores, so that is not kept.
+        if !self.ladder.members.iter().any(|member| member == name) {
+            self.ladder.remove(name);
+        }
+        let row = Row { reason: Some(fault.to_string()), expelled: true, ..self.row(name) };
+        self.ladder.remove(name);
+        self.out.push(row.clone());
+        row
     }
 
     /// Puts a challenger that has played every member in the table, and the last of 31 out.

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { BLUE, LIME, PALETTE, PINE, RED, SLATE } from "../../lessons/snake/game/palette.js";
+import { BLUE, LIME, PALETTE, PINE, RED, SLATE, YELLOW } from "../../lessons/snake/game/palette.js";
 import { button, stopClock } from "./support/learner.js";
 import { buildFrom, open, REPOSITORY } from "./support/site.js";
 
@@ -73,6 +73,33 @@ test("a game of Snake is eaten, lost, replayed, and raced as a ghost", async (t)
   await steer(page, "Space", 1);
   await steer(page, "ArrowDown", 3.5);
   assert.deepEqual(await cells(page, LIME), ["4,11"]);
+  assert.ok((await cells(page, BLUE)).includes("5,6"), "the ghost goes the old way");
+});
+
+test("an arrow starts Snake unclicked, eating is cheered, and the best game outlasts a reload", async (t) => {
+  const page = await openDay(t, "2027-03-18");
+  const yellow = () =>
+    page.locator("canvas.game").evaluate((canvas, hex) => {
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      const pixels = new DataView(data.buffer);
+      const colour = Number.parseInt(hex.slice(1), 16);
+      return Array.from({ length: data.length / 4 }).filter(
+        (_, at) => pixels.getUint32(at * 4) >>> 8 === colour,
+      ).length;
+    }, PALETTE[YELLOW]);
+  await steer(page, "ArrowUp", 2.5);
+  await steer(page, "ArrowRight", 4);
+  assert.equal(await yellow(), 0);
+  await steer(page, null, 1);
+  assert.ok((await yellow()) > 0, "the fruit's points rise from it");
+  await steer(page, null, 10);
+
+  await page.reload();
+  await button(page, "Play").waitFor();
+  assert.doesNotMatch(await page.locator(".keys").textContent(), / A /);
+  await steer(page, "ArrowRight", 3.5);
+  assert.match(await page.locator(".counter").textContent(), /^1\//);
+  assert.deepEqual(await cells(page, LIME), ["7,8"]);
   assert.ok((await cells(page, BLUE)).includes("5,6"), "the ghost goes the old way");
 });
 

@@ -4,8 +4,8 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { block, button, stopClock } from "./support/learner.js";
-import { buildFrom, open, REPOSITORY, scratch } from "./support/site.js";
+import { assertPlayable, block, button, sees, stopClock } from "./support/learner.js";
+import { buildFrom, open, PHONE, PHONE_ON_ITS_SIDE, REPOSITORY, scratch } from "./support/site.js";
 
 for (const folder of ["snake/game", "snake/net", "survivors/game"]) {
   const copy = join(scratch, "survivors-source/lessons", folder);
@@ -25,11 +25,11 @@ const site = buildFrom("survivors", {
   "frail.md": couch({ hp: [1], enemies: [{ id: "bat", x: 0, y: 0 }] }),
   "tabs.md": block(
     "js widget",
-    `import { twoTabs } from "./snake/net/tabs.js";
+    `import { together } from "./snake/net/together.js";
     import { coop } from "./survivors/game/coop.js";
     import { face } from "./survivors/game/face.js";
-    const start = (heroIds, seed) => Object.assign(coop.start(heroIds, seed), { xp: 5 });
-    export const mount = twoTabs({ ...coop, start }, { ...face, pilot: undefined });`,
+    const start = (heroIds, seed) => (globalThis.world = Object.assign(coop.start(heroIds, seed), { xp: 5 }));
+    export const mount = together({ ...coop, start }, face);`,
   ),
 });
 
@@ -45,9 +45,13 @@ function prepare() {
   // Every frame begins by filling the canvas, in an opaque colour.
   before("fillRect", ({ canvas, fillStyle }, _x, _y, width, height) => {
     const isWhole = width === canvas.width && height === canvas.height;
-    if (isWhole && fillStyle.startsWith("#")) globalThis.frame = { words: {}, lying: 0 };
+    if (isWhole && fillStyle.startsWith("#")) globalThis.frame = { words: {}, sizes: [], lying: 0 };
   });
-  before("fillText", (_, text, x) => Object.assign(frame.words, { [text]: x }));
+  before("fillText", (context, text, x) => {
+    const scale = (context.getTransform().a * context.canvas.clientWidth) / context.canvas.width;
+    frame.words[text] = x;
+    frame.sizes.push(/([\d.]+)px/.exec(context.font)[1] * scale);
+  });
   before("rotate", () => frame.lying++);
 }
 
@@ -118,6 +122,27 @@ test("a downed hero lies down in co-op, and not alone", async (t) => {
   assert.equal((await frameOf(lone.page)).lying, 0);
 });
 
+test("on a phone the game names the pad's buttons, in words that can be read", async (t) => {
+  for (const phone of [PHONE, PHONE_ON_ITS_SIDE]) {
+    const page = await open(t, `${site.url}offer.html`, { prepare, ...phone });
+    await stopClock(page);
+    await button(page, "Play").tap();
+    await page.clock.runFor(100);
+    await assertPlayable(page);
+    await assertSays(page, "A starts the run", "A to join");
+    await page.locator(".action").first().tap();
+    await page.clock.runFor(250);
+    await assertSays(page, "Level up! A picks");
+    assert.ok(Math.min(...(await frameOf(page)).sizes) > 11);
+  }
+});
+
+test("a full screen is filled", async (t) => {
+  const page = await open(t, `${site.url}plain.html`, { viewport: { width: 1366, height: 768 } });
+  await button(page, "Full screen").click();
+  await page.waitForFunction(() => document.querySelector(".game").clientHeight > 640);
+});
+
 test("two tabs pick heroes, wait for each other's pick and pause, and one plays on alone", async (t) => {
   const says = (page, text) => page.waitForFunction((text) => text in (globalThis.frame?.words ?? {}), text);
   const host = await open(t, `${site.url}tabs.html`, { prepare });
@@ -127,6 +152,10 @@ test("two tabs pick heroes, wait for each other's pick and pause, and one plays 
   await guest.getByRole("combobox", { name: "Hero" }).selectOption("knight");
   await button(guest, "Join the room").click();
   await button(host, "Start").click();
+  for (const page of [host, guest]) {
+    await sees(page, "A bot stands in");
+    await page.getByRole("application").press("ArrowUp");
+  }
 
   /** A new offer ignores the first few ticks of presses. */
   const pick = async (page) => {
@@ -139,11 +168,22 @@ test("two tabs pick heroes, wait for each other's pick and pause, and one plays 
   };
   await pick(host);
   await says(host, "Waiting for P2 Knight");
+  // A bot would have picked within 120 steps of the player's switching windows.
+  const leaveFor = (page, steps) =>
+    page.evaluate(async (steps) => {
+      dispatchEvent(new Event("blur"));
+      for (const end = world.tick + steps; world.tick < end; ) await new Promise(requestAnimationFrame);
+    }, steps);
+  await leaveFor(guest, 130);
+  await assertSays(guest, "Level up! Space picks");
   await pick(guest);
   await says(guest, "4:59");
   await guest.getByRole("application").press("Space");
   await says(host, "Waiting for P2 Knight");
+  await leaveFor(guest, 30);
+  await assertSays(host, "Waiting for P2 Knight");
   await button(guest, "Leave").click();
+  await sees(host, "P2 Knight left the game");
   await says(host, "4:56");
   assert.equal((await frameOf(host)).words.P2, undefined);
 });

@@ -5,8 +5,8 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { DOWN, UP } from "../../lessons/snake/game/kit.js";
-import { BLUE, GREEN } from "../../lessons/snake/game/palette.js";
-import { Versus } from "../../lessons/snake/versus/versus.js";
+import { BLUE, GREEN, SLATE } from "../../lessons/snake/game/palette.js";
+import { points, Versus } from "../../lessons/snake/versus/versus.js";
 import { VersusView } from "../../lessons/snake/versus/view.js";
 import {
   assertAccessible,
@@ -23,7 +23,7 @@ for (const folder of ["game", "net", "versus"]) {
   cpSync(join(REPOSITORY, "lessons/snake", folder), copy, { recursive: true });
 }
 
-const widget = (code) => `# Game\n\n## Play\n\n${block("js widget", code)}`;
+const widget = (code) => `# Game\n\n## Play\n\n${block("js widget", code)}## After`;
 /** Snake VS with heroes to pick, whose local view leaves its game where a test can see it. */
 const NETWORKED = `import { face as plain } from "./versus/face.js";
 import { snakeVs } from "./versus/rules.js";
@@ -39,8 +39,13 @@ const site = buildFrom("versus", {
   "lab.md": widget(
     `import { bench } from "./net/bench.js";\n${NETWORKED}\nexport const mount = bench(snakeVs, plain);`,
   ),
+  "short.md": widget(
+    `import { bench } from "./net/bench.js";\n${NETWORKED}
+    const start = (heroIds, seed) => Object.assign(snakeVs.start(heroIds, seed), { tick: 3600 - 20 });
+    export const mount = bench({ ...snakeVs, start }, plain);`,
+  ),
   "tabs.md": widget(
-    `import { twoTabs } from "./net/tabs.js";\n${NETWORKED}\nexport const mount = twoTabs(rules, face);`,
+    `import { together } from "./net/together.js";\n${NETWORKED}\nexport const mount = together(rules, face);`,
   ),
 });
 
@@ -76,8 +81,17 @@ test("two people steer their snakes from one keyboard, at 30 ticks a second, to 
 
   await page.clock.runFor(500);
   while (!game.over) game.update([]);
+  let crashes = 0;
   view.draw(game);
-  view.results(game, "Results", "Space/A: again");
+  const [names, totals] = [["Player 1", "Player 2"], game.players.map(points)];
+  view.results(game, { heading: "Results", names, totals, totalWord: "Total", hint: "Space: again" });
+  for (const {
+    body: [head],
+  } of game.players) {
+    const ink = view.screen.pixels[(head.y * 8 + 12) * view.width + head.x * 8 + 4];
+    if (ink === view.screen.inks[SLATE]) crashes++;
+  }
+  assert.ok(crashes > 0, "the results leave the crash in sight");
   await assertShows(page, view.screen);
 });
 
@@ -102,6 +116,42 @@ test("the lab's sliders reach the network", async (t) => {
   await sees(peer(page, "Blue"), /^Step 0$/);
 });
 
+test("the lab says when it is paused, steers after a slider was set, and compares hashes at the end", async (t) => {
+  const page = await open(t, `${site.url}short.html`);
+  const delay = page.getByRole("slider", { name: "Input delay" });
+  await delay.click();
+  const chosen = await delay.inputValue();
+  await page.keyboard.press("ArrowLeft");
+  await sees(page, "You are steering Blue");
+  assert.equal(await delay.inputValue(), chosen);
+  await delay.press("Home");
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await delay.inputValue(), "1");
+
+  await delay.fill("10");
+  await button(page, "One tick").evaluate((inch) => Array.from({ length: 8 }, () => inch.click()));
+  await page.getByRole("slider", { name: "Latency" }).fill("0");
+  await button(page, "One tick").evaluate((inch) => Array.from({ length: 8 }, () => inch.click()));
+  await sees(peer(page, "Green"), "Paused");
+  await button(peer(page, "Blue"), "Tamper").click();
+  await button(page, "Run").click();
+  await sees(page, "Every peer has stopped");
+  assert.equal(await page.getByText("Desync found at the end").count(), 3);
+});
+
+test("of two rooms that open at once one gives way, and a double click on Join only joins", async (t) => {
+  const first = await open(t, `${site.url}tabs.html`);
+  const second = await first.context().newPage();
+  await second.goto(first.url());
+  const opener = await button(second, "Open a room").elementHandle();
+  await button(first, "Open a room").click();
+  await opener.evaluate((hidden) => hidden.click());
+  await sees(second, "Another tab opened a room first");
+  await button(second, "Join the room").dblclick();
+  await sees(first, "Start when everyone is here");
+  assert.equal(first.context().pages().length, 2);
+});
+
 /** Opens a room and joins it from a second tab. */
 async function meet(t, options) {
   const host = await open(t, `${site.url}tabs.html`, options);
@@ -123,8 +173,12 @@ test("two tabs pick heroes, steer their own snakes and end in the same game", as
   const { host, guest } = await meet(t);
   await button(host, "Start").click();
   await sees(guest, "You are Blue boa");
-  // With both held, the snake turns up or down whichever way the bot left it.
-  for (const key of ["ArrowUp", "ArrowDown"]) await guest.keyboard.down(key);
+  // The arrows are the game's, wherever on the page the focus is.
+  await guest.getByRole("heading", { name: "Play" }).click();
+  await guest.keyboard.press("ArrowRight");
+  assert.equal(await guest.locator(".counter").textContent(), "1/2");
+  await guest.waitForFunction(() => globalThis.game);
+  await guest.keyboard.press("ArrowUp");
   await guest.getByText("A bot stands in").waitFor({ state: "hidden" });
   const ending = await result(host);
   assert.equal(ending.dirs[1].x, 0);
@@ -135,6 +189,7 @@ test("a tab that goes quiet is waited for by name, and one that leaves loses its
   const { host, guest } = await meet(t);
   await button(host, "Start").click();
   await sees(guest, "You are Blue boa");
+  await guest.waitForFunction(() => globalThis.game);
   await guest.evaluate(() => {
     BroadcastChannel.prototype.postMessage = () => {};
   });
@@ -144,8 +199,8 @@ test("a tab that goes quiet is waited for by name, and one that leaves loses its
   await button(second.host, "Start").click();
   await sees(second.guest, "You are Blue boa");
   await second.guest.goto("about:blank");
-  // Sooner than the host would give up on a silent guest.
-  await second.host.getByText("The game is over").waitFor({ timeout: 9000 });
+  await sees(second.host, "Player 2 left the room");
+  await sees(second.host, "Blue boa left the game");
   assert.deepEqual(await second.host.evaluate(() => game.players.map(({ place }) => place)), [1, 2]);
 });
 

@@ -133,24 +133,68 @@ fn a_folder_of_another_format_or_purpose_is_left_alone() {
     Sandbox::new().run(&["contest", "rank"]).exits(2).says("there is no contest");
 }
 
+/// Takes two seconds on its own clock, which costs the test none.
+const STALL: &str = "return setTimeout(() => {}, 2000)";
+
 #[test]
-fn a_challenger_that_never_makes_a_move_forfeits_after_its_first_opponent() {
+fn a_bot_that_passes_a_limit_against_the_sparring_bot_too_is_out_as_challenger_or_as_member() {
     let sandbox = contest();
-    for name in ["a", "b"] {
-        submit(&sandbox, name, lasting(1)).passes();
+    let hog = bot("for (const all = []; ; ) all.push(new ArrayBuffer(1e7))");
+    for (name, code) in [
+        ("first", bot(&format!("if (moves > 2) {STALL}"))),
+        ("a", lasting(9)),
+        ("loops", bot("while (moves > 1);")),
+        ("hog", hog),
+        ("b", lasting(1)),
+    ] {
+        submit(&sandbox, name, code).passes();
     }
-    submit(&sandbox, "stuck", "onmessage = () => setTimeout(() => {}, 2000)").passes();
-    sandbox.run(&["contest", "rank"]).says("disqualified in 40 games, first because it took over 1 s");
-    assert_eq!(files(&sandbox.path("contest/games/0003-stuck")).len(), 1);
+    let run = sandbox.run(&["contest", "rank"]).passes();
+    run.says("first: out, because it took over 1 s for a move")
+        .says("hog: out, because it ran out of memory");
+    assert_eq!(rank(&sandbox), ["a", "b"]);
+    let saved = standings(&sandbox);
+    let out: Vec<_> = saved["out"].as_array().unwrap().iter().map(|row| &row["name"]).collect();
+    assert_eq!(out, ["first", "loops", "hog"]);
+    assert_eq!(saved["ladder"]["pairings"].as_array().unwrap().len(), 1);
+    sandbox.run(&["contest", "publish", "--out", "site"]).passes();
+    assert!(sandbox.read("site/top.html").contains("Out because it took over 1 s for a move"));
+    let sandbox = sandbox.with("mine.js", bot(STALL));
+    sandbox.run(&["contest", "play", "mine.js", "--against-top"]).passes().says("mine (local): out, because");
 }
 
 #[test]
-fn a_challenger_that_hangs_only_against_the_leader_keeps_its_other_wins() {
-    let sandbox = contest();
-    submit(&sandbox, "leader", lasting(9)).passes();
-    submit(&sandbox, "weak", lasting(1)).passes();
-    submit(&sandbox, "stalls", bot("if (moves > 4) return setTimeout(() => {}, 2000)")).passes();
-    assert_eq!(rank(&sandbox), ["leader", "stalls", "weak"]);
+fn a_bot_that_only_its_opponent_makes_slow_loses_those_games_and_stays() {
+    let sandbox = Sandbox::new();
+    // In a race, an opponent that dawdles leaves it far more moves than the sparring bot does.
+    let tires = "if (moves > 9000) return setTimeout(() => {}, 2000)";
+    let dawdles = "const id = data.id; return setTimeout(() => postMessage({ id, direction: 'up' }), 100)";
+    submit(&sandbox, "victim", bot(tires)).passes();
+    submit(&sandbox, "dawdler", bot(dawdles)).passes();
+    assert_eq!(rank(&sandbox), ["dawdler", "victim"]);
+    assert_eq!(standings(&sandbox)["ladder"]["pairings"][0]["reasons"][0], "took over 1 s for a move");
+}
+
+#[test]
+fn a_folder_of_version_0_1_opens_with_the_same_table_and_goes_on() {
+    let sandbox = Sandbox::copy_of("tests/fixtures/contest-0.1");
+    let before = content(&sandbox);
+    assert_eq!(sandbox.run(&["contest", "rank"]).passes().stdout, sandbox.read("table.txt"));
+    sandbox.run(&["contest", "publish", "--out", "site"]).passes();
+    assert_eq!(content(&sandbox), before);
+    assert!(sandbox.read("site/games/0002-late/0001-early.js").contains(r#""games":"H4sI"#));
+    assert!(sandbox.read("site/games/0003-stuck/0001-early.js").contains(r#""games":null"#));
+    // The two that run out of time are out once they do so again, and the others' result stands.
+    submit(&sandbox, "new", lasting(20)).passes();
+    assert_eq!(rank(&sandbox), ["new", "late", "early"]);
+    assert_eq!(standings(&sandbox)["ladder"]["pairings"][0]["wins"], json!([0, 20]));
+}
+
+#[test]
+fn a_bad_path_for_a_recording_is_found_before_any_game_is_played() {
+    let sandbox = Sandbox::new().with("a.js", bot("for (;;);"));
+    let args = ["contest", "play", "a.js", "a.js", "--games", "10000", "--record", "missing/games.json"];
+    sandbox.run(&args).exits(2).says("cannot write `missing/games.json`");
 }
 
 #[test]

@@ -95,6 +95,23 @@ fn an_error_that_visitors_meet_is_told_to_the_organiser_once_and_not_to_them() {
 }
 
 #[test]
+fn entrants_are_told_in_their_language_while_the_queue_is_stalled() {
+    let sandbox =
+        Sandbox::new().with("contest/contest.toml", "format = 1\nlanguage = \"es\"").with("a.js", lasting(1));
+    sandbox.run(&["contest", "submit", "a.js", "--author", "Ada"]).passes();
+    sandbox.edit("contest/entries/0001-a/bot.js", "tired", "fresh");
+    let server = serve(&sandbox);
+    server.shows("/top.html", "La clasificación se ha detenido");
+    assert!(upload(&server.authority, "b", &lasting(2)).unwrap().1.contains("se ha detenido"));
+    assert!(upload(&server.authority, "a", &lasting(2)).unwrap().1.contains("`a` ya está en uso"));
+    sandbox.edit("contest/entries/0001-a/bot.js", "fresh", "tired");
+    server.shows("/top.html", "Descalificado en 20 de 20 partidas: lanzó una excepción: tired");
+    crate::sandbox::eventually("the notice is gone", || {
+        !String::from_utf8_lossy(&server.get("/top.html").1).contains("se ha detenido")
+    });
+}
+
+#[test]
 fn uploads_that_are_too_frequent_are_refused() {
     let sandbox = Sandbox::new().with("contest/contest.toml", "format = 1\nuploads_per_minute = 2");
     let server = serve(&sandbox);

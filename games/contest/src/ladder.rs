@@ -15,6 +15,9 @@ pub const SEEDS: u32 = 10;
 pub struct Pairing {
     pub bots: [String; 2],
     pub wins: [u32; 2],
+    /// How many of the earlier upload's wins were drawn games.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub draws: u32,
     /// Over the games that were played to their end.
     pub fields: [u32; 2],
     /// How many games each lost by disqualification.
@@ -23,21 +26,20 @@ pub struct Pairing {
     pub reasons: [Option<String>; 2],
 }
 
+fn is_zero(count: &u32) -> bool {
+    *count == 0
+}
+
 impl Pairing {
     /// Two bots that have not played yet.
     pub fn new(member: &str, challenger: &str) -> Self {
         Self { bots: [member.into(), challenger.into()], ..Self::default() }
     }
 
-    /// The games that a challenger loses unplayed, for a fault that it has shown it always commits.
-    pub fn forfeited(member: &str, challenger: &str, fault: &Fault) -> Self {
-        let (wins, disqualified) = ([2 * SEEDS, 0], [0, 2 * SEEDS]);
-        Self { wins, disqualified, reasons: [None, Some(fault.to_string())], ..Self::new(member, challenger) }
-    }
-
     /// Counts a game in which the earlier upload had that seat. It wins a tie.
     pub fn count(&mut self, record: &Record, seat: usize) {
         self.wins[record.winner().map_or(0, |winner| winner ^ seat)] += 1;
+        self.draws += u32::from(record.winner().is_none());
         if let Some(fault @ Fault { player, .. }) = &record.fault {
             self.disqualified[player ^ seat] += 1;
             self.reasons[player ^ seat].get_or_insert_with(|| fault.to_string());

@@ -116,12 +116,15 @@ fn serve(dir: &Path, listening: &Listening) -> Result<()> {
     let folder = Arc::new(Folder::open_or_start(dir)?);
     let ranker = Ranker::new(&folder)?;
     let (bell, rung) = mpsc::channel();
-    let routes = routes(folder.clone(), bell, complain)?;
+    let pages = Arc::new(Pages::new(folder.clone(), true)?);
+    let routes = routes(pages.clone(), bell, complain);
     let (listener, ready) = listening.bind()?;
     let server = std::thread::spawn(|| http::run(listener, routes));
     ready();
     while !server.is_finished() {
-        match ranker.rank_next(&|| ()).inspect_err(complain) {
+        let ranked = ranker.rank_next(&|| ()).inspect_err(complain);
+        pages.set_stalled(ranked.is_err());
+        match ranked {
             Ok(Some(arrival)) => announce(&arrival),
             Ok(None) | Err(_) => _ = rung.recv_timeout(LOOK_AGAIN),
         }
@@ -139,8 +142,10 @@ fn complain(error: &anyhow::Error) {
 }
 
 fn publish(dir: &Path, out: &Path) -> Result<()> {
-    let files = Pages::new(Arc::new(Folder::open(dir)?), false)?.files()?;
-    OutputFolder::open(out, &dunce::canonicalize(dir)?)?.write(&files)?;
+    let pages = Pages::new(Arc::new(Folder::open(dir)?), false)?;
+    let output = OutputFolder::open(out, &dunce::canonicalize(dir)?)?;
+    let files = pages.files()?;
+    output.write(&files)?;
     print::status("Published", &format!("{} in `{}`", print::count(files.len(), "file"), out.display()));
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! `tickbook contest play`
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result};
@@ -63,6 +64,11 @@ impl Play {
 
     fn play(&self, files: [&Path; 2]) -> Result<()> {
         let (first, second) = (read_bot(files[0])?, read_bot(files[1])?);
+        let unwritable = |file: &Path| format!("cannot write `{}`", file.display());
+        if let Some(file) = &self.record {
+            // A bad path is found before the games are played, and an earlier recording stays until they have been.
+            File::options().create(true).append(true).open(file).with_context(|| unwritable(file))?;
+        }
         let (duels, pace) = (Duels::default(), self.pace.unwrap_or_default());
         let progress = Progress::new(self.games as usize, "games");
         let play = |game| {
@@ -74,8 +80,7 @@ impl Play {
         let records = (0..self.games).into_par_iter().map(play).collect::<Result<Vec<_>>>()?;
         drop(progress);
         if let Some(file) = &self.record {
-            std::fs::write(file, serde_json::to_vec(&records)?)
-                .with_context(|| format!("cannot write `{}`", file.display()))?;
+            std::fs::write(file, serde_json::to_vec(&records)?).with_context(|| unwritable(file))?;
         }
         let names = files.map(name_of);
         match self.format {

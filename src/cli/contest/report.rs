@@ -48,6 +48,12 @@ pub fn print_table(table: &[Row]) {
 
 /// Says where a challenger ended up.
 pub fn announce(Arrival { place, row }: &Arrival) {
+    if let Some(reason) = row.reason.as_ref().filter(|_| row.expelled) {
+        return print::status(
+            "Ranked",
+            &format!("{}: out, because it {reason}, also against the sparring bot", row.name),
+        );
+    }
     let place = place.map_or(format!("outside the Top {TABLE_SIZE}"), |place| format!("place {place}"));
     let fault = row.reason.as_ref().map(|reason| {
         format!(

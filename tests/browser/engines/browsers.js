@@ -1,5 +1,5 @@
 // The three browser engines behind one adapter. `visit(url, script)` loads a page and gives the value of an
-// expression there, which may be a promise. `close()` ends the browser.
+// expression there, which may be a promise. `evaluate(script)` does so on the page that is open, and `close()` ends the browser.
 
 import assert from "node:assert/strict";
 import puppeteer from "puppeteer-core";
@@ -49,6 +49,7 @@ async function adapt(browser) {
       await page.goto(url, { timeout: PATIENCE });
       return page.evaluate(script);
     },
+    evaluate: (script) => page.evaluate(script),
     close: () => browser.close(),
   };
 }

@@ -32,10 +32,13 @@ export async function startWebKit(env, patience) {
   const timeouts = { script: patience, pageLoad: patience };
   const { sessionId } = await send("POST", "/session", { capabilities: { alwaysMatch: { timeouts } } });
   const session = `/session/${sessionId}`;
+  const evaluate = (script) =>
+    send("POST", `${session}/execute/sync`, { script: `return ${script}`, args: [] });
   return {
+    evaluate,
     async visit(url, script) {
       await send("POST", `${session}/url`, { url });
-      return send("POST", `${session}/execute/sync`, { script: `return ${script}`, args: [] });
+      return evaluate(script);
     },
     close: () => send("DELETE", session).finally(end),
   };

@@ -25,7 +25,7 @@ const site = buildFrom("playing", {
     block("js run", "console.log(1);"),
     block(
       "js replay",
-      "show([0, 1, 2].map((n) => ({ tick: n * 10, score: n, ships: [{ x: n, y: 0 }], rocks: [{ x: 1, y: 9 }] })));",
+      "show([0, 1, 2].map((n) => ({ tick: n * 10, score: n, hp: [30, 100], ships: [{ x: n, y: 0 }], rocks: [{ x: 1, y: 9 }] })));",
     ),
   ].join(""),
 });
@@ -105,4 +105,5 @@ test("a replay draws a game that is not a grid, and can be scrubbed and played",
   assert.notEqual(await picture(), first);
   await button(page, "Play").click();
   await sees(page, "score: 2");
+  await sees(page, "hp: 30 | 100");
 });

@@ -59,6 +59,20 @@ export async function assertNoSidewaysScroll(page) {
   assert.equal(widths, page.viewportSize().width, page.url());
 }
 
+/** A game is large, all of it and of its pad is in the window, and nothing else is under a thumb. */
+export async function assertPlayable(page) {
+  const { width, height } = page.viewportSize();
+  const boxOf = (selector) => page.locator(selector).first().boundingBox();
+  const [game, ...pad] = await Promise.all([".game", ".cross", ".action"].map(boxOf));
+  const back = await boxOf(".pager");
+  for (const box of [game, ...pad]) {
+    const isInside = box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height;
+    assert.ok(isInside, `${JSON.stringify(box)} is not in the window`);
+    assert.ok(back.y >= box.y + box.height + 40, "Back and Next are out of a thumb's way");
+  }
+  assert.ok(game.width > width * 0.8 || game.height > height * 0.8, `${JSON.stringify(game)} is small`);
+}
+
 /** Runs axe-core in both themes. */
 export async function assertAccessible(page) {
   await page.evaluate(axe.source);

@@ -13,6 +13,8 @@ export const PHONE = {
   deviceScaleFactor: 2,
 };
 
+export const PHONE_ON_ITS_SIDE = { ...PHONE, viewport: { width: 740, height: 340 } };
+
 const browser = await launch();
 after(() => browser.close());
 
