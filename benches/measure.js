@@ -86,5 +86,5 @@ export async function serve(cwd, program, ...args) {
       if (performance.now() > deadline) throw new Error(`${program} never served "${text}"`);
     }
   }
-  return { child, until };
+  return { child, port, until };
 }

@@ -27,6 +27,8 @@ export interface Game<State = unknown> {
   /** Changes the state in place. A game without it is a still. */
   update?(state: State, inputs: unknown[]): unknown;
   draw(state: State, ctx: CanvasRenderingContext2D): void;
+  /** How many of the touch pads are in use now. */
+  pads?(state: State): number;
   /** Supplies a tick's inputs in place of the keyboard's masks, which it is given. */
   input?(state: State, masks: number[]): unknown[];
   /** Samples from -1 to 1 to play after a tick, if any. */

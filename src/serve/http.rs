@@ -2,23 +2,29 @@
 
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use axum::Router;
-use axum::extract::Request;
+use axum::extract::{ConnectInfo, Request};
 use axum::http::uri::Authority;
 use axum::http::{StatusCode, Uri, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
-use axum::serve::ListenerExt;
+use axum::serve::Listener;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
 use if_addrs::Interface;
 use percent_encoding::percent_decode_str;
+use tokio::net::TcpStream;
 
 use crate::relay;
 use crate::render::Content;
 
 const DEFAULT_PORT: u16 = 3000;
 const PORTS_TO_TRY: u16 = 100;
+const REQUEST_PATIENCE: Duration = Duration::from_secs(30);
 
 /// How the interfaces of containers, virtual machines and VPNs are named. Those are listed last.
 const INTERNAL: [&str; 9] =
@@ -81,10 +87,25 @@ fn guarded(listener: &TcpListener, routes: Router) -> io::Result<Router> {
 fn answer(listener: TcpListener, routes: Router) -> io::Result<()> {
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        let listener =
-            tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
-        axum::serve(listener, routes.into_make_service_with_connect_info::<SocketAddr>()).await
+        let mut listener = tokio::net::TcpListener::from_std(listener)?;
+        loop {
+            let (stream, peer) = Listener::accept(&mut listener).await;
+            tokio::spawn(converse(stream, peer, routes.clone()));
+        }
     })
+}
+
+/// `axum::serve` would keep a connection for ever that never sends a request.
+async fn converse(stream: TcpStream, peer: SocketAddr, routes: Router) -> hyper::Result<()> {
+    let _ = stream.set_nodelay(true);
+    let routes = TowerToHyperService::new(routes);
+    let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
+        request.extensions_mut().insert(ConnectInfo(peer));
+        routes.call(request)
+    });
+    let mut server = hyper::server::conn::http1::Builder::new();
+    server.timer(TokioTimer::new()).header_read_timeout(REQUEST_PATIENCE);
+    server.serve_connection(TokioIo::new(stream), service).with_upgrades().await
 }
 
 /// Any web page can point a name of its own at 127.0.0.1, and then read what is served there.

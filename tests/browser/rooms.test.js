@@ -40,7 +40,7 @@ function buildGames(name, settings = "") {
     "snake.md": widget(
       `import { face } from "./snake/versus/face.js";
       import { snakeVs as rules } from "./snake/versus/rules.js";`,
-      "{ tick: 3600 - 75 }",
+      "{ tick: globalThis.playsInFull ? 0 : 3600 - 75 }",
     ),
     // The run opens with an offer, and the bots leave that open until the test says, so it cannot end too soon.
     "survivors.md": widget(
@@ -170,10 +170,13 @@ test("a static site's guests join by code and by link, play a rematch, and are t
   const first = await points();
   assert.equal((await totals(follower))["<b>Ada</b>"], first);
 
+  for (const page of [host, typist, follower]) await page.evaluate("globalThis.playsInFull = true");
   await button(host, "Rematch").click();
-  await sees(typist.locator(".net-banner"), /^[123]$/);
+  await typist.waitForFunction(() => !game.over);
   await typist.close();
   for (const page of [host, follower]) await sees(page, "Blue left the game");
+  // Taken over from its bot and left alone, a snake soon crashes.
+  await follower.getByRole("application").press("Space");
   await sees(follower, "The host can start a rematch");
   assert.equal((await totals(follower))["<b>Ada</b>"], first + (await points()));
   await button(host, "Leave").click();

@@ -128,12 +128,12 @@ test("on a phone the game names the pad's buttons, in words that can be read", a
     await stopClock(page);
     await button(page, "Play").tap();
     await page.clock.runFor(100);
-    await assertPlayable(page);
     await assertSays(page, "A starts the run", "A to join");
     await page.locator(".action").first().tap();
     await page.clock.runFor(250);
     await assertSays(page, "Level up! A picks");
     assert.ok(Math.min(...(await frameOf(page)).sizes) > 11);
+    await assertPlayable(page);
   }
 });
 

@@ -177,8 +177,7 @@ test("two tabs pick heroes, steer their own snakes and end in the same game", as
   await guest.getByRole("heading", { name: "Play" }).click();
   await guest.keyboard.press("ArrowRight");
   assert.equal(await guest.locator(".counter").textContent(), "1/2");
-  await guest.waitForFunction(() => globalThis.game);
-  await guest.keyboard.press("ArrowUp");
+  await guest.keyboard.down("ArrowUp");
   await guest.getByText("A bot stands in").waitFor({ state: "hidden" });
   const ending = await result(host);
   assert.equal(ending.dirs[1].x, 0);

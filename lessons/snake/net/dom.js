@@ -16,13 +16,13 @@ const STYLE = `
 .net-totals :last-child:is(th, td) { text-align: right; }
 .net-screen { position: relative; padding: .5rem; border-radius: 8px; background: var(--terminal); }
 .net-screen canvas { display: block; width: 100%; margin: auto; }
-.net-screen canvas { image-rendering: pixelated; outline: 1px solid #46536b; }
+.net canvas:is(.game, .net-screen *) { image-rendering: pixelated; outline: 1px solid #46536b; }
 .net-banner {
   position: absolute; top: 50%; left: 50%; translate: -50% -50%; width: max-content; max-width: 90%;
   padding: .5rem 1rem; border: 1px solid #9aa6b7; border-radius: 8px;
   background: #1b212b; color: #fff; font-weight: 600; text-align: center;
 }
-.net-count { padding: 0 1rem; font-size: 2rem; opacity: .8; }
+.net-count { top: 24%; padding: 0 1rem; font-size: 2rem; opacity: .8; }
 .net-banner:empty { padding: 0; border: 0; }
 .net-columns { display: grid; grid-auto-flow: column; grid-auto-columns: minmax(0, 1fr); gap: .5rem; }
 .net-peers { padding: 0 .5rem; font-size: .8125rem; font-variant-numeric: tabular-nums; }

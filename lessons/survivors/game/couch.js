@@ -102,6 +102,7 @@ export const survivors = (scene = {}) => ({
   players: MAX_HEROES,
   create: (seed, device) => new Couch(seed, scene, device),
   update: (couch, masks) => couch.update(masks),
+  pads: (couch) => (couch.world ? couch.joined.length : PADS.length),
   draw: (couch, ctx) => couch.draw(ctx),
   sound: (couch) => couch.world && couch.effects.sound(),
 });

@@ -63,6 +63,7 @@ function union(masks: number[]): number {
 export class Controls {
   readonly #players: Buttons[];
   readonly #hasDiagonals: boolean;
+  #pads: { box: HTMLElement; all: HTMLElement[] } | undefined;
 
   constructor(players: number, { diagonals = true } = {}) {
     this.#hasDiagonals = diagonals;
@@ -109,7 +110,17 @@ export class Controls {
   pads(onTouch: () => void): HTMLElement {
     const padOf = (buttons: Buttons, slot: number) =>
       pad(slot, this.#hasDiagonals, (finger, mask) => buttons.hold(finger, mask), onTouch);
-    return make("div", { className: "pads" }, ...this.#players.slice(0, MAX_PADS).map(padOf));
+    const all = this.#players.slice(0, MAX_PADS).map(padOf);
+    this.#pads = { box: make("div", { className: "pads" }, ...all), all };
+    return this.#pads.box;
+  }
+
+  /** Shows only that many pads. A single one spreads out to both thumbs. */
+  showPads(count: number): void {
+    for (const [slot, pad] of this.#pads?.all.entries() ?? []) {
+      if (slot >= count) pad.remove();
+      else if (!pad.parentNode) this.#pads?.box.append(pad);
+    }
   }
 
   /** Has `screen` take the keys, and gives it with the pads: under it, or beside it on a phone that lies on its side. */

@@ -140,6 +140,7 @@ export class Player {
     const context = this.#display.canvas.getContext("2d") as CanvasRenderingContext2D;
     context.imageSmoothingEnabled = false;
     this.game.draw(this.state, context);
+    if (this.game.pads) this.#display.controls.showPads(this.game.pads(this.state));
   }
 
   #guard(action: () => void): void {

@@ -122,7 +122,7 @@ fn serve(dir: &Path, listening: &Listening) -> Result<()> {
     let server = std::thread::spawn(|| http::run(listener, routes));
     ready();
     while !server.is_finished() {
-        let ranked = ranker.rank_next(&|| ()).inspect_err(complain);
+        let ranked = ranker.rank_next(&|| pages.set_stalled(false)).inspect_err(complain);
         pages.set_stalled(ranked.is_err());
         match ranked {
             Ok(Some(arrival)) => announce(&arrival),

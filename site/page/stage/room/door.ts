@@ -37,7 +37,7 @@ export class Door {
   readonly #inside = make("details", {}, this.#title, this.#invitation, this.#members);
   readonly #status = make("p", { role: "status" });
   readonly #inTabs = button(say("room_use_tabs"), () => this.room.open(true));
-  readonly #leave = button(say("room_leave"), () => this.room.leave());
+  readonly #leave = button(say("room_leave"), () => this.room.leave(), "room-leave");
   #notes = new Map<number, string>();
   /** The room that the invitation is for. */
   #shown: string | undefined;
@@ -57,8 +57,8 @@ export class Door {
       else this.#code.focus();
     };
     this.#outside = make("div", { className: "row" }, this.#accept, this.#open, this.#byCode);
-    const foot = make("div", { className: "row room-foot" }, this.#status, this.#inTabs, this.#leave);
-    this.element = make("div", { className: "room" }, this.#outside, this.#inside, foot);
+    const parts = [this.#outside, this.#inside, this.#status, this.#inTabs, this.#leave];
+    this.element = make("div", { className: "room" }, ...parts);
     // The first click of a double click changes the buttons, so the second would land on another.
     const ignoreRepeat = (event: MouseEvent) => {
       if (event.detail < 2 || !(event.target as Element).closest("button, a, summary")) return;
@@ -136,13 +136,14 @@ export class Door {
     const tab = button(say("room_another_tab"), () => void window.open(ownLink, "_blank", "noopener"));
     const ways = make("div", {}, this.#nameField, tab);
     this.#invitation.replaceChildren(ways);
-    if (code !== TABS) {
+    const isHost = this.room.id === HOST;
+    // A phone puts its other tabs to sleep, so it is offered them only if there is nothing else.
+    tab.hidden = !isHost || (hasFinger() && code !== TABS);
+    if (isHost && code !== TABS) {
       const link = linkTo(code, this.room.whereabouts.origin);
+      if (isPrivate(link)) ways.prepend(make("small", {}, say("room_private_link")));
       ways.prepend(make("a", { href: link, target: "_blank" }, link));
-      if (isPrivate(link)) ways.append(make("small", {}, say("room_private_link")));
       this.#invitation.prepend(qrCode(link));
-      // A phone puts its other tabs to sleep.
-      tab.hidden = hasFinger();
     }
     if (invitation()) this.element.scrollIntoView({ block: "nearest" });
   }
