@@ -55,7 +55,8 @@ async function play(makeRoom, [rate, hostBytes, guestBytes]) {
   let sent = 0;
   const started = performance.now();
   for (let turn = 0; turn < SECONDS * rate * members.length; await sleep(1)) {
-    for (; turn < ((performance.now() - started) / 1000) * rate * members.length; turn++) {
+    const due = Math.min((performance.now() - started) / 1000, SECONDS) * rate * members.length;
+    for (; turn < due; turn++) {
       const routes = members[turn % members.length];
       for (const [socket, id] of routes) {
         socket.send(

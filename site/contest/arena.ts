@@ -81,6 +81,7 @@ export class Arena {
       const [first] = this.#games;
       if (first) this.#field.show(first);
       this.#showTally(names);
+      this.#field.element.scrollIntoView({ block: "nearest" });
     } catch {
       this.explain(say("arena_not_recording"));
     }

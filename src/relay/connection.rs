@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::extract::ws::{Message, WebSocket, close_code};
+use futures_util::SinkExt;
 use tokio::time::{MissedTickBehavior, interval, sleep, timeout};
 
 use super::Relay;
@@ -14,6 +15,9 @@ use super::rooms::Seat;
 use super::wire::{Frame, News, Refusal, Request};
 
 const BEAT: Duration = Duration::from_secs(1);
+
+/// After this many messages a sender lets the receivers take them, so that a burst overflows nobody who reads quickly.
+const TURN: usize = 16;
 
 /// Closing a socket that has unread data resets it, which could wipe out a refusal that is on its way.
 const FAREWELL: Duration = Duration::from_secs(1);
@@ -40,9 +44,9 @@ pub async fn serve(mut socket: WebSocket, relay: Arc<Relay>, address: Address, s
         Err(refusal) => refusal.into(),
     };
     if let End::Refused(reason) = end {
-        let _ = send(&mut socket, News::Refused { reason }.frame().into()).await;
+        let _ = send(&mut socket, [News::Refused { reason }.frame().into()]).await;
     }
-    let _ = send(&mut socket, Message::Close(None)).await;
+    let _ = send(&mut socket, [Message::Close(None)]).await;
     sleep(FAREWELL).await;
     if counted.is_ok() {
         relay.callers.lock().unwrap().disconnect(address, Instant::now());
@@ -84,43 +88,47 @@ async fn converse(
 ) -> Result<std::convert::Infallible, End> {
     let mut heard = Instant::now();
     let mut budget = Budget::new(MESSAGES, heard);
+    let mut passed = 0;
     let mut beats = interval(BEAT);
     beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
     beats.reset();
     loop {
         tokio::select! {
-            frame = seat.outgoing.next() => send(socket, frame.ok_or(End::Lost)?.into()).await?,
+            frames = seat.outgoing.take() => send(socket, frames.ok_or(End::Lost)?.map(Message::from)).await?,
             message = socket.recv() => {
                 heard = Instant::now();
-                obey(relay, seat, &received(message)?, &mut budget, heard)?;
-                // Lets the receiver take it, so that a burst does not overflow a member who reads quickly.
-                tokio::task::yield_now().await;
+                passed += obey(relay, seat, &received(message)?, &mut budget, heard)?;
+                if passed >= TURN {
+                    passed = 0;
+                    tokio::task::yield_now().await;
+                }
             }
             _ = beats.tick() => {
                 if heard.elapsed() > SILENCE {
                     return Err(End::Lost);
                 }
                 // A browser answers a ping even while its page's timers sleep, but shows its page only the beat.
-                send(socket, Message::Ping(Default::default())).await?;
-                send(socket, News::Beat.frame().into()).await?;
+                send(socket, [Message::Ping(Default::default()), News::Beat.frame().into()]).await?;
             }
         }
     }
 }
 
+/// Gives the number of messages that it counted as.
 fn obey(
     relay: &Relay,
     seat: &Seat,
     message: &Message,
     budget: &mut Budget,
     now: Instant,
-) -> Result<(), Refusal> {
+) -> Result<usize, Refusal> {
     let frame = match message {
         Message::Text(frame) => Some(frame.as_str()),
         Message::Binary(_) => return Err(Refusal::BadMessage),
         _ => None,
     };
-    if !budget.spend(frame.map_or(1, |frame| frame.len().div_ceil(BYTES_PER_MESSAGE)), now) {
+    let count = frame.map_or(1, |frame| frame.len().div_ceil(BYTES_PER_MESSAGE));
+    if !budget.spend(count, now) {
         return Err(Refusal::TooFast);
     }
     let mut rooms = relay.rooms.lock().unwrap();
@@ -134,7 +142,7 @@ fn obey(
         Some(Frame::Request(_)) => return Err(Refusal::BadMessage),
         None => {}
     }
-    Ok(())
+    Ok(count)
 }
 
 /// A message, unless what came ends the connection.
@@ -157,6 +165,13 @@ fn received(message: Option<Result<Message, axum::Error>>) -> Result<Message, En
     }
 }
 
-async fn send(socket: &mut WebSocket, message: Message) -> Result<(), End> {
-    timeout(SILENCE, socket.send(message)).await.ok().and_then(Result::ok).ok_or(End::Lost)
+/// Sends them in one write, so that a relay that has fallen behind needs less time for each.
+async fn send(socket: &mut WebSocket, messages: impl IntoIterator<Item = Message>) -> Result<(), End> {
+    let write = async {
+        for message in messages {
+            socket.feed(message).await?;
+        }
+        socket.flush().await
+    };
+    timeout(SILENCE, write).await.ok().and_then(Result::ok).ok_or(End::Lost)
 }

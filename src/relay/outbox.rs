@@ -43,8 +43,11 @@ impl Outbox {
 }
 
 impl Outgoing {
-    pub async fn next(&mut self) -> Option<String> {
-        self.letters.recv().await.map(|(frame, _)| frame)
+    /// Waits for a frame, and gives all that are waiting by then. None once the room has dropped its end.
+    pub async fn take(&mut self) -> Option<impl Iterator<Item = String> + use<>> {
+        let mut letters = Vec::new();
+        self.letters.recv_many(&mut letters, usize::MAX).await;
+        (!letters.is_empty()).then(|| letters.into_iter().map(|(frame, _)| frame))
     }
 
     /// The frames that are waiting now.

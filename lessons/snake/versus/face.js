@@ -30,7 +30,7 @@ function open({ slot }) {
     draw(game, ctx) {
       const screen = view.draw(game);
       if (game.over) view.results(game, { heading: "Results", names: NAMES });
-      else if (game.tick < RATE) view.label(game, slot, "You");
+      else if (game.tick < RATE) view.label(game, slot, NAMES[slot]);
       screen.show(ctx);
     },
   };

@@ -23,6 +23,7 @@ export class Player {
   #isMuted = false;
   /** Whether the learner has asked for the arrow keys back. */
   #isDismissed = false;
+  #pads: number | undefined;
   #frame = 0;
   /** When the next tick is due. */
   #due = 0;
@@ -140,7 +141,11 @@ export class Player {
     const context = this.#display.canvas.getContext("2d") as CanvasRenderingContext2D;
     context.imageSmoothingEnabled = false;
     this.game.draw(this.state, context);
-    if (this.game.pads) this.#display.controls.showPads(this.game.pads(this.state));
+    const pads = this.game.pads?.(this.state);
+    if (pads === undefined || pads === this.#pads) return;
+    this.#pads = pads;
+    this.#display.controls.showPads(pads);
+    if (this.#frame && this.#display.device.isTouch) this.#display.focus();
   }
 
   #guard(action: () => void): void {

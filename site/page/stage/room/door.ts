@@ -145,7 +145,7 @@ export class Door {
       ways.prepend(make("a", { href: link, target: "_blank" }, link));
       this.#invitation.prepend(qrCode(link));
     }
-    if (invitation()) this.element.scrollIntoView({ block: "nearest" });
+    if (invitation()) this.element.scrollIntoView();
   }
 
   #showMembers(): void {
