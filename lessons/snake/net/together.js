@@ -129,7 +129,10 @@ class Together {
     start.disabled = !side?.canStart;
     write(start, side?.notice.totals.length ? "Rematch" : "Start");
     this.bar.hidden = [...this.bar.children].every((part) => part.hidden);
-    display.element.hidden = this.delay.hidden = !run;
+    // The last picture stays while a rematch is being set up, so that the page does not jump.
+    if (run || !side?.round) display.element.hidden = !run;
+    if (!run) write(this.banner, "");
+    this.delay.hidden = !run;
     this.news.hidden = !side;
     this.totals.hidden = !side?.notice.totals.length;
     if (!side) return;
