@@ -26,6 +26,7 @@ const PARTS = {
   player: "stage/player.ts",
   puzzles: "program/puzzles.ts",
   replay: "stage/replay.ts",
+  room: "stage/room/room.ts",
   search: "search.ts",
   transfer: "storage/transfer.ts",
 };
@@ -113,6 +114,6 @@ await Promise.all([
   }),
   build({ ...common, entryPoints: ["live.ts"] }),
   build({ ...common, entryPoints: { bot: "contest/embedded.ts" }, globalName: "bot" }),
-  build({ ...common, entryPoints: { "contest-pages": "contest/pages.ts" } }),
+  build({ ...common, entryPoints: { "contest-pages": "contest/pages/index.ts" } }),
   build({ ...common, entryPoints: { node: "engines/node/main.ts" }, platform: "node", minify: false }),
 ]);

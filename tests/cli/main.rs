@@ -35,6 +35,7 @@ mod packages;
 mod programs;
 mod prose_values;
 mod raw_html;
+mod relay;
 mod serve;
 mod site;
 mod three_way;
