@@ -25,7 +25,7 @@ const PARTS = {
   player: "stage/player.ts",
   puzzles: "program/puzzles.ts",
   replay: "stage/replay.ts",
-  search: "search.ts",
+  search: "search/index.ts",
   transfer: "storage/transfer.ts",
 };
 
@@ -34,7 +34,7 @@ const LAYERED = { banner: { css: "@layer tickbook,parts;@layer parts{" }, footer
 
 /** What a site publishes, in `page/`. */
 async function buildPage() {
-  const page = { ...common, outdir: `${outdir}/page`, target: ["chrome123", "firefox120", "safari17.5"] };
+  const page = { ...common, outdir: `${outdir}/page`, target: ["chrome123", "firefox125", "safari17.5"] };
   const part = (name, file, define = {}) =>
     build({
       ...page,

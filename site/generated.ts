@@ -46,6 +46,19 @@ seconds: number, memory_mb: number, output_mb: number, };
 export type Chance = "forbidden" | "free" | number;
 
 /**
+ * A line of the contents.
+ */
+export type ContentsRow = { depth: number, title: string,
+/**
+ * From the top of the site. A unit's name and a label have none.
+ */
+url?: string,
+/**
+ * What its progress is kept under, if that is not its URL.
+ */
+key?: string, unit?: boolean, };
+
+/**
  * A question put to a reference, and the reply.
  */
 export type Exchange = {
@@ -190,7 +203,15 @@ export type PageData = {
 /**
  * The address of the lesson that is shown, which its drafts are kept under.
  */
-lesson: string, key: string, entries: Array<string>, maxOutput: number,
+lesson: string, key: string, entries: Array<string>,
+/**
+ * The script with the contents of its course, from the top of the site.
+ */
+contents: string | null,
+/**
+ * The URL from there and the title of the page after it.
+ */
+next: [string, string] | null, maxOutput: number,
 /**
  * Each text once, however many programs share it.
  */

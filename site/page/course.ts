@@ -2,7 +2,8 @@
 
 import { all, find, make, say } from "./dom.ts";
 import { root } from "./lazy.ts";
-import { type Progress, Store } from "./storage/store.ts";
+import { isDone } from "./progress.ts";
+import { Store } from "./storage/store.ts";
 
 showProgress(new Store(root.pathname, () => {}));
 
@@ -18,17 +19,14 @@ function showProgress(store: Store): void {
     if (!progress) continue;
     link.className = isDone(progress) ? "done" : "begun";
     link.style.setProperty("--done", `${progress.done / progress.steps}turn`);
-    link.append(
-      make(
-        "small",
-        { className: "state" },
-        isDone(progress) ? say("done") : `${progress.done}/${progress.steps}`,
-      ),
-    );
+    const state = link.querySelector(".state") ?? link.appendChild(make("small", { className: "state" }));
+    state.textContent = isDone(progress) ? say("done") : `${progress.done}/${progress.steps}`;
   }
   for (const label of all("[data-course]")) {
     const done = under(label.dataset.course).filter(([, progress]) => isDone(progress)).length;
-    if (done) label.append(` · ${say("lessons_done", { done })}`);
+    if (!done) continue;
+    label.append(` · ${say("lessons_done", { done })}`);
+    label.style.setProperty("--done", `${(100 * done) / Number(label.dataset.count)}%`);
   }
 
   // A theme may leave this link out.
@@ -44,14 +42,10 @@ function showProgress(store: Store): void {
   const later = links.slice(links.findIndex((link) => link.dataset.lesson === key) + 1);
   const onward =
     isDone(last) && isListed(key ?? "") ? later.find((link) => !isDone(progressOf(link))) : undefined;
+  const following = isDone(last) && !isListed(key ?? "") ? last.next : undefined;
+  const [url, title] = following ?? [last.url, last.title];
   resume.hidden = false;
-  resume.href = onward?.href ?? root + last.url;
+  resume.href = onward?.href ?? root + url;
   find("small", resume).textContent = say("continue");
-  find("strong", resume).textContent = onward
-    ? (onward.querySelector("strong") ?? onward).textContent
-    : last.title;
-}
-
-function isDone(progress?: Progress): boolean {
-  return progress !== undefined && progress.done >= progress.steps;
+  find("strong", resume).textContent = onward ? (onward.querySelector("strong") ?? onward).textContent : title;
 }

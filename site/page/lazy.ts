@@ -14,7 +14,7 @@ interface Parts {
   puzzles: typeof import("./program/puzzles.ts");
   replay: typeof import("./stage/replay.ts");
   runner: typeof import("./sandbox/runner.ts");
-  search: typeof import("./search.ts");
+  search: typeof import("./search/index.ts");
   transfer: typeof import("./storage/transfer.ts");
 }
 

@@ -8,15 +8,15 @@ import { all, find, isolate, say } from "./dom.ts";
 import { showStray } from "./program/shelf.ts";
 import { Tracker } from "./progress.ts";
 import { wireQuiz } from "./quiz.ts";
-import { startSteps } from "./steps.ts";
+import { followScroll, startSteps } from "./steps.ts";
 import { sortDrafts } from "./storage/drafts.ts";
 import type { Store } from "./storage/store.ts";
 
-/** `paged` shows one step at a time. An index shows them all. */
-export function startLesson(page: PageData, store: Store, paged: boolean): void {
+/** An index is no lesson: it shows all its steps, and keeps no progress. */
+export function startLesson(page: PageData, store: Store, isLesson: boolean): void {
   hideHeadingsFromScripts();
   const steps = all(".step");
-  const progress = new Tracker(page.key, steps, store, paged);
+  const progress = new Tracker(page, steps, store, isLesson);
   const blocks = steps.flatMap((step) =>
     all("[data-program]", step).flatMap((element, index) => {
       const data = page.blocks[Number(element.dataset.program)];
@@ -51,8 +51,10 @@ export function startLesson(page: PageData, store: Store, paged: boolean): void 
     mount(step);
     progress.visit(step);
   };
-  if (paged) startSteps(steps, visit);
+  const isPaged = document.documentElement.classList.contains("is-steps");
+  if (isPaged) startSteps(steps, visit);
   else steps.forEach(mount);
+  if (isLesson && !isPaged) followScroll(steps, (step) => progress.visit(step));
   addEventListener("keydown", runOnShortcut);
 }
 

@@ -1,25 +1,62 @@
 // The script of every page. Without it a lesson is one readable page; with it, steps that can be worked through.
 
 import type { PageData } from "../generated.ts";
+import { startContents } from "./contents.ts";
 import { all, embedded, find, make, say } from "./dom.ts";
 import { load, loadScript, root } from "./lazy.ts";
 import { startLesson } from "./lesson.ts";
 import { Store } from "./storage/store.ts";
+import { wireTabs } from "./tabs.ts";
+import { wireZoom } from "./zoom.ts";
 
 const html = document.documentElement;
 const store = new Store(root.pathname, () => notice(say("not_saved")));
-const isLive = !new URLSearchParams(location.search).has("all");
+const query = new URLSearchParams(location.search);
+const isLive = !query.has("all") && html.dataset.page !== "print";
+const isLesson = html.dataset.page === "lesson";
 
 // This much happens before anything is drawn.
 html.classList.add("has-script", "starting", isLive ? "is-live" : "is-paper");
+if (isLive && isLesson) html.classList.add(chosenView() === "page" ? "is-page" : "is-steps");
+html.classList.toggle("no-side", store.get("choice", "contents") === "closed");
 html.dataset.theme = store.get("theme", "site") ?? "";
 
 addEventListener("DOMContentLoaded", () => {
   html.classList.remove("starting");
   const page = embedded<PageData>("data");
   wireHeader(page);
-  if (isLive) startLesson(page, store, html.dataset.page === "lesson");
+  wireZoom();
+  if (isLive) wireTabs(store);
+  if (isLive) startLesson(page, store, isLesson);
+  startContents(page, store);
+  markFound();
 });
+
+// Print has no way to open a fold, and not every browser lets a style do it.
+addEventListener("beforeprint", () => {
+  const closed = all<HTMLDetailsElement>("main details:not([open])");
+  const toggle = () => {
+    for (const fold of closed) fold.open = !fold.open;
+  };
+  toggle();
+  addEventListener("afterprint", toggle, { once: true });
+});
+
+/** The learner's choice of view wins over the author's. A link makes it, and it leaves the URL once it is stored. */
+function chosenView(): string | undefined {
+  const view = query.get("view");
+  if (view && store.set("choice", "view", view)) history.replaceState(null, "", location.pathname + location.hash);
+  return store.get("choice", "view") ?? html.dataset.view;
+}
+
+/** Marks the words of the search that led here, if one did. */
+async function markFound(): Promise<void> {
+  const found = store.get("found", "site");
+  // Some hosts drop the end of an address.
+  if (!found?.path.startsWith(location.pathname)) return;
+  store.remove("found", "site");
+  (await load("search")).markFound(found.query, found.reading);
+}
 
 function wireHeader(page: PageData): void {
   const open = async (name: string) => {
@@ -27,8 +64,11 @@ function wireHeader(page: PageData): void {
     // The search box can take typing while it loads, but a button that did nothing would look broken.
     if (name === "saved") (await load("transfer")).wire(dialog, store);
     dialog.showModal();
-    if (name === "search") (await load("search")).wire(dialog, root, loadEntries(page));
+    if (name !== "search") return;
+    dialog.querySelector("input")?.select();
+    (await load("search")).wire(dialog, root, store, () => loadEntries(page));
   };
+  for (const printer of all("[data-print]")) printer.onclick = () => print();
   for (const opener of all("[data-open]")) opener.onclick = () => open(opener.dataset.open ?? "");
   addEventListener("keydown", (event) => {
     const isTyping = (event.target as Element).closest("input, textarea, .pane, .stage, dialog");

@@ -1,8 +1,9 @@
 // Records how far the learner is in a lesson.
 
-import { all } from "./dom.ts";
+import type { PageData } from "../generated.ts";
+import { all, say } from "./dom.ts";
 import { root } from "./lazy.ts";
-import type { Store } from "./storage/store.ts";
+import type { Progress, Store } from "./storage/store.ts";
 
 /** Something in a step that can be got right. */
 export interface Task {
@@ -15,7 +16,7 @@ export class Tracker {
   #current: HTMLElement | undefined;
 
   constructor(
-    readonly key: string,
+    readonly page: PageData,
     readonly steps: HTMLElement[],
     readonly store: Store,
     readonly isLesson: boolean,
@@ -42,24 +43,37 @@ export class Tracker {
 
   /** Read afresh each time, since another tab may have added to it. */
   #reached(): string[] {
-    return this.store.get("progress", this.key)?.reached ?? [];
+    return this.store.get("progress", this.page.key)?.reached ?? [];
   }
 
   #reach(mark: string): void {
     if (!this.isLesson) return;
     const reached = new Set([...this.#reached(), mark]);
     const done = this.steps.map((step) => marksOf(step).every((needed) => reached.has(needed)));
-    for (const [index, link] of all(".track a").entries()) link.classList.toggle("done", done[index]);
+    for (const list of all(".track, .outline"))
+      for (const [index, link] of all("a", list).entries()) tick(link, done[index] ?? false);
+    for (const link of all(".side li > [aria-current=page]")) tick(link, !done.includes(false));
     const anchor = this.#current?.querySelector(".prose > h2")?.id ?? "";
-    this.store.set("progress", this.key, {
+    this.store.set("progress", this.page.key, {
       reached: [...reached],
       done: done.filter(Boolean).length,
       steps: done.length,
       title: document.querySelector("main h1")?.textContent ?? document.title,
       url: location.href.slice(root.href.length).replace(/[?#].*|$/, `#${anchor}`),
+      next: this.page.next,
       at: Date.now(),
     });
   }
+}
+
+export function isDone(progress?: Progress): boolean {
+  return progress !== undefined && progress.done >= progress.steps;
+}
+
+/** Shows on a link whether its step or lesson is done. */
+export function tick(link: HTMLElement, isTicked: boolean): void {
+  link.classList.toggle("done", isTicked);
+  link.ariaDescription = isTicked ? say("done") : null;
 }
 
 /** What a step asks for: its own key for being seen, then a name for each task. */

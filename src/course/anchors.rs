@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Span};
 const UNNAMED: &str = "heading.0";
 
 /// How the ids that the page makes for itself start.
-const RESERVED: [&str; 7] = ["edit.", "heading.", "icon.", "note.", "page.", "quiz.", "step."];
+const RESERVED: [&str; 8] = ["edit.", "figure.", "heading.", "icon.", "note.", "page.", "quiz.", "step."];
 
 #[derive(Default)]
 pub struct Anchors {

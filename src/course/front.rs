@@ -49,12 +49,23 @@ pub fn parse(source: &Arc<Source>) -> (Result<FrontMatter, Diagnostic>, usize) {
         })
     };
     let explain = |(span, message): (crate::diagnostic::Span, String)| {
-        span.error(format!("the front matter cannot be read: {message}")).hint(match message.contains("boolean") {
-            true => "write `true` or `false`, without quotes",
-            false => "put a space after each key's colon, and quotes around a value that has a colon or starts with a sign",
+        span.error(format!("the front matter cannot be read: {message}")).hint(match () {
+            _ if message.contains("boolean") => "write `true` or `false`, without quotes",
+            _ if message.contains("variant") => "`view` is `steps` or `page`",
+            _ if message.contains("u32") => "`minutes` is a whole number",
+            _ => "put a space after each key's colon, and quotes around a value that has a colon or starts with a sign",
         })
     };
     (keys.map_err(explain), found[0].len())
+}
+
+/// Reads a list of texts, or one text alone.
+pub fn texts<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    let values = match Value::deserialize(deserializer)? {
+        Value::Array(values) => values,
+        one => vec![one],
+    };
+    values.into_iter().filter_map(|value| text(value).map_err(D::Error::custom).transpose()).collect()
 }
 
 /// Reads `unit: 2` as readily as `unit: Two`, and an empty text as none.

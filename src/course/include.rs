@@ -15,7 +15,7 @@ pub fn read(
     let file = Code::of_file(&source);
     let code = match name {
         Some(name) => region(&file, name).map_err(|problem| {
-            let names = file.text.lines().filter_map(|line| marker(line)?);
+            let names = file.text.lines().filter_map(marker).filter_map(|marker| marker.opens());
             fence
                 .span
                 .error(format!("`{path}` {problem}"))
@@ -44,18 +44,24 @@ pub fn split(target: &str) -> (&str, Option<&str>) {
 /// The lines between a region's markers, dedented and without the markers of the regions inside it.
 fn region(file: &Code, name: &str) -> Result<Code, String> {
     let markers: Vec<_> = file.text.lines().map(marker).collect();
-    let mut starts = (0..markers.len()).filter(|&line| markers[line] == Some(Some(name)));
+    let mut starts = (0..markers.len()).filter(|&line| markers[line].and_then(Marker::opens) == Some(name));
     let start = starts.next().ok_or_else(|| format!("has no `#region {name}`"))?;
     if starts.next().is_some() {
         return Err(format!("has two regions named `{name}`"));
     }
+    let is_anchor = markers[start] == Some(Marker::Anchor(name));
     let mut depth = 0;
+    // Regions nest. Anchors name their ends, and may overlap.
     let closes = |&line: &usize| {
-        depth += markers[line].map_or(0, |name| if name.is_some() { 1 } else { -1 });
-        depth == 0
+        match markers[line] {
+            Some(Marker::Region(_)) => depth += 1,
+            Some(Marker::RegionEnd) => depth -= 1,
+            _ => {}
+        }
+        if is_anchor { markers[line] == Some(Marker::AnchorEnd(name)) } else { depth == 0 }
     };
-    let end =
-        (start..markers.len()).find(closes).ok_or_else(|| format!("has no `#endregion` for `{name}`"))?;
+    let ending = if is_anchor { "ANCHOR_END" } else { "#endregion" };
+    let end = (start..markers.len()).find(closes).ok_or_else(|| format!("has no `{ending}` for `{name}`"))?;
     let inside = file
         .filter_map(|index, line| (start < index && index < end && markers[index].is_none()).then_some(line));
     let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
@@ -63,17 +69,40 @@ fn region(file: &Code, name: &str) -> Result<Code, String> {
     Ok(inside.filter_map(|_, line| Some(&line[least.min(indent(line))..])))
 }
 
-/// For a comment in any language: `Some(Some(name))` if it opens a region, `Some(None)` if it closes one.
-fn marker(line: &str) -> Option<Option<&str>> {
+/// A comment that marks a part of a file: `#region`, or mdBook's `ANCHOR:`.
+#[derive(Clone, Copy, PartialEq)]
+enum Marker<'a> {
+    Region(&'a str),
+    RegionEnd,
+    Anchor(&'a str),
+    AnchorEnd(&'a str),
+}
+
+impl<'a> Marker<'a> {
+    fn opens(self) -> Option<&'a str> {
+        match self {
+            Self::Region(name) | Self::Anchor(name) => Some(name),
+            _ => None,
+        }
+    }
+}
+
+/// Reads a comment in any language.
+fn marker(line: &str) -> Option<Marker<'_>> {
     let words = line.trim_start_matches(|c: char| !c.is_alphanumeric());
     let comment = &line[..line.len() - words.len()];
-    if !comment.ends_with('#') || comment.contains(['"', '\'', '`']) {
+    if comment.trim().is_empty() || comment.contains(['"', '\'', '`']) {
         return None;
     }
+    match words.split_once(':').map(|(word, rest)| (word, rest.split_whitespace().next())) {
+        Some(("ANCHOR", Some(name))) => return Some(Marker::Anchor(name)),
+        Some(("ANCHOR_END", Some(name))) => return Some(Marker::AnchorEnd(name)),
+        _ => {}
+    }
     let mut words = words.split_whitespace();
-    match words.next()? {
-        "region" => Some(Some(words.next().unwrap_or_default())),
-        "endregion" => Some(None),
+    match words.next().filter(|_| comment.ends_with('#'))? {
+        "region" => Some(Marker::Region(words.next().unwrap_or_default())),
+        "endregion" => Some(Marker::RegionEnd),
         _ => None,
     }
 }

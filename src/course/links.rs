@@ -6,7 +6,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 
 use super::discover::{is_ignored, is_markdown, markdown_for, place};
 use super::project::{Reader, normalize, relative};
-use super::{Link, NOT_FOUND, Place, Project, Target};
+use super::{Link, NOT_FOUND, Place, Project, Target, is_summary};
 use crate::diagnostic::{Diagnostic, Span};
 
 /// Where linked files from outside DIR are published, under their path from the project root.
@@ -21,7 +21,7 @@ pub fn resolve(
     written: &str,
     span: &Span,
 ) -> Result<Option<(Link, String)>, Diagnostic> {
-    if leads_out(written, span)? {
+    if leads_out(reader.project, written, span)? {
         return Ok(None);
     }
     let (path, rest) = split(written);
@@ -51,7 +51,7 @@ pub fn resolve_as_written(
     span: &Span,
 ) -> Result<Option<Link>, Diagnostic> {
     let (path, _) = split(written);
-    if leads_out(written, span)? || path.is_empty() {
+    if leads_out(reader.project, written, span)? || path.is_empty() {
         return Ok(None);
     }
     let path = if reader.locate(&path).is_dir() || path.ends_with('/') {
@@ -77,8 +77,11 @@ pub fn folder_of(project: &Project, address: &str) -> PathBuf {
     outside.unwrap_or_else(|_| project.dir.join(address)).with_file_name("")
 }
 
-/// Whether a URL is empty or another site's. One that leads to the author's own disk is an error.
-fn leads_out(written: &str, span: &Span) -> Result<bool, Diagnostic> {
+/// Whether a URL is empty, ignored or another site's. One that leads to the author's own disk is an error.
+fn leads_out(project: &Project, written: &str, span: &Span) -> Result<bool, Diagnostic> {
+    if project.settings.links.ignore.iter().any(|pattern| pattern.is_match(written)) {
+        return Ok(true);
+    }
     let is_scheme = |scheme: &&str| scheme.bytes().all(|b| b.is_ascii_alphanumeric() || b"+-".contains(&b));
     match written.split_once(':').map(|(scheme, _)| scheme).filter(is_scheme) {
         // One letter is a drive on Windows.
@@ -102,7 +105,7 @@ fn decode(text: &str) -> String {
 }
 
 /// The relative path from one address to another.
-fn way(from: &str, to: &str) -> String {
+pub fn way(from: &str, to: &str) -> String {
     let site = Path::new("/");
     relative(&site.join(to), site.join(from).parent().unwrap_or(site))
 }
@@ -123,6 +126,10 @@ fn locate(reader: &Reader, path: &str) -> PathBuf {
         Some(path) => normalize(&dir.join(path)),
         None => reader.locate(path),
     };
+    // A course's index shows its summary.
+    if is_summary(&file) && file.starts_with(dir) && file.is_file() {
+        return normalize(&file.with_file_name(""));
+    }
     // Books link to the pages that their Markdown becomes.
     if file.extension().is_some_and(|extension| extension == "html") && !file.exists() {
         let folder = file.parent().filter(|_| file.ends_with("index.html")).map(Path::to_owned);

@@ -14,8 +14,8 @@ use super::pieces::{self, Piece, Pieces};
 use super::project::Reader;
 use super::value::{self, Setting};
 use super::{
-    Caption, Heading, Lesson, Link, Listing, Node, Place, Project, ProseValue, RawHtml, Step, front, links,
-    plain_text, quiz, raw,
+    Caption, Heading, Lesson, Link, Listing, Node, Notation, Place, Project, ProseValue, RawHtml, Step,
+    front, links, plain_text, quiz, raw, tabs,
 };
 use crate::diagnostic::{Diagnostic, Source, Span};
 
@@ -38,6 +38,9 @@ pub fn load(project: &Project, place: Place) -> Lesson {
         title: front.title.clone().unwrap_or_default(),
         place,
         front,
+        has_title: true,
+        title_content: Vec::new(),
+        cover: None,
         anchor: None,
         steps: vec![Step::default()],
         blocks: Vec::new(),
@@ -58,7 +61,9 @@ pub fn load(project: &Project, place: Place) -> Lesson {
         anchors: Anchors::default(),
         lookalikes: Lookalikes::default(),
     };
-    cutter.cut(&pieces::parse(&source.text, start));
+    let pieces = pieces::parse(&source, start, &mut cutter.lesson.diagnostics);
+    cutter.cut(&pieces);
+    cutter.cover();
     // Front matter that cannot be read has its error already.
     let may_be_draft = cutter.lesson.front.draft || !is_front_read;
     cutter.lesson.diagnostics.extend(cutter.lookalikes.errors(&source, start, may_be_draft));
@@ -88,9 +93,11 @@ impl Cutter<'_> {
             setting = setting.after(piece);
             self.lookalikes.note(piece, range, self.nesting.in_code());
             match piece {
-                Piece::Block { info: Some(_), .. } => {
-                    let node = fenced.next().and_then(|block| self.blocks.add(block, &mut self.reader));
-                    self.nodes.extend(node);
+                Piece::Block { info: Some(info), .. } => {
+                    match fenced.next().and_then(|block| self.blocks.add(block, &mut self.reader)) {
+                        Some(Node::Listing(listing)) => self.listing(listing, info, &span),
+                        node => self.nodes.extend(node),
+                    }
                 }
                 Piece::Block { info: None, body } => {
                     let listing =
@@ -106,6 +113,15 @@ impl Cutter<'_> {
                     self.blocks.add_value(value);
                 }
                 Piece::Html(token) => self.html(token, &span),
+                Piece::Markdown(Event::InlineMath(_) | Event::DisplayMath(_)) if self.nesting.in_code() => {
+                    self.nodes.push(Node::Markdown(Event::Text(span.text().to_owned().into())))
+                }
+                Piece::Markdown(Event::InlineMath(tex)) => {
+                    self.figure(Notation::InlineTex, tex.trim_matches('`'), &span, span.line())
+                }
+                Piece::Markdown(Event::DisplayMath(tex)) => {
+                    self.figure(Notation::DisplayTex, tex, &span, span.line())
+                }
                 Piece::Markdown(event) => self.add(event.clone().into_static(), &span),
             }
         }
@@ -120,6 +136,31 @@ impl Cutter<'_> {
             }
         }
         blocks
+    }
+
+    /// Adds fenced code that is only shown: as a figure, as a tab, or as it is.
+    fn listing(&mut self, listing: Listing, info: &str, span: &Span) {
+        match (Notation::of_fence(&listing.language), tabs::name(info, span)) {
+            (Some(notation), _) => self.figure(notation, &listing.text, span, span.line() + 1),
+            (None, Some(name)) => tabs::add(&mut self.nodes, name, listing),
+            (None, None) => self.nodes.push(Node::Listing(listing)),
+        }
+    }
+
+    fn figure(&mut self, notation: Notation, text: &str, span: &Span, first_line: usize) {
+        let drawn = self.reader.project.figures.draw(notation, text, span, first_line);
+        let figure = self.report(drawn);
+        self.nodes.extend(figure.map(Node::Figure));
+    }
+
+    /// Publishes the picture that the front matter names.
+    fn cover(&mut self) {
+        let (Some(path), source) = (self.lesson.front.cover.clone(), self.lesson.source.clone()) else {
+            return;
+        };
+        let span = source.line(source.line_of(source.text.find(&path).unwrap_or(0)));
+        let published = self.link(&path, &span, false).and(self.lesson.links.last());
+        self.lesson.cover = published.map(|link| link.address.clone());
     }
 
     fn add(&mut self, mut event: Event<'static>, span: &Span) {
@@ -147,7 +188,7 @@ impl Cutter<'_> {
                 let start = self.open.pop().expect("the parser closes only what it opened");
                 match *end {
                     TagEnd::Heading(level) => return self.heading(level, start, span),
-                    TagEnd::BlockQuote(None) if self.report(quiz::is_quiz(span)) == Some(true) => {
+                    TagEnd::BlockQuote(None) if quiz::is_quiz(span) => {
                         let (quiz, problem) = quiz::parse(self.nodes.drain(start..).skip(1).collect(), span);
                         self.lesson.diagnostics.extend(problem);
                         return self.nodes.push(Node::Quiz(quiz));
@@ -180,7 +221,9 @@ impl Cutter<'_> {
         match level {
             HeadingLevel::H1 if self.open.is_empty() && lesson.anchor.is_none() => {
                 lesson.anchor = Some(anchor);
-                lesson.title = lesson.front.title.clone().unwrap_or(text);
+                if lesson.front.title.is_none() {
+                    (lesson.title, lesson.title_content) = (text, content);
+                }
             }
             _ if starts_step => {
                 let nodes = std::mem::take(&mut self.nodes);
@@ -247,6 +290,7 @@ impl Cutter<'_> {
         lesson.diagnostics.extend(self.nesting.errors.into_iter().chain(self.anchors.errors.drain(..)));
         lesson.anchors = self.anchors.all();
         if lesson.title.is_empty() {
+            lesson.has_title = false;
             let file = &lesson.place.file;
             let named = if lesson.place.is_index {
                 file.parent().and_then(|folder| folder.file_name())
@@ -285,7 +329,8 @@ mod tests {
     const PIECES: &str = "\n|\n|\n|\r\n|\r|\t| |  |> |- |1. |```|~~~|````|```js run\n|```output\n|```diff try\n|```js exercise\n|\
         ```js run blanks=a decoys=b\n|```js setup name=a use=a\n|```js run use=a\n|```js file=a.md#a\n|```\n|# |## |---|+++|\
         [!QUIZ]|[x] |[ ] |[a](|#|)|](a.md#é)|[^1]|[^1]: |<!--=|-->|<a href=\"|\">|{#a}|`|**|\\|&amp;|é|a|a: b|1,0|+a|-a|import |\
-        <div>|</div>|<p>|<li>|<ul>|<code>|</code>|<style>|<script>|<noscript>|<svg>|<![CDATA[|]]>|<|</|url(|<img srcset=|[[|]]|%%|<!--= 1 -->|−|%";
+        <div>|</div>|<p>|<li>|<ul>|<code>|</code>|<style>|<script>|<noscript>|<svg>|<![CDATA[|]]>|<|</|url(|<img srcset=|[[|]]|%%|<!--= 1 -->|−|%|\
+        $|$$|:::|:::tip |:::details[|[!TIP]|字|：|*|```sh tab=a\n";
 
     proptest! {
         #![proptest_config(crate::seeded())]

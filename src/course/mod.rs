@@ -1,17 +1,21 @@
 //! Markdown and settings in, a [`Course`] out, every part with its span. Nothing runs here.
 //!
-//! `discover` finds the lessons. For each, `pieces` parses the Markdown and the raw HTML, `markdown` cuts that into
+//! `discover` finds the lessons, and a `summary` may order them. `dialect` and `figure` read what books add to Markdown.
+//! For each lesson, `pieces` parses the Markdown and the raw HTML, `markdown` cuts that into
 //! steps, and `nesting`, `anchors` and `lookalikes` find what would break or mislead. `blocks` gathers fenced code
 //! into blocks, each with its `program`, that program's `setup`, and every `companion`.
 //! Then `linked` follows links into files, and `dead_links` and `translation` check what spans lessons.
 
+mod aliases;
 mod anchors;
 mod blocks;
 mod companion;
 mod dead_links;
+mod dialect;
 mod discover;
 mod edit;
 mod fence;
+mod figure;
 mod front;
 mod html;
 mod include;
@@ -33,6 +37,8 @@ mod raw;
 mod settings;
 mod setup;
 mod shown;
+mod summary;
+mod tabs;
 mod translation;
 mod urls;
 mod value;
@@ -46,11 +52,14 @@ use rayon::prelude::*;
 pub use blocks::*;
 pub use companion::{Companion, ValueClaim};
 pub use fence::Fence;
-pub use links::url;
+pub use figure::{Figure, ID_PREFIX, Notation};
+pub use links::{url, way};
 pub use model::*;
 pub use program::{Conditions, Program};
 pub use project::{Project, normalize};
-pub use settings::{SETTINGS_FILE, Settings};
+pub use raw::with_urls_in;
+pub use settings::{SETTINGS_FILE, Settings, View};
+pub use summary::{Entry, Summary, is_summary};
 pub use value::ProseValue;
 
 use crate::compile::Code;
@@ -78,6 +87,8 @@ impl Course {
         project.forget_folders();
         let mut diagnostics = Vec::new();
         let places = discover::lessons(&project, &selection.paths, &mut diagnostics);
+        let (summaries, places): (Vec<_>, Vec<_>) =
+            places.into_iter().partition(|place| is_summary(&place.file));
         let load = |place| unchanged(&place).unwrap_or_else(|| Arc::new(markdown::load(&project, place)));
         let all: Vec<_> = places.into_par_iter().map(load).collect();
         let hidden = |lesson: &Lesson| {
@@ -91,6 +102,11 @@ impl Course {
                 || original.is_some_and(|original| hidden.contains(original))
         });
 
+        let summaries = summaries
+            .iter()
+            .map(|place| summary::load(&project, place, &lessons, &mut diagnostics))
+            .collect();
+        let aliases = aliases::gather(&lessons, &mut diagnostics);
         let mut files = discover::static_files(&project, &mut diagnostics);
         let links = || lessons.iter().flat_map(|lesson| &lesson.links);
         let further = linked::follow(&project, links(), &mut diagnostics);
@@ -108,6 +124,6 @@ impl Course {
         ));
         diagnostics.extend(translation::check(&lessons));
         diagnostics.extend(lessons.iter().flat_map(|lesson| lesson.diagnostics.iter().cloned()));
-        Self { project, lessons, files, diagnostics }
+        Self { project, lessons, summaries, aliases, files, diagnostics }
     }
 }

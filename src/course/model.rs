@@ -8,7 +8,8 @@ use std::sync::{Arc, OnceLock};
 use pulldown_cmark::Event;
 use serde::{Deserialize, Serialize};
 
-use super::{Block, Project, ValueClaim};
+use super::aliases::Alias;
+use super::{Block, Figure, Project, Summary, ValueClaim, View};
 use crate::diagnostic::{Diagnostic, Source, Span};
 
 /// The page that hosts show, at any depth, for an address that they do not have.
@@ -19,6 +20,10 @@ pub struct Course {
     pub project: Arc<Project>,
     /// In natural order of their paths, introductions and translations among them.
     pub lessons: Vec<Arc<Lesson>>,
+    /// One for each folder that has a `SUMMARY.md`.
+    pub summaries: Vec<Summary>,
+    /// Old addresses of lessons.
+    pub aliases: BTreeMap<String, Alias>,
     /// The files that are published as they are, by address: those that lessons link or embed, and `static/`.
     pub files: BTreeMap<String, PathBuf>,
     /// What is wrong with the sources, before anything has run.
@@ -32,6 +37,12 @@ pub struct Lesson {
     pub front: FrontMatter,
     /// From the front matter, else the first `#` heading, else the file name. That heading is in no step.
     pub title: String,
+    /// Whether the title is more than the file's name.
+    pub has_title: bool,
+    /// The inline Markdown of the `#` heading, if that is the title.
+    pub title_content: Vec<Node>,
+    /// The address of its `cover` picture.
+    pub cover: Option<String>,
     /// The anchor of the `#` heading.
     pub anchor: Option<String>,
     /// At least one.
@@ -81,6 +92,14 @@ pub struct FrontMatter {
     #[serde(deserialize_with = "super::front::text")]
     pub description: Option<String>,
     pub draft: bool,
+    pub view: Option<View>,
+    #[serde(deserialize_with = "super::front::texts")]
+    pub aliases: Vec<String>,
+    /// A picture for the card of the course that it introduces.
+    #[serde(deserialize_with = "super::front::text")]
+    pub cover: Option<String>,
+    /// How long it takes. Without it, that is estimated.
+    pub minutes: Option<u32>,
     /// The other keys, for templates.
     #[serde(flatten)]
     pub extra: serde_json::Map<String, serde_json::Value>,
@@ -106,10 +125,14 @@ pub struct Heading {
 
 /// A piece of a page. Blocks can stand between the start and the end of a list item or a quote.
 pub enum Node {
-    /// Headings have their `id`, and links to course files have their final URL.
+    /// Headings have their `id`, and links to course files have their final URL. A definition list stands for a
+    /// `:::details` fold, and its title for that of any callout.
     Markdown(Event<'static>),
     Html(RawHtml),
     Listing(Listing),
+    /// Listings of which one is shown at a time, each with its name.
+    Tabs(Vec<(String, Listing)>),
+    Figure(Arc<Figure>),
     /// An index into `Lesson::blocks`.
     Block(usize),
     Edit {
@@ -148,6 +171,7 @@ pub fn plain_text(nodes: &[Node]) -> String {
     fn text(node: &Node) -> &str {
         match node {
             Node::Markdown(Event::Text(text) | Event::Code(text)) => text,
+            Node::Figure(figure) => &figure.text,
             Node::Markdown(Event::SoftBreak | Event::HardBreak) => " ",
             _ => "",
         }

@@ -1,16 +1,13 @@
 //! Parses a lesson's text, its Markdown and its raw HTML alike, into one list.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use pulldown_cmark::{CodeBlockKind, CowStr, Event, Options, Parser, Tag};
+use pulldown_cmark::{CodeBlockKind, CowStr, Event, Tag};
 
+use super::dialect;
 use super::html::{self, Token};
-
-const OPTIONS: Options = Options::ENABLE_TABLES
-    .union(Options::ENABLE_TASKLISTS)
-    .union(Options::ENABLE_FOOTNOTES)
-    .union(Options::ENABLE_STRIKETHROUGH)
-    .union(Options::ENABLE_GFM);
+use crate::diagnostic::{Diagnostic, Source};
 
 pub enum Piece<'a> {
     /// Any event but raw HTML and code blocks. An HTML block keeps its start and its end.
@@ -26,10 +23,14 @@ pub enum Piece<'a> {
 /// Pieces in order, each with its bytes in the file.
 pub type Pieces<'a> = [(Piece<'a>, Range<usize>)];
 
-/// Parses `text` from `start` on.
-pub fn parse(text: &str, start: usize) -> Vec<(Piece<'_>, Range<usize>)> {
-    let events = Parser::new_ext(&text[start..], OPTIONS).into_offset_iter();
-    let mut events = events.map(|(event, range)| (event, range.start + start..range.end + start)).peekable();
+/// Parses a source from `start` on.
+pub fn parse<'a>(
+    source: &'a Arc<Source>,
+    start: usize,
+    errors: &mut Vec<Diagnostic>,
+) -> Vec<(Piece<'a>, Range<usize>)> {
+    let text = &source.text;
+    let mut events = dialect::parse(source, start, errors).into_iter().peekable();
     let mut pieces = Vec::new();
     while let Some((event, range)) = events.next() {
         let is_line = |(event, _): &(Event, _)| matches!(event, Event::Text(_) | Event::Html(_));

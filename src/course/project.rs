@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::{fs, io};
 
+use super::figure::Figures;
 use super::names::Names;
 use super::settings::{SETTINGS_FILE, Settings};
 use crate::compile::Syntax;
@@ -17,6 +18,7 @@ pub struct Project {
     /// Nothing outside it is read.
     pub root: PathBuf,
     pub settings: Settings,
+    pub(super) figures: Figures,
     /// DIR as the user typed it.
     typed: PathBuf,
     /// What is in each folder that has been looked into since the course was last loaded.
@@ -31,6 +33,7 @@ impl Project {
             dir,
             root,
             settings: Settings::default(),
+            figures: Figures::default(),
             typed: typed.to_owned(),
             folders: Mutex::default(),
         };

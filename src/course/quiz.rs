@@ -3,22 +3,12 @@
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::{Choice, Node, Quiz, plain_text};
-use crate::diagnostic::{Diagnostic, Span, nearest};
+use crate::diagnostic::{Diagnostic, Span};
 
 /// Whether the quote at `span` is a quiz.
-pub fn is_quiz(span: &Span) -> Result<bool, Diagnostic> {
+pub fn is_quiz(span: &Span) -> bool {
     let opening = span.text().trim_start_matches(['>', ' ', '\t']);
-    let Some((word, _)) = opening.strip_prefix("[!").and_then(|rest| rest.split_once(']')) else {
-        return Ok(false);
-    };
-    match nearest(word, ["QUIZ"]) {
-        Some(_) if !word.eq_ignore_ascii_case("quiz") => Err(span
-            .source
-            .line(span.line())
-            .error(format!("`[!{word}]` is not a kind of quote"))
-            .hint("did you mean `[!QUIZ]`?")),
-        found => Ok(found.is_some()),
-    }
+    opening.get(..7).is_some_and(|marker| marker.eq_ignore_ascii_case("[!quiz]"))
 }
 
 /// Makes a quiz of the nodes inside its quote, and says what is wrong with it.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::html::{Token, TokenKind};
+use super::html::{Attribute, StartTag, Token, TokenKind};
 use super::urls;
 
 /// The token's HTML with each URL that `resolve` has a new one for. It is also given the URL's offset in the token.
@@ -33,6 +33,13 @@ pub fn with_urls(token: &Token, mut resolve: impl FnMut(&str, usize) -> Option<S
         }
         _ => token.html.clone(),
     }
+}
+
+/// The value of an attribute, with each URL that `resolve` has a new one for.
+pub fn with_urls_in(tag: &str, name: &str, value: &str, resolve: impl Fn(&str) -> Option<String>) -> String {
+    let tag = StartTag { name: tag.into(), attributes: Vec::new(), has_slash: false };
+    let attribute = Attribute { name: name.into(), value: value.into(), range: 0..0 };
+    replace_urls(value, urls::in_attribute(&tag, &attribute), |url, _| resolve(url))
 }
 
 fn replace_urls(

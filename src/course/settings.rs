@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use regex::Regex;
-use serde::{Deserialize, Deserializer, de::Error};
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 /// The name of the settings file in DIR.
 pub const SETTINGS_FILE: &str = "tickbook.toml";
@@ -20,10 +20,37 @@ pub struct Settings {
     pub language: Option<String>,
     pub base_url: Option<String>,
     pub edit_url: Option<String>,
+    pub view: View,
+    pub links: Links,
     /// Relative to DIR.
     pub root: Option<PathBuf>,
     pub limits: Limits,
     pub references: BTreeMap<String, ReferenceSettings>,
+}
+
+/// How a lesson opens.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum View {
+    #[default]
+    Steps,
+    Page,
+}
+
+/// `[links]`.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Links {
+    /// URLs that are neither checked nor rewritten. A `*` stands for anything.
+    #[serde(deserialize_with = "patterns")]
+    pub ignore: Vec<Regex>,
+}
+
+fn patterns<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Regex>, D::Error> {
+    let pattern = |glob: &String| {
+        Regex::new(&format!("^{}([?#].*)?$", regex::escape(glob.trim()).replace(r"\*", ".*")))
+    };
+    super::front::texts(deserializer)?.iter().map(pattern).collect::<Result<_, _>>().map_err(D::Error::custom)
 }
 
 /// What one program, or one file, may take.

@@ -32,8 +32,9 @@ fn structure(lesson: &Lesson) -> String {
 
 fn describe(lesson: &Lesson, node: &Node) -> Option<String> {
     Some(match node {
-        Node::Markdown(_) | Node::Html(_) => return None,
+        Node::Markdown(_) | Node::Html(_) | Node::Figure(_) => return None,
         Node::Listing(_) => "listing".into(),
+        Node::Tabs(tabs) => vec!["listing"; tabs.len()].join(", "),
         Node::Edit { .. } => "try".into(),
         Node::Replay(_) => "replay".into(),
         Node::Quiz(quiz) => {

@@ -6,28 +6,33 @@ use pulldown_cmark::{BlockQuoteKind, Event, Tag, TagEnd, html::push_html};
 use serde::Serialize;
 use serde_json::json;
 use tera::{Context, context};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::badge::Badges;
 use super::data::Data;
 use super::html::escape;
+use super::inline;
 use super::theme::Theme;
-use crate::course::{Lesson, Node, Quiz, Step, url};
+use crate::course::{Figure, ID_PREFIX, Lesson, Listing, Node, Notation, Quiz, Step, url};
 use crate::diagnostic::Diagnostic;
 use crate::verify::Verdict;
 
+const ALERT_TITLE: [&str; 2] = ["<p class=\"label\">", "</p>"];
+const FOLD_TITLE: [&str; 2] = ["<summary>", "</summary>"];
+
 /// One step, for templates. Its parts are HTML.
 #[derive(Serialize)]
-pub struct StepView<'a> {
+pub struct StepView {
     /// Names the step in stored progress, alike in every language.
-    key: &'a str,
-    anchor: Option<&'a str>,
-    title: &'a str,
-    heading: Option<String>,
-    lead: String,
+    key: String,
+    pub anchor: Option<String>,
+    pub title: String,
+    pub heading: Option<String>,
+    pub lead: String,
     /// What stands before its first program or quiz.
-    prose: String,
+    pub prose: String,
     /// The rest.
-    work: String,
+    pub work: String,
 }
 
 /// Writes one lesson.
@@ -46,6 +51,7 @@ pub struct Body<'a> {
     /// Those that have been, in that order.
     mentioned: Vec<&'a [Node]>,
     quizzes: usize,
+    diagrams: usize,
 }
 
 impl<'a> Body<'a> {
@@ -64,30 +70,47 @@ impl<'a> Body<'a> {
             .map(|(name, nodes)| (name, (nodes, None)))
             .collect();
         let (step_url, written, mentioned) = Default::default();
-        Self { theme, lesson, verdicts, badges, data, step_url, written, notes, mentioned, quizzes: 0 }
+        Self {
+            theme,
+            lesson,
+            verdicts,
+            badges,
+            data,
+            step_url,
+            written,
+            notes,
+            mentioned,
+            quizzes: 0,
+            diagrams: 0,
+        }
     }
 
-    /// The steps of the page at `own_url`, which translates `original` or is it.
-    pub fn steps(&mut self, original: &'a Lesson, own_url: &str) -> Result<Vec<StepView<'a>>, Diagnostic> {
+    /// The `#` heading and the steps of the page at `own_url`, which translates `original` or is it.
+    pub fn steps(
+        &mut self,
+        original: &'a Lesson,
+        own_url: &str,
+    ) -> Result<(Option<String>, Vec<StepView>), Diagnostic> {
         let anchor = |step: &'a Step| step.heading.as_ref().map(|heading| &*heading.anchor);
-        let mut views = Vec::new();
+        let title = Some(self.html(&self.lesson.title_content)?).filter(|title| !title.is_empty());
+        let (mut views, mut noted) = (Vec::new(), 0);
         for (index, step) in self.lesson.steps.iter().enumerate() {
             self.step_url = format!("{own_url}#{}", url(anchor(step).unwrap_or_default()));
-            let noted = self.mentioned.len();
             let (prose, work) = step.nodes.split_at(start_of_work(&step.nodes));
             let mut view = StepView {
-                key: original.steps.get(index).and_then(anchor).unwrap_or_default(),
-                anchor: anchor(step),
-                title: step.heading.as_ref().map_or(&self.lesson.title, |heading| &heading.text),
+                key: original.steps.get(index).and_then(anchor).unwrap_or_default().into(),
+                anchor: anchor(step).map(str::to_owned),
+                title: step.heading.as_ref().map_or(&self.lesson.title, |heading| &heading.text).clone(),
                 lead: self.html(&step.lead)?,
                 heading: step.heading.as_ref().map(|heading| self.html(&heading.content)).transpose()?,
                 prose: self.html(prose)?,
                 work: self.html(work)?,
             };
             *(if work.is_empty() { &mut view.prose } else { &mut view.work }) += &self.notes_from(noted)?;
+            noted = self.mentioned.len();
             views.push(view);
         }
-        Ok(views)
+        Ok((title, views))
     }
 
     pub(super) fn verdict(&self, program: usize) -> Option<&'a Verdict> {
@@ -101,22 +124,44 @@ impl<'a> Body<'a> {
 
     fn html(&mut self, nodes: &'a [Node]) -> Result<String, Diagnostic> {
         let mut events = Vec::with_capacity(nodes.len());
-        let mut nodes = nodes.iter();
+        let mut title_tags = ALERT_TITLE;
+        let mut nodes = nodes.iter().peekable();
         while let Some(node) = nodes.next() {
             let block = match node {
                 Node::Markdown(Event::Start(Tag::FootnoteDefinition(_))) => {
                     nodes.find(|node| ends_footnote(node));
                     continue;
                 }
+                Node::Markdown(event @ Event::Start(Tag::BlockQuote(Some(_)) | Tag::DefinitionList)) => {
+                    let has_title =
+                        matches!(nodes.peek(), Some(Node::Markdown(Event::Start(Tag::DefinitionListTitle))));
+                    let (opening, label, title) = match event {
+                        Event::Start(Tag::BlockQuote(Some(kind))) => {
+                            (event.clone(), alert(*kind), ALERT_TITLE)
+                        }
+                        _ => (Event::Html("<details class=\"callout\">".into()), "details", FOLD_TITLE),
+                    };
+                    events.push(opening);
+                    title_tags = title;
+                    if has_title {
+                        continue;
+                    }
+                    Ok([title[0], &escape(self.badges.text.get(label)), title[1]].concat())
+                }
+                Node::Markdown(Event::Start(Tag::DefinitionListTitle)) => Ok(title_tags[0].into()),
+                Node::Markdown(Event::End(TagEnd::DefinitionListTitle)) => Ok(title_tags[1].into()),
+                Node::Markdown(Event::End(TagEnd::DefinitionList)) => Ok("</details>".into()),
                 Node::Markdown(event) => {
                     self.markdown(event, &mut events);
                     continue;
                 }
                 Node::Html(raw) => {
-                    events.push(Event::Html(raw.html.as_str().into()));
+                    events.push(Event::InlineHtml(raw.html.as_str().into()));
                     continue;
                 }
                 Node::Listing(listing) => self.listing(listing),
+                Node::Tabs(tabs) => self.tabs(tabs),
+                Node::Figure(figure) => Ok(self.figure(figure)),
                 Node::Block(index) => self.runnable(*index),
                 Node::Edit { block, edit } => self.edit(*block, *edit),
                 Node::Replay(program) => self.replay(*program),
@@ -125,7 +170,7 @@ impl<'a> Body<'a> {
             events.push(Event::Html(block?.into()));
         }
         let mut html = String::new();
-        push_html(&mut html, events.into_iter());
+        push_html(&mut html, inline::enrich(events).into_iter());
         Ok(html)
     }
 
@@ -138,10 +183,6 @@ impl<'a> Body<'a> {
                 events.extend([raw("<div class=\"table\" tabindex=\"0\">".into()), event.clone()])
             }
             Event::End(TagEnd::Table) => events.extend([event.clone(), raw("</div>".into())]),
-            Event::Start(Tag::BlockQuote(Some(kind))) => {
-                events
-                    .extend([event.clone(), raw(format!("<p class=\"label\">{}</p>", phrase(alert(*kind))))]);
-            }
             Event::TaskListMarker(done) => {
                 let (label, checked) =
                     if *done { (phrase("done"), " checked") } else { (phrase("not_done"), "") };
@@ -150,8 +191,11 @@ impl<'a> Body<'a> {
                 )));
             }
             Event::FootnoteReference(name) => {
+                let known = self.mentioned.len();
                 let number = self.mention(name.to_lowercase());
-                events.push(raw(format!("<sup><a href=\"#note.{number}\">{number}</a></sup>")));
+                let id =
+                    if number > known { format!(" id=\"note.{number}.mention\"") } else { String::new() };
+                events.push(raw(format!("<sup{id}><a href=\"#note.{number}\">{number}</a></sup>")));
             }
             _ => events.push(event.clone()),
         }
@@ -171,9 +215,43 @@ impl<'a> Body<'a> {
         // A footnote can mention another, so the list may grow meanwhile.
         for index in noted.. {
             let Some(&nodes) = self.mentioned.get(index) else { break };
-            items += &format!("<li id=\"note.{0}\" value=\"{0}\">{1}</li>", index + 1, self.html(nodes)?);
+            let (number, note) = (index + 1, self.html(nodes)?);
+            let label = escape(self.badges.text.get("note_back"));
+            let back = format!(" <a href=\"#note.{number}.mention\" aria-label=\"{label}\">↩\u{fe0e}</a>");
+            let note = match note.trim_end().strip_suffix("</p>") {
+                Some(start) => format!("{start}{back}</p>"),
+                None => note + &back,
+            };
+            items += &format!("<li id=\"note.{number}\" value=\"{number}\">{note}</li>");
         }
         Ok(if items.is_empty() { items } else { format!("<ol class=\"notes\">{items}</ol>") })
+    }
+
+    fn tabs(&self, tabs: &[(String, Listing)]) -> Result<String, Diagnostic> {
+        let tab = |(name, listing): &(String, Listing)| {
+            Ok(json!({ "name": name, "listing": self.listing(listing)? }))
+        };
+        let tabs = tabs.iter().map(tab).collect::<Result<Vec<_>, Diagnostic>>()?;
+        self.block("tabs.html", context! { tabs })
+    }
+
+    fn figure(&mut self, Figure { notation, markup, text }: &Figure) -> String {
+        match notation {
+            Notation::InlineTex => markup.clone(),
+            Notation::DisplayTex => format!("<span class=\"formula\" tabindex=\"0\">{markup}</span>"),
+            Notation::Mermaid => {
+                self.diagrams += 1;
+                // The page for print has the diagrams of many lessons.
+                let lesson = xxh3_64(self.lesson.place.address.as_bytes()) as u32;
+                let own = format!("{ID_PREFIX}{lesson:x}.{}.", self.diagrams);
+                let label = escape(&self.badges.text.say("diagram", &[("text", text)]));
+                let svg = ["id=\"", "url(#"].iter().fold(markup.clone(), |svg, start| {
+                    svg.replace(&format!("{start}{ID_PREFIX}"), &format!("{start}{own}"))
+                });
+                let svg = svg.replacen("<svg", &format!("<svg role=\"img\" aria-label=\"{label}\""), 1);
+                format!("<figure class=\"diagram\">{svg}</figure>")
+            }
+        }
     }
 
     fn quiz(&mut self, quiz: &'a Quiz) -> Result<String, Diagnostic> {
@@ -189,6 +267,18 @@ impl<'a> Body<'a> {
         let explanation = self.html(&quiz.explanation)?;
         self.block("quiz.html", context! { index, question, choices, answer, explanation })
     }
+}
+
+/// A lesson's title as HTML that can stand in a link, if it has code in it.
+pub fn title_with_code(lesson: &Lesson) -> Option<String> {
+    let part = |node: &Node| match node {
+        Node::Markdown(Event::Code(code)) => format!("<code>{}</code>", escape(code)),
+        Node::Markdown(Event::Text(text)) => escape(text),
+        Node::Figure(figure) => figure.markup.clone(),
+        _ => String::new(),
+    };
+    let has_code = lesson.title_content.iter().any(|node| matches!(node, Node::Markdown(Event::Code(_))));
+    has_code.then(|| lesson.title_content.iter().map(part).collect())
 }
 
 /// Where the first program or quiz stands that is inside nothing else.

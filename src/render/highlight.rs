@@ -3,12 +3,30 @@
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use syntect::parsing::{ParseState, Scope, ScopeStack, ScopeStackOp, SyntaxReference, SyntaxSet};
+use syntect::parsing::{ParseState, Scope, ScopeStack, ScopeStackOp, SyntaxSet};
 
 use super::html::push_text;
 use super::javascript;
 
-static GRAMMARS: LazyLock<SyntaxSet> = LazyLock::new(SyntaxSet::load_defaults_newlines);
+static GRAMMARS: LazyLock<SyntaxSet> = LazyLock::new(two_face::syntax::extra_newlines);
+
+/// What books call a language, and what its grammar goes by.
+const ALIASES: [(&str, &str); 14] = [
+    ("shell", "sh"),
+    ("csharp", "cs"),
+    ("fsharp", "fs"),
+    ("pwsh", "powershell"),
+    ("docker", "dockerfile"),
+    ("containerfile", "dockerfile"),
+    ("golang", "go"),
+    ("objc", "objective-c"),
+    ("python3", "py"),
+    ("batch", "bat"),
+    ("dotenv", "env"),
+    ("gql", "graphql"),
+    ("mdx", "md"),
+    ("jinja", "j2"),
+];
 
 /// The first whose scope matches gives the class.
 static CLASSES: LazyLock<Vec<(Scope, &str)>> = LazyLock::new(|| {
@@ -43,13 +61,14 @@ pub fn highlight(code: &str, language: &str, marks: &[RangeInclusive<usize>]) ->
     match &*language {
         "" | "text" | "txt" | "plain" | "output" => lines.push(code, ""),
         "diff" => code.split_inclusive('\n').for_each(|line| lines.push_change(line)),
-        "js" | "javascript" | "mjs" | "cjs" | "jsx" | "ts" | "typescript" | "json" => {
-            lines.push_javascript(code)
+        "js" | "javascript" | "mjs" | "cjs" | "jsx" | "json" | "jsonc" | "json5" => {
+            lines.push_javascript(code, false)
         }
-        other => match GRAMMARS.find_syntax_by_token(if other == "shell" { "sh" } else { other }) {
-            Some(grammar) => lines.push_other(code, grammar),
-            None => lines.push(code, ""),
-        },
+        "ts" | "typescript" | "mts" | "cts" => lines.push_javascript(code, true),
+        "console" | "shell-session" | "shellsession" | "terminal" => {
+            code.split_inclusive('\n').for_each(|line| lines.push_session(line))
+        }
+        other => lines.push_other(code, other),
     }
     lines.close();
     lines.html
@@ -64,9 +83,9 @@ struct Lines<'a> {
 }
 
 impl Lines<'_> {
-    fn push_javascript(&mut self, code: &str) {
+    fn push_javascript(&mut self, code: &str, has_types: bool) {
         let mut done = 0;
-        javascript::colour(code, |part, class| {
+        javascript::colour(code, has_types, |part, class| {
             self.push(&code[done..part.start], "");
             done = part.end;
             self.push(&code[part], class);
@@ -74,7 +93,20 @@ impl Lines<'_> {
         self.push(&code[done..], "");
     }
 
-    fn push_other(&mut self, code: &str, grammar: &SyntaxReference) {
+    /// A line in a terminal: a command after its prompt, or else output.
+    fn push_session(&mut self, line: &str) {
+        match ["$ ", "% ", "> ", "# "].iter().find(|prompt| line.starts_with(**prompt)) {
+            Some(prompt) => {
+                self.push(prompt, "c");
+                self.push_other(&line[prompt.len()..], "sh");
+            }
+            None => self.push(line, ""),
+        }
+    }
+
+    fn push_other(&mut self, code: &str, language: &str) {
+        let name = ALIASES.iter().find(|(alias, _)| *alias == language).map_or(language, |(_, name)| name);
+        let Some(grammar) = GRAMMARS.find_syntax_by_token(name) else { return self.push(code, "") };
         let (mut parser, mut stack) = (ParseState::new(grammar), ScopeStack::new());
         for piece in code.split_inclusive('\n') {
             let (mut done, mut class) = (0, class_of(&stack));
@@ -190,5 +222,31 @@ mod tests {
     fn other_languages_get_the_same_classes() {
         assert_eq!(marked_up("let n = 1; // one", "rust"), "‹k let› n = ‹n 1›; ‹c // one›");
         assert_eq!(marked_up("let n = <b>", "no-such-language"), "let n = <b>");
+        assert_eq!(marked_up("interface A { type: string }", "ts"), "‹k interface› A { type: ‹f string› }");
+    }
+
+    #[test]
+    fn the_languages_of_programming_books_have_colour() {
+        for (language, code) in [
+            ("toml", "a = 1"),
+            ("Dockerfile", "FROM node"),
+            ("tsx", "const a = <b />;"),
+            ("console", "$ echo 'a'"),
+            ("powershell", "Write-Host 'a'"),
+            ("ini", "; note"),
+            ("jsonc", "// note"),
+            ("scss", "$a: 1px;"),
+            ("vue", "<template><p>a</p></template>"),
+            ("svelte", "<p>{a}</p>"),
+            ("kotlin", "val a = 1"),
+            ("swift", "let a = 1"),
+            ("csharp", "var a = 1;"),
+            ("graphql", "query { a }"),
+        ] {
+            assert!(marked_up(code, language).contains('‹'), "{language}");
+        }
+        for (alias, name) in super::ALIASES {
+            assert!(super::GRAMMARS.find_syntax_by_token(name).is_some(), "{alias}");
+        }
     }
 }

@@ -57,8 +57,13 @@ enum Pattern {
     Rest,
 }
 
+/// TypeScript's own words. Each can also be a name, so it counts only before another word or a bracket.
+const TYPE_KEYWORDS: &str = "abstract as declare enum implements infer interface is keyof namespace override private \
+                             protected public readonly satisfies type";
+const TYPES: &str = "any bigint boolean never number object string symbol unknown";
+
 /// Calls `paint` with each part of `code` that has a colour, and its class, in order.
-pub fn colour(code: &str, mut paint: impl FnMut(Range<usize>, &'static str)) {
+pub fn colour(code: &str, has_types: bool, mut paint: impl FnMut(Range<usize>, &'static str)) {
     use Token::*;
     let mut lexer = Token::lexer(code);
     let mut previous = None;
@@ -80,6 +85,17 @@ pub fn colour(code: &str, mut paint: impl FnMut(Range<usize>, &'static str)) {
                 if lexer.slice() == "from" && rest.trim_start_matches(' ').starts_with(['"', '\'']) =>
             {
                 paint(start..end, "k")
+            }
+            Some(Name) if has_types && previous != Some(Dot) => {
+                let is_among = |words: &str| words.split(' ').any(|word| word == lexer.slice());
+                let starts_type = |c: char| c.is_alphabetic() || "_{[(".contains(c);
+                if is_among(TYPE_KEYWORDS)
+                    && rest.strip_prefix(' ').is_some_and(|rest| rest.starts_with(starts_type))
+                {
+                    paint(start..end, "k")
+                } else if is_among(TYPES) && !rest.starts_with([':', '.']) {
+                    paint(start..end, "f")
+                }
             }
             Some(Slash) if matches!(previous, None | Some(Keyword | Open | Spread)) => {
                 let mut pattern = Pattern::lexer(rest);

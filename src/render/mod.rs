@@ -1,17 +1,22 @@
 //! A [`Course`] and its verdicts in, a [`Site`] out. No JavaScript runs here.
 //!
-//! `outline` says which pages there are and how they link. `page` fills the templates of `theme` with what
+//! `outline` says which pages there are, and `order` how they follow each other. `page` fills the templates of `theme` with what
 //! `body` makes of a lesson's Markdown and `blocks` of its code; `data` is what the page's script reads.
 
 mod badge;
 mod blocks;
 mod body;
+mod contents;
 mod data;
 mod highlight;
 mod html;
+mod index;
+mod inline;
 mod javascript;
+mod order;
 mod outline;
 mod page;
+mod print;
 mod search;
 mod standalone;
 mod text;
@@ -20,7 +25,7 @@ mod theme;
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::course::{Course, NOT_FOUND};
 use crate::diagnostic::Diagnostic;
@@ -29,7 +34,7 @@ pub use html::escape;
 use outline::{Outline, Page};
 pub use theme::Theme;
 #[cfg(test)]
-pub use {data::Version, page::PageData};
+pub use {contents::ContentsRow, data::Version, page::PageData};
 
 /// The folder of the site that holds its scripts and styles.
 const ASSETS: &str = "tickbook/";
@@ -58,7 +63,13 @@ pub enum Content {
 
 /// What the site makes itself.
 enum Generated {
-    Page(Page),
+    /// Its content is kept, since the course's page for print has it too.
+    Page(Page, OnceLock<Result<Arc<page::Written>, Diagnostic>>),
+    /// Each for a course, given by its index.
+    Contents(Page),
+    Print(Page),
+    /// Leads on to the page at this address.
+    Redirect(String),
     NotFound,
     Asset(&'static [u8]),
     ThemeStyles,
@@ -70,9 +81,18 @@ enum Generated {
 
 impl Site {
     pub fn new(course: Arc<Course>, theme: Arc<Theme>, verdicts: Verdicts) -> Self {
-        let outline = Outline::new(&course.lessons);
-        let mut generated: BTreeMap<_, _> =
-            outline.pages().map(|page| (outline.address(&page), Generated::Page(page))).collect();
+        let outline = Outline::new(&course);
+        let mut generated: BTreeMap<_, _> = outline
+            .pages()
+            .map(|page| (outline.address(&page), Generated::Page(page, OnceLock::new())))
+            .collect();
+        for path in outline.courses() {
+            for index in outline.languages(path).map(|language| outline.index(path, language)) {
+                generated
+                    .insert(outline.beside(&index, contents::ENDING), Generated::Contents(index.clone()));
+                generated.insert(outline.beside(&index, print::ENDING), Generated::Print(index));
+            }
+        }
         let lessons = course.lessons.iter();
         let parts: HashSet<_> = lessons.flat_map(|lesson| blocks::parts(lesson)).chain(EVERY_SITE).collect();
         generated.extend(
@@ -93,6 +113,14 @@ impl Site {
         if outline.not_found.is_some() || !course.files.contains_key(NOT_FOUND) {
             generated.insert(NOT_FOUND.into(), Generated::NotFound);
         }
+        let aliases = course.aliases.iter().map(|(address, alias)| (address, &alias.target));
+        let vacated =
+            outline.vacated.iter().map(|(address, &first)| (address, &course.lessons[first].place.address));
+        for (address, target) in
+            aliases.chain(vacated).filter(|(address, _)| !course.files.contains_key(*address))
+        {
+            generated.entry(address.clone()).or_insert_with(|| Generated::Redirect(target.clone()));
+        }
         Self { course, theme, verdicts, outline, generated }
     }
 
@@ -109,8 +137,13 @@ impl Site {
         };
         let text = match generated {
             Generated::Asset(bytes) => return Some(Ok(Content::Bytes(Cow::Borrowed(bytes)))),
-            Generated::Page(page) if self.outline.forwards(page) => page::forward(self, page),
-            Generated::Page(page) => page::render(self, page),
+            Generated::Page(page, _) if self.outline.forwards(page) => {
+                page::forward(self, address, page.language.as_deref(), &self.outline.key(page))
+            }
+            Generated::Page(page, _) => page::render(self, page),
+            Generated::Contents(course) => Ok(contents::script(self, course)),
+            Generated::Print(course) => print::render(self, course),
+            Generated::Redirect(target) => page::forward(self, address, None, target),
             Generated::NotFound => page::not_found(self),
             Generated::ThemeStyles => Ok(self.theme.styles.clone()),
             Generated::Search(language) => Ok(search::script(self, language.as_deref())),
@@ -124,14 +157,40 @@ impl Site {
     pub fn collisions(&self) -> Vec<Diagnostic> {
         let files = self.course.files.iter().filter(|(address, _)| self.generated.contains_key(*address));
         let displaced = self.course.lessons.iter().enumerate().filter_map(|(index, lesson)| {
-            let Generated::Page(page) = self.generated.get(&lesson.place.address)? else { return None };
-            (self.outline.shown(page) != Some(index)).then_some((&lesson.place.address, &lesson.place.file))
+            let is_displaced = match self.generated.get(&lesson.place.address)? {
+                Generated::Page(page, _) => self.outline.shown(page) != Some(index),
+                other => matches!(other, Generated::Print(_)),
+            };
+            is_displaced.then_some((&lesson.place.address, &lesson.place.file))
         });
         let report = |(address, file): (&String, &PathBuf)| {
             let message = format!("this file would be published as `{address}`, which the site makes itself");
             self.course.project.span(file).error(message).hint("rename the file")
         };
-        files.chain(displaced).map(report).collect()
+        files.chain(displaced).map(report).chain(self.taken_aliases()).collect()
+    }
+
+    /// Letter case does not count, since it does not on macOS or Windows.
+    fn taken_aliases(&self) -> Vec<Diagnostic> {
+        if self.course.aliases.is_empty() {
+            return Vec::new();
+        }
+        let own = self.generated.iter().filter(|(_, what)| !matches!(what, Generated::Redirect(_)));
+        let taken: HashSet<_> = own
+            .map(|(address, _)| address)
+            .chain(self.course.files.keys())
+            .map(|address| address.to_lowercase())
+            .collect();
+        let aliases =
+            self.course.aliases.iter().filter(|(address, _)| taken.contains(&address.to_lowercase()));
+        aliases
+            .map(|(address, alias)| {
+                alias
+                    .span
+                    .error(format!("the alias `{address}` is the address of another page or file"))
+                    .hint("remove the alias")
+            })
+            .collect()
     }
 }
 

@@ -1,17 +1,27 @@
 //! Which pages a site has: its folders, their lessons in order, and each in every language of its folder.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
-use crate::course::{Lesson, NOT_FOUND};
+use super::order::Item;
+use crate::course::{Course, Lesson, NOT_FOUND};
 
 /// The shape of a site. Lessons are indexes into `Course::lessons`.
+#[derive(Default)]
 pub struct Outline {
     /// By path, which is empty for DIR and otherwise ends in `/`.
     folders: BTreeMap<Arc<str>, Folder>,
     /// By the address of the original, then by language.
     translations: HashMap<String, BTreeMap<String, usize>>,
-    lessons: Vec<Arc<Lesson>>,
+    pub(super) lessons: Vec<Arc<Lesson>>,
+    /// What summaries call the lessons.
+    pub(super) titles: HashMap<usize, String>,
+    /// The folders that are read from start to end. The others are their chapters, or only hold courses.
+    courses: BTreeSet<Arc<str>>,
+    /// The pages before and after each that is in an order, as originals.
+    neighbours: HashMap<Page, [Option<Page>; 2]>,
+    /// The index of each folder whose lessons belong to one around it, with the first of them.
+    pub vacated: BTreeMap<String, usize>,
     /// The author's own `404.md`.
     pub not_found: Option<usize>,
 }
@@ -20,8 +30,13 @@ pub struct Outline {
 #[derive(Default)]
 pub struct Folder {
     pub introduction: Option<usize>,
-    /// Originals only.
+    /// Originals only. Some may have their files in folders below it.
     pub lessons: Vec<usize>,
+    /// How many of them are in an order. The others come last.
+    pub listed: usize,
+    pub items: Vec<Item>,
+    /// The first lesson in it or below it, by name.
+    pub(super) first: usize,
     /// In the order in which the introduction links to them, and the rest by name.
     pub children: Vec<Arc<str>>,
     /// Those that something in it or below it is translated into.
@@ -29,7 +44,7 @@ pub struct Folder {
 }
 
 /// A lesson or an index, for readers of one language.
-#[derive(Clone)]
+#[derive(Clone, Eq, Hash, PartialEq)]
 pub struct Page {
     pub folder: Arc<str>,
     /// Its place among the folder's lessons. None for the folder's index.
@@ -39,43 +54,91 @@ pub struct Page {
 }
 
 impl Outline {
-    pub fn new(lessons: &[Arc<Lesson>]) -> Self {
-        let folders = BTreeMap::from([("".into(), Folder::default())]);
-        let mut outline =
-            Self { folders, translations: HashMap::new(), lessons: lessons.to_vec(), not_found: None };
-        for (index, lesson) in lessons.iter().enumerate() {
-            let place = &lesson.place;
-            let path = parent(&place.address).unwrap_or_default();
-            let folder = outline.open(path);
-            match &place.translation {
-                Some(translation) if translation.original == NOT_FOUND => {}
-                Some(translation) => {
-                    let known = outline.translations.entry(translation.original.clone()).or_default();
-                    known.insert(translation.language.clone(), index);
-                    for path in std::iter::successors(Some(path), |path| parent(path)) {
-                        outline.open(path).languages.insert(translation.language.clone());
-                    }
-                }
-                None if place.address == NOT_FOUND => outline.not_found = Some(index),
-                None if place.is_index => folder.introduction = Some(index),
-                None => folder.lessons.push(index),
+    pub fn new(course: &Course) -> Self {
+        let mut outline = Self {
+            folders: BTreeMap::from([("".into(), Folder::default())]),
+            lessons: course.lessons.clone(),
+            ..Self::default()
+        };
+        let homes = Homes::new(course);
+        for (index, lesson) in course.lessons.iter().enumerate() {
+            outline.add(index, lesson, homes.of(lesson));
+        }
+        course.summaries.iter().for_each(|summary| outline.list_by_summary(summary));
+        let paths: Vec<_> = outline.folders.keys().cloned().collect();
+        let is_one_course = homes.summarised.contains("") || !outline.folder("").lessons.is_empty();
+        for path in paths {
+            let has_summary = homes.summarised.contains(&*path);
+            if !has_summary {
+                outline.list_by_name(&path);
+            }
+            if has_summary || if is_one_course { path.is_empty() } else { parent(&path) == Some("") } {
+                outline.courses.insert(path);
             }
         }
-        for folder in outline.folders.values_mut() {
-            let links = folder.introduction.map_or(&[][..], |index| &lessons[index].links);
-            folder.children.sort_by_cached_key(|child| {
-                links.iter().position(|link| link.address.starts_with(&**child)).unwrap_or(usize::MAX)
-            });
+        for order in outline.courses().map(|course| outline.reading_order(course)).collect::<Vec<_>>() {
+            let around = |at: usize| [at.wrapping_sub(1), at + 1].map(|other| order.get(other).cloned());
+            outline.neighbours.extend(order.iter().enumerate().map(|(at, page)| (page.clone(), around(at))));
         }
         outline
     }
 
-    /// The folder at `path`, made with those around it if it is new.
-    fn open(&mut self, path: &str) -> &mut Folder {
-        if let Some(around) = parent(path).filter(|_| !self.folders.contains_key(path)) {
-            self.open(around).children.push(path.into());
+    /// Adds a lesson to the folder at `home`.
+    fn add(&mut self, index: usize, lesson: &Lesson, home: &str) {
+        let place = &lesson.place;
+        let own = folder_of(lesson);
+        let folder = self.open(home, index);
+        match &place.translation {
+            Some(translation) if translation.original == NOT_FOUND => {}
+            Some(translation) => {
+                let known = self.translations.entry(translation.original.clone()).or_default();
+                known.insert(translation.language.clone(), index);
+                for path in ancestors(home) {
+                    self.open(path, index).languages.insert(translation.language.clone());
+                }
+            }
+            None if place.address == NOT_FOUND => self.not_found = Some(index),
+            None if place.is_index && own == home => folder.introduction = Some(index),
+            None => {
+                folder.lessons.push(index);
+                for path in ancestors(own).take_while(|path| *path != home) {
+                    self.vacated.entry(format!("{path}index.html")).or_insert(index);
+                }
+            }
         }
-        self.folders.entry(path.into()).or_default()
+    }
+
+    /// The folder at `path`. If it is new, it is made with those around it, and has this `first` lesson.
+    pub(super) fn open(&mut self, path: &str, first: usize) -> &mut Folder {
+        if let Some(around) = parent(path).filter(|_| !self.folders.contains_key(path)) {
+            self.open(around, first).children.push(path.into());
+        }
+        self.folders.entry(path.into()).or_insert_with(|| Folder { first, ..Folder::default() })
+    }
+
+    pub fn courses(&self) -> impl Iterator<Item = &str> {
+        self.courses.iter().map(|path| &**path)
+    }
+
+    pub fn is_course(&self, path: &str) -> bool {
+        self.courses.contains(path)
+    }
+
+    /// The course that a folder is, or is a chapter of.
+    pub fn course_of<'a>(&self, path: &'a str) -> Option<&'a str> {
+        ancestors(path).find(|path| self.is_course(path))
+    }
+
+    /// The pages that Back and Next lead to.
+    pub fn neighbours(&self, page: &Page) -> [Option<Page>; 2] {
+        let found =
+            self.neighbours.get(&Page { language: None, ..page.clone() }).cloned().unwrap_or_default();
+        found.map(|other| Some(self.translated(&other?, page.language.as_deref())))
+    }
+
+    /// A page in this language, if its folder has it.
+    pub fn translated(&self, page: &Page, language: Option<&str>) -> Page {
+        Page { position: page.position, ..self.index(&page.folder, language) }
     }
 
     pub fn folder(&self, path: &str) -> &Folder {
@@ -156,6 +219,50 @@ impl Outline {
             None => original,
         }
     }
+
+    /// What names a page in stored progress, alike in every language.
+    pub fn key(&self, page: &Page) -> String {
+        self.address(&Page { language: None, ..page.clone() })
+    }
+
+    /// The address of a file that belongs to a page, such as `index.es.print.html`.
+    pub fn beside(&self, page: &Page, ending: &str) -> String {
+        format!("{}{ending}", self.address(page).trim_end_matches("html"))
+    }
+}
+
+/// Finds the folder that a lesson belongs to, which may be one around that of its file.
+struct Homes<'a> {
+    summarised: HashSet<&'a str>,
+    /// For each folder, how many lessons it has. A folder of lessons in it counts as two.
+    sizes: HashMap<&'a str, usize>,
+}
+
+impl<'a> Homes<'a> {
+    fn new(course: &'a Course) -> Self {
+        let mut sizes = HashMap::new();
+        for lesson in course.lessons.iter().filter(|lesson| lesson.place.translation.is_none()) {
+            for (level, path) in ancestors(folder_of(lesson)).enumerate() {
+                *sizes.entry(path).or_default() += if level == 0 { 1 } else { 2 };
+            }
+        }
+        Self { summarised: course.summaries.iter().map(|summary| &*summary.folder).collect(), sizes }
+    }
+
+    fn of(&self, lesson: &'a Lesson) -> &'a str {
+        let own = folder_of(lesson);
+        let summarised = ancestors(own).find(|path| self.summarised.contains(path));
+        summarised.or_else(|| parent(own).filter(|_| self.sizes.get(own) == Some(&1))).unwrap_or(own)
+    }
+}
+
+fn folder_of(lesson: &Lesson) -> &str {
+    parent(&lesson.place.address).unwrap_or_default()
+}
+
+/// A folder, and then each around it.
+fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(path), |path| parent(path))
 }
 
 /// The folder that holds a file or a folder. DIR has none.

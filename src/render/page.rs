@@ -9,43 +9,67 @@ use tera::{Context, context};
 use ts_rs::TS;
 
 use super::badge::Badges;
-use super::body::Body;
+use super::body::{Body, StepView, title_with_code};
 use super::data::Data;
 use super::html::script_json;
 use super::outline::Page;
 use super::text::Text;
-use super::{Site, search, theme};
-use crate::course::{Lesson, url};
+use super::{Generated, Site, contents, print, search, theme};
+use crate::course::{Lesson, url, way};
 use crate::diagnostic::Diagnostic;
 
 /// Another page, as a template sees it.
 #[derive(Serialize)]
-struct Link<'a> {
+pub struct Link<'a> {
     url: String,
     title: Cow<'a, str>,
+    /// The title as HTML, if it has code in it.
+    label: Option<String>,
     /// Names it in stored progress, alike in every language.
     key: String,
-    /// Its place in its folder, from 1.
+    /// Its place in its folder, from 1. An index has none, nor has a lesson that a summary leaves out.
     number: Option<usize>,
     description: Option<&'a str>,
     draft: bool,
 }
 
+/// What a page's Markdown becomes.
+pub struct Written {
+    pub steps: Vec<StepView>,
+    /// The title as HTML, if a `#` heading gives it.
+    pub heading: Option<String>,
+    /// JSON.
+    data: String,
+}
+
+/// The languages that are written from right to left.
+const RIGHT_TO_LEFT: [&str; 13] =
+    ["ar", "arc", "ckb", "dv", "fa", "he", "iw", "ps", "sd", "syr", "ug", "ur", "yi"];
+
 pub fn render(site: &Site, page: &Page) -> Result<String, Diagnostic> {
-    let view = View { site, page, root: "../".repeat(page.folder.matches('/').count()) };
+    let view = View::of(site, page);
     let mut context = view.frame();
-    context.extend(view.content(site.outline.shown(page), site.outline.original(page))?);
-    context.extend(page.position.map_or_else(|| view.contents(), |position| view.neighbours(position)));
+    context.extend(view.content(site.outline.shown(page), &*site.written(page)?));
+    context.extend(view.neighbours());
+    if page.position.is_none() {
+        context.extend(view.index());
+    }
     site.theme.render(if page.position.is_some() { "lesson.html" } else { "index.html" }, &context)
 }
 
-/// A page that sends its reader on to the untranslated lesson.
-pub fn forward(site: &Site, page: &Page) -> Result<String, Diagnostic> {
-    let original = site.outline.address(&Page { language: None, ..page.clone() });
-    let name = url(original.rsplit('/').next().unwrap_or_default());
-    let language = site.language(page.language.as_deref());
-    let context = context! { language, url => &name, title => &site.title(page), canonical => &site.absolute(&original) };
-    site.theme.render("forward.html", &context)
+/// The page at `address`, which sends its reader on to `target`.
+pub fn forward(
+    site: &Site,
+    address: &str,
+    language: Option<&str>,
+    target: &str,
+) -> Result<String, Diagnostic> {
+    let title = match site.generated.get(target) {
+        Some(Generated::Page(page, _)) => site.title(page),
+        _ => target.into(),
+    };
+    let (language, url) = (site.language(language), url(&way(address, target)));
+    site.theme.render("forward.html", &context! { language, url, title, canonical => &site.absolute(target) })
 }
 
 /// A host shows this page at any depth, so it has its styles inside it and no relative link.
@@ -54,7 +78,8 @@ pub fn not_found(site: &Site) -> Result<String, Diagnostic> {
     let view = View { site, page, root: site.course.project.settings.top() };
     let own = site.outline.not_found;
     let mut context = view.frame();
-    context.extend(view.content(own, own)?);
+    context.extend(view.content(own, &view.write(own, own)?));
+    context.insert("course", &None::<Link>);
     let styles = theme::assets(|_| true)
         .find(|(name, _)| *name == "page.css")
         .map(|(_, bytes)| String::from_utf8_lossy(bytes));
@@ -81,7 +106,11 @@ impl Site {
     /// An index with no introduction goes by its folder's name, or by the site's.
     pub(super) fn title<'a>(&'a self, page: &Page) -> Cow<'a, str> {
         match (self.lesson(page), page.folder.trim_end_matches('/').rsplit('/').next()) {
-            (Some(lesson), _) => (&lesson.title).into(),
+            (Some(lesson), _) => {
+                let listed =
+                    || self.outline.titles.get(&self.outline.original(page)?).filter(|_| !lesson.has_title);
+                listed().unwrap_or(&lesson.title).into()
+            }
             (None, Some(name)) if !name.is_empty() => name.to_owned().into(),
             _ => {
                 self.course.project.settings.title.as_deref().unwrap_or(self.text(page).get("lessons")).into()
@@ -93,7 +122,23 @@ impl Site {
         tag.or(self.course.project.settings.language.as_deref()).unwrap_or("en")
     }
 
-    fn text(&self, page: &Page) -> &Text {
+    /// The language of a page's text, which is not that of its interface if it has no translation.
+    pub(super) fn content_language<'a>(&'a self, page: &'a Page) -> &'a str {
+        self.language(page.language.as_deref().filter(|_| !self.outline.falls_back(page)))
+    }
+
+    /// Writes a page's content, once.
+    pub(super) fn written(&self, page: &Page) -> Result<Arc<Written>, Diagnostic> {
+        let write = || {
+            View::of(self, page).write(self.outline.shown(page), self.outline.original(page)).map(Arc::new)
+        };
+        match self.generated.get(&self.outline.address(page)) {
+            Some(Generated::Page(_, kept)) => kept.get_or_init(write).clone(),
+            _ => write(),
+        }
+    }
+
+    pub(super) fn text(&self, page: &Page) -> &Text {
         self.theme.texts.get(self.language(page.language.as_deref()))
     }
 
@@ -105,16 +150,20 @@ impl Site {
 }
 
 /// The site as one page sees it.
-struct View<'a> {
-    site: &'a Site,
-    page: &'a Page,
+pub struct View<'a> {
+    pub site: &'a Site,
+    pub page: &'a Page,
     /// The way from the page to the top of the site.
-    root: String,
+    pub root: String,
 }
 
 impl<'a> View<'a> {
+    pub fn of(site: &'a Site, page: &'a Page) -> Self {
+        Self { site, page, root: "../".repeat(site.outline.address(page).matches('/').count()) }
+    }
+
     /// What every page has around its content.
-    fn frame(&self) -> Context {
+    pub fn frame(&self) -> Context {
         let Self { site, page, root } = self;
         let (outline, settings) = (&site.outline, &site.course.project.settings);
         let falls_back = outline.falls_back(page);
@@ -130,8 +179,13 @@ impl<'a> View<'a> {
             json!({ "code": code, "name": name, "url": url, "absolute": absolute, "current": tag == language })
         };
         let home = outline.index("", language);
+        let course = self.course();
         let mut context = context! {
             root,
+            course => &course.as_ref().map(|course| self.link(course)),
+            print_url => &course.map(|course| format!("{root}{}", url(&outline.beside(&course, print::ENDING)))),
+            direction => direction(site.language(language)),
+            content_direction => direction(site.content_language(page)),
             falls_back,
             page => &self.link(page),
             title => &site.title(page),
@@ -139,7 +193,7 @@ impl<'a> View<'a> {
             site_title => &settings.title.as_deref().map_or_else(|| site.title(&home), Into::into),
             above => &outline.above(page).map(|above| self.link(&above)),
             language => site.language(language),
-            content_language => site.language(source.language.as_deref()),
+            content_language => site.content_language(page),
             languages => &outline.languages(&page.folder).map(version).collect::<Vec<_>>(),
             canonical => &site.absolute(&outline.address(&source)),
             version => &site.theme.version,
@@ -150,88 +204,83 @@ impl<'a> View<'a> {
         context
     }
 
-    /// What comes from the page's Markdown file, if it has one.
-    fn content(&self, shown: Option<usize>, original: Option<usize>) -> Result<Context, Diagnostic> {
+    /// The index of the page's course.
+    fn course(&self) -> Option<Page> {
+        let outline = &self.site.outline;
+        Some(outline.index(outline.course_of(&self.page.folder)?, self.page.language.as_deref()))
+    }
+
+    /// Writes the page's Markdown file, if it has one.
+    pub fn write(&self, shown: Option<usize>, original: Option<usize>) -> Result<Written, Diagnostic> {
         let Self { site, page, .. } = self;
         let (lessons, settings) = (&site.course.lessons, &site.course.project.settings);
         let lesson = shown.map(|shown| &*lessons[shown]);
-        let (mut steps, mut data) = (Vec::new(), Data::default());
+        let (mut steps, mut heading, mut data) = (Vec::new(), None, Data::default());
         if let (Some(shown), Some(original)) = (shown, original) {
             let verdicts = site.verdicts.get(shown).and_then(Option::as_deref);
             let mut body =
                 Body::new(&site.theme, &lessons[shown], verdicts, Badges { text: site.text(page), settings });
-            steps = body.steps(&lessons[original], &self.link(page).url)?;
+            (heading, steps) = body.steps(&lessons[original], &self.link(page).url)?;
             data = body.data;
         }
+        let next = site.outline.neighbours(page)[1].take();
         let data = PageData {
             lesson: lesson.map_or("", |lesson| &lesson.place.address),
             key: self.link(page).key,
             entries: search::addresses(page.language.as_deref()),
+            contents: self.course().map(|course| url(&site.outline.beside(&course, contents::ENDING))),
+            next: next.map(|next| (url(&site.outline.address(&next)), site.title(&next).into())),
             max_output: settings.limits.output_mb * 1024.0 * 1024.0,
             programs: data,
         };
+        Ok(Written { steps, heading, data: script_json(&data) })
+    }
+
+    /// What comes from that file.
+    pub fn content(&self, shown: Option<usize>, Written { steps, heading, data }: &Written) -> Context {
+        let site = self.site;
+        let (lesson, settings) =
+            (shown.map(|shown| &*site.course.lessons[shown]), &site.course.project.settings);
         let image = lesson.and_then(|lesson| lesson.front.extra.get("image")?.as_str());
         let description =
             |lesson: &Lesson| lesson.front.description.clone().unwrap_or_else(|| search::summary(lesson));
-        Ok(context! {
+        context! {
             steps,
-            data => &script_json(&data),
+            heading,
+            data,
+            view => &lesson.and_then(|lesson| lesson.front.view).unwrap_or(settings.view),
             front => &lesson.map(|lesson| &lesson.front),
             anchor => &lesson.and_then(|lesson| lesson.anchor.as_ref()),
             description => &lesson.map(description),
             image => &image.and_then(|image| if image.contains("://") { Some(image.into()) } else { site.absolute(image) }),
             edit_url => &settings.edit_url.as_ref().zip(lesson).map(|(base, lesson)| edit_url(base, &lesson.place.path)),
-        })
-    }
-
-    /// Where a lesson stands in its course.
-    fn neighbours(&self, position: usize) -> Context {
-        let count = self.site.outline.folder(&self.page.folder).lessons.len();
-        let link = |position: usize| self.link(&Page { position: Some(position), ..self.page.clone() });
-        let numbers = [("number", &*(position + 1).to_string()), ("count", &*count.to_string())];
-        context! {
-            count,
-            position => &self.site.text(self.page).say("lesson_of", &numbers),
-            previous => &position.checked_sub(1).map(link),
-            next => &(position + 1 < count).then(|| link(position + 1)),
         }
     }
 
-    /// What an index lists: its folder's lessons by unit, and the folders in it.
-    fn contents(&self) -> Context {
+    /// Where the page stands in its course.
+    fn neighbours(&self) -> Context {
         let Self { site, page, .. } = self;
-        let language = page.language.as_deref();
-        let lessons: Vec<_> = site.outline.pages_in(&page.folder, language).skip(1).collect();
-        let unit = |page: &Page| site.course.lessons[site.outline.original(page)?].front.unit.as_ref();
-        let group = |pages: &[Page]| {
-            let translated = pages.iter().filter(|page| !site.outline.falls_back(page));
-            let name = translated
-                .filter_map(|page| site.lesson(page)?.front.unit.as_ref())
-                .next()
-                .or(unit(&pages[0]));
-            json!({ "name": name, "lessons": pages.iter().map(|page| self.link(page)).collect::<Vec<_>>() })
-        };
-        let course = |path: &Arc<str>| {
-            let index = site.outline.index(path, language);
-            let summary = site.lesson(&index).map(search::summary);
-            json!({ "link": self.link(&index), "folder": path, "summary": summary, "lessons": site.outline.folder(path).lessons.len() })
-        };
-        context! {
-            folder => &page.folder,
-            first => &lessons.first().map(|first| self.link(first)),
-            units => &lessons.chunk_by(|a, b| unit(a) == unit(b)).map(group).collect::<Vec<_>>(),
-            courses => &site.outline.folder(&page.folder).children.iter().map(course).collect::<Vec<_>>(),
-        }
+        let count = site.outline.folder(&page.folder).listed;
+        let number = self.link(page).number.map(|number| number.to_string());
+        let position = number.map(|number| {
+            site.text(page).say("lesson_of", &[("number", &number), ("count", &count.to_string())])
+        });
+        let [previous, next] = site.outline.neighbours(page).map(|other| Some(self.link(&other?)));
+        context! { count, position, previous, next, is_lesson => &page.position.is_some(), is_folder => &site.lesson(page).is_some_and(|lesson| lesson.place.is_index) }
     }
 
-    fn link(&self, page: &Page) -> Link<'a> {
+    pub fn link(&self, page: &Page) -> Link<'a> {
         let outline = &self.site.outline;
         let front = self.site.lesson(page).map(|lesson| &lesson.front);
         Link {
             url: format!("{}{}", self.root, url(&outline.address(page))),
             title: self.site.title(page),
-            key: outline.address(&Page { language: None, ..page.clone() }),
-            number: page.position.map(|position| position + 1),
+            label: self.site.lesson(page).and_then(title_with_code),
+            key: outline.key(page),
+            number: page
+                .position
+                .filter(|&position| position < outline.folder(&page.folder).listed)
+                .map(|position| position + 1),
             description: front.and_then(|front| front.description.as_deref()),
             draft: front.is_some_and(|front| front.draft),
         }
@@ -246,9 +295,24 @@ pub struct PageData<'a> {
     lesson: &'a str,
     key: String,
     entries: Vec<String>,
+    /// The script with the contents of its course, from the top of the site.
+    contents: Option<String>,
+    /// The URL from there and the title of the page after it.
+    next: Option<(String, String)>,
     max_output: f64,
     #[serde(flatten)]
     programs: Data<'a>,
+}
+
+pub fn direction(language: &str) -> &'static str {
+    let mut parts = language.split('-');
+    let is_right_to_left = parts.next().is_some_and(|primary| RIGHT_TO_LEFT.contains(&primary));
+    match parts.next() {
+        Some("Arab" | "Hebr") => "rtl",
+        Some("Latn" | "Cyrl" | "Deva") => "ltr",
+        _ if is_right_to_left => "rtl",
+        _ => "ltr",
+    }
 }
 
 /// `base` with the lesson's path in the place of `{path}`, or else at its end.

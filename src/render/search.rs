@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 use super::html::script_json;
 use super::outline::Page;
 use super::{ASSETS, Site};
-use crate::course::{Lesson, Node, Step, url};
+use crate::course::{Lesson, Node, Notation, Quiz, Step, url};
 
 /// About as many characters as a search engine shows.
 const SUMMARY_LENGTH: usize = 160;
@@ -37,18 +37,21 @@ pub fn version_script(site: &Site) -> String {
     let lessons: Vec<_> = site.course.lessons.par_iter().map(of_lesson).collect();
     lessons.iter().for_each(|lesson| hash.update(&lesson.to_le_bytes()));
     for language in site.outline.languages("") {
-        hash.update(site.title(&site.outline.index("", language)).as_bytes());
+        for page in site.outline.pages_for(language) {
+            hash.update(site.title(&page).as_bytes());
+            hash.update(site.outline.address(&page).as_bytes());
+        }
     }
     hash.update(site.theme.version.as_bytes());
     format!("tickbook.searchVersion=\"{:08x}\";\n", hash.digest() as u32)
 }
 
-/// Every step of the site, as `site/page/search.ts` reads it. It is a script, since `file://` has no `fetch`.
+/// Every step of the site, as `site/page/search/find.ts` reads it. It is a script, since `file://` has no `fetch`.
 /// The script of a language runs after that of the originals, and replaces the pages that the language has.
 pub fn script<'a>(site: &'a Site, language: Option<&str>) -> String {
     let entry = |page: &Page, lesson: &'a Lesson| {
         let course = site.outline.above(page).map(|index| site.title(&index));
-        (url(&site.outline.address(page)), course, lesson.title.clone(), steps(lesson))
+        (url(&site.outline.address(page)), course, site.title(page).into_owned(), steps(lesson))
     };
     let pages = site.outline.pages_for(language).filter_map(|page| Some((site.lesson(&page)?, page)));
     if language.is_none() {
@@ -68,22 +71,32 @@ fn steps(lesson: &Lesson) -> &RawValue {
     })
 }
 
-/// A step's anchor, heading, prose and the words of its code.
+/// A step's anchor, heading, paragraphs and lines of code.
 fn entry(lesson: &Lesson, step: &Step) -> [String; 4] {
     let nodes = || step.lead.iter().chain(&step.nodes);
-    let code = nodes().filter_map(|node| match node {
-        Node::Listing(listing) => Some(&listing.text),
-        Node::Block(index) => Some(&lesson.blocks[*index].program.code.text),
-        _ => None,
-    });
     let mut seen = HashSet::new();
-    let words = code.flat_map(|code| code.split(|c: char| !c.is_alphanumeric()));
-    let words: Vec<_> = words
-        .filter(|word| word.len() > 2 && word.starts_with(char::is_alphabetic) && seen.insert(*word))
-        .collect();
+    let lines = nodes().flat_map(|node| code(lesson, node)).flat_map(str::lines).map(str::trim);
+    let lines: Vec<_> = lines.filter(|line| line.len() > 1 && seen.insert(*line)).collect();
     let (anchor, heading) =
         step.heading.as_ref().map(|heading| (url(&heading.anchor), heading.text.clone())).unwrap_or_default();
-    [anchor, heading, plain(nodes()), words.join(" ")]
+    [anchor, heading, plain(nodes()), lines.join("\n")]
+}
+
+/// The code that a node shows.
+fn code<'a>(lesson: &'a Lesson, node: &'a Node) -> Vec<&'a str> {
+    match node {
+        Node::Listing(listing) => vec![&listing.text],
+        Node::Tabs(tabs) => tabs.iter().map(|(_, listing)| &*listing.text).collect(),
+        Node::Block(index) => vec![&lesson.blocks[*index].program.code.text],
+        Node::Quiz(quiz) => parts(quiz).flatten().flat_map(|node| code(lesson, node)).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// A quiz's question, each of its answers, and its explanation.
+fn parts(quiz: &Quiz) -> impl Iterator<Item = &Vec<Node>> {
+    let choices = quiz.choices.iter().map(|choice| &choice.content);
+    [&quiz.question].into_iter().chain(choices).chain([&quiz.explanation])
 }
 
 /// The start of a lesson's first paragraph that has words.
@@ -94,7 +107,7 @@ pub fn summary(lesson: &Lesson) -> String {
     let paragraph = |piece: &[Node]| {
         let start =
             piece.iter().position(|node| matches!(node, Node::Markdown(Event::Start(Tag::Paragraph))))?;
-        Some(plain(piece[start..].iter())).filter(|text| !text.is_empty())
+        Some(plain(piece[start..].iter()).replace('\n', " ")).filter(|text| !text.is_empty())
     };
     let text = pieces.filter_map(paragraph).next().unwrap_or_default();
     match text.char_indices().nth(SUMMARY_LENGTH) {
@@ -103,7 +116,7 @@ pub fn summary(lesson: &Lesson) -> String {
     }
 }
 
-/// The words of prose, without those that stand in for images.
+/// The words of prose, a line for each paragraph, without those that stand in for images.
 fn plain<'a>(nodes: impl Iterator<Item = &'a Node>) -> String {
     let (mut text, mut in_image) = (String::new(), false);
     for node in nodes {
@@ -112,11 +125,18 @@ fn plain<'a>(nodes: impl Iterator<Item = &'a Node>) -> String {
             Node::Markdown(Event::End(TagEnd::Image)) => in_image = false,
             Node::Markdown(Event::Text(piece) | Event::Code(piece)) if !in_image => text += piece,
             Node::Html(raw) => text += &raw.text,
+            Node::Figure(figure) if figure.notation == Notation::InlineTex => text += &figure.text,
+            Node::Figure(figure) => text.extend([&figure.text, "\n"]),
             Node::Markdown(Event::End(
                 TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::Link,
             )) => {}
-            Node::Markdown(Event::End(_) | Event::SoftBreak | Event::HardBreak) => text.push(' '),
-            Node::Quiz(quiz) => text.extend([&*plain(quiz.question[..].iter()), " "]),
+            Node::Markdown(Event::End(TagEnd::TableCell) | Event::SoftBreak | Event::HardBreak) => {
+                text.push(' ')
+            }
+            Node::Markdown(Event::End(_) | Event::Start(Tag::List(_))) if !text.ends_with('\n') => {
+                text.push('\n')
+            }
+            Node::Quiz(quiz) => text.extend(parts(quiz).map(|part| plain(part[..].iter()) + "\n")),
             _ => {}
         }
     }

@@ -13,7 +13,7 @@ use super::Snapshot;
 use super::inbox::{Inbox, Message};
 use super::queue::{Queue, Ticket};
 use super::watch::Watcher;
-use crate::course::{Course, Lesson, Project, SETTINGS_FILE, Selection};
+use crate::course::{Course, Lesson, Project, SETTINGS_FILE, Selection, is_summary};
 use crate::diagnostic::Diagnostic;
 use crate::driver::{Driver, Edition, Options};
 use crate::render::Theme;
@@ -154,6 +154,10 @@ impl Session {
                 known.get(&place.file).map(|ticket| &ticket.lesson).filter(is_current).cloned()
             });
         self.assets += u64::from(course.files.values().any(|file| touches(file)));
+        if changed.iter().any(|change| is_summary(change)) {
+            self.assets += 1;
+            self.has_news = true;
+        }
 
         let is_same_driver = old.as_ref().is_some_and(|old| Arc::ptr_eq(&old.driver, &driver));
         self.has_news |= known.len() != course.lessons.len();

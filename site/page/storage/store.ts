@@ -11,6 +11,8 @@ export interface Progress {
   title: string;
   /** The step that was last open, from the top of the site. */
   url: string;
+  /** The URL and the title of the page after it. */
+  next?: [string, string] | null;
   at: number;
 }
 
@@ -32,6 +34,10 @@ export interface Records {
   progress: Progress;
   draft: Draft;
   theme: "light" | "dark";
+  /** How the reader likes pages: their `view`, their `tabs`, and whether the `contents` are open. */
+  choice: string;
+  /** A search, on its way to the page of the result that was chosen. */
+  found: { path: string; query: string; reading: number };
 }
 
 export type Kind = keyof Records;
@@ -47,6 +53,8 @@ const CHECKS: { [K in Kind]: (value: Records[K]) => boolean } = {
     [edit, at].every(Number.isFinite) &&
     Object.values(files).every(({ was, text }) => areText(lesson, place, was, text)),
   theme: (value) => value === "light" || value === "dark",
+  choice: areText,
+  found: ({ path, query }) => areText(path, query),
 };
 
 /** One key a record, so that a damaged one, or another tab, harms no other. */

@@ -1,0 +1,204 @@
+//! A whole course as one page, for printing. It is made of the HTML of the course's own pages.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use lol_html::html_content::{ContentType::Html, Element};
+use lol_html::{RewriteStrSettings, element, rewrite_str};
+use rayon::prelude::*;
+use serde::Serialize;
+use serde_json::json;
+use tera::context;
+
+use super::body::StepView;
+use super::html::escape;
+use super::outline::Page;
+use super::page::{View, direction};
+use super::{Site, contents};
+use crate::course::{normalize, url, with_urls_in};
+use crate::diagnostic::Diagnostic;
+
+/// The page stands beside the course's index.
+pub const ENDING: &str = "print.html";
+
+const HTML: &str = "http://www.w3.org/1999/xhtml";
+
+/// Stands before and after what moves to the end.
+const CUT: &str = "<!--tickbook:cut-->";
+
+/// Stands around the number of some highlighted code.
+const CODE: &str = "<!--tickbook:code-->";
+
+/// One page of the course.
+#[derive(Serialize)]
+struct Chapter {
+    id: String,
+    /// That of its `#` heading.
+    anchor: Option<String>,
+    title: String,
+    heading: Option<String>,
+    language: String,
+    direction: &'static str,
+    html: String,
+    solutions: Vec<String>,
+}
+
+pub fn render(site: &Site, course: &Page) -> Result<String, Diagnostic> {
+    let outline = &site.outline;
+    let order = outline.reading_order(&course.folder);
+    let order = order.iter().map(|page| outline.translated(page, course.language.as_deref()));
+    let pages: Vec<_> = [course.clone()].into_iter().chain(order.filter(|page| page != course)).collect();
+    let addresses =
+        |(number, page)| [outline.address(page), outline.key(page)].map(|address| (url(&address), number));
+    let numbers: HashMap<_, _> = pages.iter().enumerate().flat_map(addresses).collect();
+
+    let view = View::of(site, course);
+    let chapter = |(number, page): (usize, &Page)| {
+        let body = site.written(page)?;
+        let mover = Mover { view: &view, numbers: &numbers, number, url: url(&outline.address(page)) };
+        let (html, solutions) = mover.steps(&body.steps, &site.title(page));
+        let heading = body.heading.as_ref().map(|heading| mover.rewrite(heading));
+        let language = site.content_language(page);
+        let anchor = site.lesson(page).and_then(|lesson| lesson.anchor.clone());
+        Ok(Chapter {
+            id: number.to_string(),
+            anchor,
+            title: site.title(page).into(),
+            heading,
+            language: language.into(),
+            direction: direction(language),
+            html,
+            solutions,
+        })
+    };
+    let chapters: Vec<_> = pages.par_iter().enumerate().map(chapter).collect::<Result<_, Diagnostic>>()?;
+    let row = |row: contents::ContentsRow| json!({ "depth": row.depth, "title": row.title, "id": row.url.and_then(|url| numbers.get(&url)).map(usize::to_string) });
+    let rows: Vec<_> =
+        contents::rows(site, course, 0).into_iter().filter(|row| !row.title.is_empty()).map(row).collect();
+    let has_solutions = chapters.iter().any(|chapter| !chapter.solutions.is_empty());
+
+    let mut context = view.frame();
+    context.extend(view.content(None, &view.write(None, None)?));
+    context.extend(
+        context! { chapters, rows, has_solutions, above => &view.link(course), course => &None::<()> },
+    );
+    site.theme.render("print.html", &context)
+}
+
+/// Moves one page's HTML into the whole: its ids get its number, and its URLs start from there.
+struct Mover<'a> {
+    view: &'a View<'a>,
+    /// Of each page in the whole, by its URL from the top of the site.
+    numbers: &'a HashMap<String, usize>,
+    number: usize,
+    url: String,
+}
+
+impl Mover<'_> {
+    /// The steps, and the solutions that were taken out of them.
+    fn steps(&self, steps: &[StepView], title: &str) -> (String, Vec<String>) {
+        let mut whole = String::new();
+        for (index, step) in steps.iter().enumerate() {
+            let class = if index == 0 && step.title == title { " class=\"unseen\"" } else { "" };
+            let heading = step.heading.as_ref().zip(step.anchor.as_ref());
+            let heading =
+                heading.map(|(html, anchor)| format!("<h2 id=\"{}\"{class}>{html}</h2>", escape(anchor)));
+            whole.extend([&*step.lead, &heading.unwrap_or_default(), &step.prose, &step.work]);
+        }
+        let (mut html, mut solutions) = (String::with_capacity(whole.len()), Vec::new());
+        for (index, part) in self.rewrite(&whole).split(CUT).enumerate() {
+            if index % 2 == 0 {
+                html += part;
+                continue;
+            }
+            let number = format!("{}.{}", self.number, solutions.len() + 1);
+            let label = escape(&self.view.site.text(self.view.page).say("solution", &[("number", &number)]));
+            html += &format!(
+                "<p class=\"moved\" id=\"page.task.{number}\"><a href=\"#page.solution.{number}\">{label}</a></p>"
+            );
+            solutions.push(format!("<p class=\"moved\" id=\"page.solution.{number}\"><a href=\"#page.task.{number}\">{label}</a></p>{part}"));
+        }
+        (html, solutions)
+    }
+
+    fn rewrite(&self, html: &str) -> String {
+        let (markup, code) = set_code_aside(html);
+        let settings = RewriteStrSettings::new()
+            .with_strict(false)
+            .append_element_content_handler(element!("*", |element| Ok(self.element(element)?)))
+            .append_element_content_handler(element!(".live, .scripted, script", |element| {
+                element.remove();
+                Ok(())
+            }))
+            .append_element_content_handler(element!(
+                "details.solution, .quiz > details.answer",
+                |element| {
+                    element.before(CUT, Html);
+                    element.after(CUT, Html);
+                    Ok(())
+                }
+            ));
+        let markup = rewrite_str(&markup, settings).expect("it has no limit, and no handler fails");
+        let restore = |(index, part): (usize, _)| match index % 2 {
+            0 => part,
+            _ => {
+                str::parse(part).ok().and_then(|number: usize| code.get(number).copied()).unwrap_or_default()
+            }
+        };
+        markup.split(CODE).enumerate().map(restore).collect()
+    }
+
+    fn element(&self, element: &mut Element) -> Result<(), lol_html::errors::AttributeNameError> {
+        let (tag, is_html) = (element.tag_name(), element.namespace_uri() == HTML);
+        let own = |id: &str| format!("{}.{id}", self.number);
+        let change = |attribute: &lol_html::html_content::Attribute| {
+            let (name, value) = (attribute.name(), attribute.value());
+            let changed = match &*name {
+                "id" | "for" | "name" if is_html => own(&value),
+                "aria-labelledby" | "aria-describedby" if is_html => {
+                    value.split(' ').map(own).collect::<Vec<_>>().join(" ")
+                }
+                _ => with_urls_in(&tag, &name, &value, |url| self.url(url, tag == "a")),
+            };
+            (changed != value).then_some((name, changed))
+        };
+        for (name, value) in element.attributes().iter().filter_map(change).collect::<Vec<_>>() {
+            element.set_attribute(&name, &value)?;
+        }
+        if tag == "details" {
+            element.set_attribute("open", "")?;
+        }
+        Ok(())
+    }
+
+    /// Where a URL of the page leads from the whole. A link to one of its pages stays in it.
+    fn url(&self, written: &str, is_link: bool) -> Option<String> {
+        let (path, rest) = written.split_at(written.find(['?', '#']).unwrap_or(written.len()));
+        if path.starts_with('/') || path.contains(':') || path.is_empty() && !is_link {
+            return None;
+        }
+        let joined = normalize(&Path::new(&self.url).with_file_name("").join(path));
+        let target =
+            if path.is_empty() { self.url.clone() } else { joined.to_string_lossy().replace('\\', "/") };
+        Some(match (self.numbers.get(&target).filter(|_| is_link), rest.split_once('#')) {
+            (Some(number), Some((_, anchor))) if !matches!(anchor, "" | "top") => {
+                format!("#{number}.{anchor}")
+            }
+            (Some(number), _) => format!("#{number}"),
+            (None, _) => format!("{}{target}{rest}", self.view.root),
+        })
+    }
+}
+
+/// Most of a page is highlighted code, which has no ids or URLs, and so need not be parsed.
+fn set_code_aside(mut html: &str) -> (String, Vec<&str>) {
+    let (mut markup, mut code) = (String::new(), Vec::new());
+    while let Some(start) = html.find("<code><span class=\"l")
+        && let Some(length) = html[start..].find("</code>")
+    {
+        markup.extend([&html[..start], "<code>", CODE, &code.len().to_string(), CODE]);
+        code.push(&html[start + "<code>".len()..start + length]);
+        html = &html[start + length..];
+    }
+    (markup + html, code)
+}
