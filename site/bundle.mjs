@@ -22,6 +22,7 @@ const PARTS = {
   compiler: "program/compiler.ts",
   difference: "program/difference.ts",
   editor: "program/editor.ts",
+  figures: "figures/index.ts",
   player: "stage/player.ts",
   puzzles: "program/puzzles.ts",
   replay: "stage/replay.ts",

@@ -12,7 +12,8 @@ export function startContents(page: PageData, store: Store): void {
   const opener = document.querySelector<HTMLElement>("[data-contents]");
   const address = page.contents;
   // A theme may leave any of them out.
-  if (!side || !address) return;
+  const holder = side?.querySelector(".rows");
+  if (!side || !holder || !address) return;
 
   let isFilled = false;
   const refresh = async () => {
@@ -20,16 +21,19 @@ export function startContents(page: PageData, store: Store): void {
     if (opener) opener.ariaExpanded = `${isShown}`;
     if (!isShown) return;
     const rows = await loadScript<ContentsRow[]>("contents", address).catch(() => undefined);
-    if (rows && !isFilled) fill(side, rows, page.key, store);
+    if (rows && !isFilled) fill(holder, rows, page.key, store);
     isFilled ||= rows !== undefined;
-    const current = side.querySelector<HTMLElement>("[aria-current=page]");
-    side.scrollTop += (current?.getBoundingClientRect().top ?? 0) - innerHeight / 2.5;
+    const current = holder.querySelector<HTMLElement>("[aria-current=page]");
+    if (current) holder.scrollTop += current.getBoundingClientRect().top - innerHeight / 2;
     if (drawer?.open) current?.focus({ preventScroll: true });
   };
   new ResizeObserver(refresh).observe(side);
   side.onkeydown = (event) => {
     const links = all("a", side);
-    const next = links[links.indexOf(event.target as HTMLElement) + ({ ArrowDown: 1, ArrowUp: -1 }[event.key] ?? Number.NaN)];
+    const next =
+      links[
+        links.indexOf(event.target as HTMLElement) + ({ ArrowDown: 1, ArrowUp: -1 }[event.key] ?? Number.NaN)
+      ];
     if (next) event.preventDefault();
     next?.focus();
   };
@@ -45,20 +49,18 @@ export function startContents(page: PageData, store: Store): void {
     drawer.showModal();
   };
   drawer.onclose = () => drawer.before(side);
-  drawer.onclick = ({ target }) => void ((target === drawer || (target as Element).closest("a")) && drawer.close());
+  drawer.onclick = ({ target }) =>
+    void ((target === drawer || (target as Element).closest("a")) && drawer.close());
 }
 
 /** Lists the rows, with the steps of this page under its own. */
-function fill(side: HTMLElement, rows: ContentsRow[], own: string, store: Store): void {
-  const holder = side.querySelector(".rows");
-  const steps = side.querySelector(".outline");
+function fill(holder: Element, rows: ContentsRow[], own: string, store: Store): void {
+  const steps = holder.querySelector(".outline");
   const records = new Map(store.list("progress"));
   const lists = [make("ol")];
   for (const { depth, title, url, key = url, unit } of rows) {
-    while (lists.length <= depth) {
-      const around = lists.at(-1);
-      lists.push((around?.lastElementChild ?? around?.appendChild(make("li")))?.appendChild(make("ol")) ?? make("ol"));
-    }
+    for (let list = lists.at(-1); list && lists.length <= depth; lists.push(list))
+      list = (list.lastElementChild ?? list.appendChild(make("li"))).appendChild(make("ol"));
     lists.length = depth + 1;
     const label = url ? make("a", { href: root + url }, title) : make(unit ? "strong" : "span", {}, title);
     const item = make("li", {}, label);
@@ -68,5 +70,5 @@ function fill(side: HTMLElement, rows: ContentsRow[], own: string, store: Store)
     label.ariaCurrent = "page";
     item.append(steps ?? "");
   }
-  holder?.append(lists[0] ?? "");
+  holder.append(lists[0] ?? "");
 }

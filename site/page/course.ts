@@ -47,5 +47,7 @@ function showProgress(store: Store): void {
   resume.hidden = false;
   resume.href = onward?.href ?? root + url;
   find("small", resume).textContent = say("continue");
-  find("strong", resume).textContent = onward ? (onward.querySelector("strong") ?? onward).textContent : title;
+  find("strong", resume).textContent = onward
+    ? (onward.querySelector("strong") ?? onward).textContent
+    : title;
 }

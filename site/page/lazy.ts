@@ -9,6 +9,7 @@ interface Parts {
   difference: typeof import("./program/difference.ts");
   download: typeof import("./program/download.ts");
   editor: typeof import("./program/editor.ts");
+  figures: typeof import("./figures/index.ts");
   grader: typeof import("./sandbox/runner.ts");
   player: typeof import("./stage/player.ts");
   puzzles: typeof import("./program/puzzles.ts");

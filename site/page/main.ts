@@ -6,8 +6,6 @@ import { all, embedded, find, make, say } from "./dom.ts";
 import { load, loadScript, root } from "./lazy.ts";
 import { startLesson } from "./lesson.ts";
 import { Store } from "./storage/store.ts";
-import { wireTabs } from "./tabs.ts";
-import { wireZoom } from "./zoom.ts";
 
 const html = document.documentElement;
 const store = new Store(root.pathname, () => notice(say("not_saved")));
@@ -25,11 +23,9 @@ addEventListener("DOMContentLoaded", () => {
   html.classList.remove("starting");
   const page = embedded<PageData>("data");
   wireHeader(page);
-  wireZoom();
-  if (isLive) wireTabs(store);
   if (isLive) startLesson(page, store, isLesson);
   startContents(page, store);
-  markFound();
+  wireFigures().finally(markFound);
 });
 
 // Print has no way to open a fold, and not every browser lets a style do it.
@@ -45,8 +41,16 @@ addEventListener("beforeprint", () => {
 /** The learner's choice of view wins over the author's. A link makes it, and it leaves the URL once it is stored. */
 function chosenView(): string | undefined {
   const view = query.get("view");
-  if (view && store.set("choice", "view", view)) history.replaceState(null, "", location.pathname + location.hash);
+  if (view && store.set("choice", "view", view))
+    history.replaceState(null, "", location.pathname + location.hash);
   return store.get("choice", "view") ?? html.dataset.view;
+}
+
+async function wireFigures(): Promise<void> {
+  if (!document.querySelector(".step :is(img, .diagram, .tabbed)")) return;
+  const { wireTabs, wireZoom } = await load("figures");
+  wireZoom();
+  if (isLive) wireTabs(store);
 }
 
 /** Marks the words of the search that led here, if one did. */
@@ -71,7 +75,10 @@ function wireHeader(page: PageData): void {
   for (const printer of all("[data-print]")) printer.onclick = () => print();
   for (const opener of all("[data-open]")) opener.onclick = () => open(opener.dataset.open ?? "");
   addEventListener("keydown", (event) => {
-    const isTyping = (event.target as Element).closest("input, textarea, .pane, .stage, dialog");
+    // A dialog that has just closed may still have the focus.
+    const isTyping = (event.target as Element)
+      .closest("input, textarea, .pane, .stage, dialog")
+      ?.checkVisibility();
     if (isTyping || event.key !== (event.ctrlKey || event.metaKey ? "k" : "/")) return;
     // A contest's pages have no search.
     if (!document.getElementById("page.search")) return;

@@ -64,7 +64,8 @@ export function followScroll(steps: HTMLElement[], onSee: (step: HTMLElement) =>
   const seen = new IntersectionObserver((changes) => {
     for (const { isIntersecting, target } of changes) if (isIntersecting) onSee(target as HTMLElement);
   });
-  const follow = () => showPlace(steps.findIndex((step) => step.getBoundingClientRect().bottom > innerHeight / 4));
+  const follow = () =>
+    showPlace(steps.findIndex((step) => step.getBoundingClientRect().bottom > innerHeight / 4));
   for (const step of steps) seen.observe(step);
   addEventListener("scroll", follow, { passive: true });
   follow();
@@ -73,7 +74,8 @@ export function followScroll(steps: HTMLElement[], onSee: (step: HTMLElement) =>
 /** Marks the current step in the lists of steps, and has the switches of language and view keep it. */
 function showPlace(current: number): void {
   for (const list of all(".track, .outline"))
-    for (const [index, link] of all("a", list).entries()) link.ariaCurrent = index === current ? "step" : null;
+    for (const [index, link] of all("a", list).entries())
+      link.ariaCurrent = index === current ? "step" : null;
   for (const link of all<HTMLAnchorElement>(".languages a, a[data-view]")) link.hash = `step.${current + 1}`;
 }
 
@@ -81,7 +83,8 @@ function showPlace(current: number): void {
 function nameStep(steps: HTMLElement[]): Element | null | undefined {
   const number = Number(/^#step\.(\d+)$/.exec(location.hash)?.[1]);
   const heading = steps[number - 1]?.querySelector(".prose > h2");
-  if (number) history.replaceState(null, "", heading ? `#${encodeURIComponent(heading.id)}` : location.pathname);
+  if (number)
+    history.replaceState(null, "", heading ? `#${encodeURIComponent(heading.id)}` : location.pathname);
   return number > 1 ? heading : undefined;
 }
 

@@ -49,11 +49,18 @@ pub fn load(
     let addresses: HashMap<_, _> =
         lessons.iter().map(|lesson| (&*lesson.place.path, &lesson.place.address)).collect();
     // Asking the disk about every link would slow each save of a large book.
-    let mut address_of =
-        |url: &str, span: &Span| match addresses.get(&*relative(&reader.locate(url), &project.dir)) {
-            Some(&address) => Ok(Some(address.clone())),
-            None => resolve(&mut reader, place, url, span),
+    let mut address_of = |url: &str, span: &Span| {
+        let address = match addresses.get(&*relative(&reader.locate(url), &project.dir)) {
+            Some(&address) => Some(address.clone()),
+            None => resolve(&mut reader, place, url, span)?,
         };
+        match address {
+            Some(address) if !address.starts_with(&folder) => {
+                Err(span.error("this lesson is not in this summary's folder"))
+            }
+            address => Ok(address),
+        }
+    };
 
     let start = front::parse(&source).1;
     let (mut entries, mut listed) = (Vec::new(), HashSet::new());
@@ -102,7 +109,7 @@ pub fn load(
     Summary { folder, entries: entries.into_iter().flatten().collect() }
 }
 
-/// The address of the page that a link leads to, if that is one of the course's.
+/// The address of the page that a link leads to, unless that is another site's.
 fn resolve(reader: &mut Reader, from: &Place, url: &str, span: &Span) -> Result<Option<String>, Diagnostic> {
     let Some((link, _)) = links::resolve(reader, from, url, span)? else { return Ok(None) };
     match link.target {

@@ -1,8 +1,10 @@
 //! A lesson's steps as HTML.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
 
 use pulldown_cmark::{BlockQuoteKind, Event, Tag, TagEnd, html::push_html};
+use regex::Regex;
 use serde::Serialize;
 use serde_json::json;
 use tera::{Context, context};
@@ -33,6 +35,18 @@ pub struct StepView {
     pub prose: String,
     /// The rest.
     pub work: String,
+}
+
+impl StepView {
+    /// Whether it has anything that `site/page/figures/` styles.
+    pub fn has_figures(&self) -> bool {
+        static FIGURE: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r#"<img|<math|<figure|data-tab=""#).unwrap());
+        [&self.lead, &self.prose, &self.work]
+            .into_iter()
+            .chain(&self.heading)
+            .any(|html| FIGURE.is_match(html))
+    }
 }
 
 /// Writes one lesson.

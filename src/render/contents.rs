@@ -55,6 +55,13 @@ pub fn rows(site: &Site, index: &Page, depth: usize) -> Vec<ContentsRow> {
         for item in items {
             let depth = depth + item.depth;
             match &item.target {
+                // The course's own title stands above the list already.
+                Target::Page(None) => {
+                    let listed = outline.original(index).and_then(|own| outline.titles.get(&own));
+                    let own = link(index, depth);
+                    let title = listed.filter(|_| index.language.is_none()).unwrap_or(&own.title).clone();
+                    all.push(ContentsRow { title, ..own });
+                }
                 Target::Page(position) => {
                     all.push(link(&Page { position: *position, ..index.clone() }, depth))
                 }

@@ -33,6 +33,7 @@ impl View<'_> {
         context! {
             folder => &page.folder,
             first => &first.map(|first| self.link(&site.outline.translated(&first, page.language.as_deref()))),
+            starts_with_folder => &folder.items.first().is_some_and(|item| matches!(item.target, Target::Folder(_))),
             size => &self.size(page, &own),
             cover => &self.cover(page),
             units => &lessons.chunk_by(|a, b| a.unit == b.unit).map(unit).collect::<Vec<_>>(),

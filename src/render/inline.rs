@@ -11,7 +11,7 @@ static SHORTCODE: LazyLock<Regex> =
 
 /// Raw elements whose text is left alone.
 static LITERAL: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?i-u)^<(/?)(?:a|code|kbd|samp|tt|pre)(?:\s[^>]*)?>$").unwrap());
+    LazyLock::new(|| Regex::new(r"(?i)^<(/?)(?:a|code|kbd|samp|tt|pre)(?:\s[^>]*)?>$").unwrap());
 
 /// The punctuation of Chinese and Japanese, which has no space after it to end a URL.
 const WIDE_PUNCTUATION: &str = "。、，：；！？（）「」『』【】《》";

@@ -40,7 +40,7 @@ pub use {contents::ContentsRow, data::Version, page::PageData};
 const ASSETS: &str = "tickbook/";
 
 /// The parts of the page's script that a site has whatever its blocks are.
-const EVERY_SITE: [&str; 4] = ["page", "index", "search", "transfer"];
+const EVERY_SITE: [&str; 5] = ["page", "index", "figures", "search", "transfer"];
 
 /// Without this file, GitHub Pages drops `_files/` and all else that starts with `_` or `.`.
 pub const NO_JEKYLL: &str = ".nojekyll";

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::outline::{Outline, Page};
+use super::outline::{Outline, Page, folder_of};
 use crate::course::{Entry, Summary};
 
 /// A line in a folder's list.
@@ -23,32 +23,48 @@ pub enum Target {
 }
 
 impl Outline {
-    /// Lists a folder's lessons and folders by name. The folders take their places in the order in which the
-    /// introduction links to them.
+    /// Lists a folder's lessons and folders by name. Unless the names of its folders are numbered, those take their
+    /// places in the order in which the introduction links to them.
     pub(super) fn list_by_name(&mut self, path: &str) {
+        let all = self.lessons.clone();
         let folder = self.folder(path);
-        let links = folder.introduction.map_or(&[][..], |index| &self.lessons[index].links);
-        let mut children = folder.children.clone();
-        children.sort_by_cached_key(|child| {
-            links.iter().position(|link| link.address.starts_with(&**child)).unwrap_or(usize::MAX)
-        });
-        let item = |target, lesson: Option<usize>| Item {
-            target,
-            depth: 0,
-            unit: lesson.and_then(|lesson| self.lessons[lesson].front.unit.clone()),
-        };
         // A course has its lessons in the order of their paths, so their indexes sort by name.
-        let lessons = folder.lessons.iter().enumerate();
-        let lessons =
-            lessons.map(|(position, &lesson)| (lesson, item(Target::Page(Some(position)), Some(lesson))));
-        let folders = folder.children.iter().zip(&children).map(|(place, child)| {
-            (self.folder(place).first, item(Target::Folder(child.clone()), self.folder(child).introduction))
-        });
-        let mut items: Vec<_> = lessons.chain(folders).collect();
-        items.sort_by_key(|(first, _)| *first);
+        let lessons = folder.lessons.iter().map(|&lesson| (lesson, folder_of(&all[lesson]).into()));
+        let children = folder.children.iter().map(|child| (self.folder(child).first, child.clone()));
+        let mut entries: Vec<(usize, Arc<str>)> = lessons.chain(children).collect();
+        entries.sort();
+
+        let mut inner: Vec<_> = entries.iter().filter(|(_, own)| **own != *path).cloned().collect();
+        if !inner.iter().all(|(_, own)| own[path.len()..].contains(|c: char| c.is_ascii_digit())) {
+            let links = folder.introduction.map_or(&[][..], |index| &all[index].links);
+            inner.sort_by_cached_key(|(_, own)| {
+                links.iter().position(|link| link.address.starts_with(&**own)).unwrap_or(usize::MAX)
+            });
+            entries
+                .iter_mut()
+                .filter(|(_, own)| **own != *path)
+                .zip(inner)
+                .for_each(|(place, entry)| *place = entry);
+        }
+
+        let (mut lessons, mut children, mut items) = (Vec::new(), Vec::new(), Vec::new());
+        for (lesson, own) in entries {
+            let (target, lesson) = if *own != *path && self.has_folder(&own) {
+                children.push(own.clone());
+                (Target::Folder(own.clone()), self.folder(&own).introduction)
+            } else {
+                lessons.push(lesson);
+                (Target::Page(Some(lessons.len() - 1)), Some(lesson))
+            };
+            items.push(Item {
+                target,
+                depth: 0,
+                unit: lesson.and_then(|lesson| all[lesson].front.unit.clone()),
+            });
+        }
         let folder = self.open(path, 0);
-        (folder.listed, folder.children) = (folder.lessons.len(), children);
-        folder.items = items.into_iter().map(|(_, item)| item).collect();
+        (folder.listed, folder.lessons, folder.children, folder.items) =
+            (lessons.len(), lessons, children, items);
     }
 
     /// Lists a folder as its summary does. The lessons that it leaves out come last, and are in no list.

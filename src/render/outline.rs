@@ -37,7 +37,7 @@ pub struct Folder {
     pub items: Vec<Item>,
     /// The first lesson in it or below it, by name.
     pub(super) first: usize,
-    /// In the order in which the introduction links to them, and the rest by name.
+    /// In the order of its `items`.
     pub children: Vec<Arc<str>>,
     /// Those that something in it or below it is translated into.
     languages: BTreeSet<String>,
@@ -139,6 +139,10 @@ impl Outline {
     /// A page in this language, if its folder has it.
     pub fn translated(&self, page: &Page, language: Option<&str>) -> Page {
         Page { position: page.position, ..self.index(&page.folder, language) }
+    }
+
+    pub fn has_folder(&self, path: &str) -> bool {
+        self.folders.contains_key(path)
     }
 
     pub fn folder(&self, path: &str) -> &Folder {
@@ -256,7 +260,7 @@ impl<'a> Homes<'a> {
     }
 }
 
-fn folder_of(lesson: &Lesson) -> &str {
+pub fn folder_of(lesson: &Lesson) -> &str {
     parent(&lesson.place.address).unwrap_or_default()
 }
 

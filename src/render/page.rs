@@ -248,6 +248,7 @@ impl<'a> View<'a> {
             steps,
             heading,
             data,
+            has_figures => &steps.iter().any(StepView::has_figures),
             view => &lesson.and_then(|lesson| lesson.front.view).unwrap_or(settings.view),
             front => &lesson.map(|lesson| &lesson.front),
             anchor => &lesson.and_then(|lesson| lesson.anchor.as_ref()),

@@ -5,4 +5,6 @@ import "./page/running.js";
 import "./page/saving.js";
 import "./page/playing.js";
 import "./page/reading.js";
+import "./page/books.js";
+import "./page/searching.js";
 import "./page/downloading.js";

@@ -40,8 +40,11 @@ export function stepsOf(entries: Entries): Step[] {
 /** The steps that have every term of the strictest reading that any has, the best first. */
 export function search(steps: Step[], query: string): { found: Step[]; reading: number } {
   for (const [reading, terms] of readings(query).entries()) {
-    const scored = steps.map((step) => ({ step, score: score(step, terms) })).filter(({ score }) => score > 0);
-    if (scored.length) return { found: scored.sort((a, b) => b.score - a.score).map(({ step }) => step), reading };
+    const scored = steps
+      .map((step) => ({ step, score: score(step, terms) }))
+      .filter(({ score }) => score > 0);
+    if (scored.length)
+      return { found: scored.sort((a, b) => b.score - a.score).map(({ step }) => step), reading };
   }
   return { found: [], reading: 0 };
 }

@@ -15,7 +15,12 @@ const LEAD = 40;
 
 let isWired = false;
 
-export async function wire(dialog: HTMLDialogElement, root: URL, store: Store, load: () => Promise<Entries>): Promise<void> {
+export async function wire(
+  dialog: HTMLDialogElement,
+  root: URL,
+  store: Store,
+  load: () => Promise<Entries>,
+): Promise<void> {
   if (isWired) return;
   const [input, list, status] = [
     find<HTMLInputElement>("input", dialog),
@@ -32,7 +37,8 @@ export async function wire(dialog: HTMLDialogElement, root: URL, store: Store, l
     const { found, reading } = search(steps, query);
     const terms = readings(query)[reading] ?? [];
     list.replaceChildren(...found.slice(0, MAX_RESULTS).map((step) => result(step, terms, root)));
-    status.textContent = query && (found.length ? say("results", { count: found.length }) : say("no_results"));
+    status.textContent =
+      query && (found.length ? say("results", { count: found.length }) : say("no_results"));
     list.onclick = ({ target }) => {
       const link = (target as Element).closest("a");
       if (!link) return;
@@ -84,8 +90,14 @@ function result(step: Step, terms: Term[], root: URL): HTMLElement {
 
 /** The first of the lines that have the most terms. */
 function bestLine(text: string, terms: Term[]): { line: string; count: number } {
-  const rate = (line: string) => ({ line, count: terms.filter((term) => hits(term, fold(line), 1).length).length });
-  return text.split("\n").map(rate).reduce((best, next) => (next.count > best.count ? next : best));
+  const rate = (line: string) => ({
+    line,
+    count: terms.filter((term) => hits(term, fold(line), 1).length).length,
+  });
+  return text
+    .split("\n")
+    .map(rate)
+    .reduce((best, next) => (next.count > best.count ? next : best));
 }
 
 /** A line around its first hit, with the hits marked. */

@@ -10,12 +10,15 @@ export function mark(terms: Term[]): void {
   for (const old of all("mark.found")) old.replaceWith(...old.childNodes);
   const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
   const step = target?.closest(".step") ?? document.querySelector(".step");
-  const marks = [document.querySelector("main h1"), step].flatMap((part) => (part ? markIn(part, terms) : []));
+  const marks = [document.querySelector("main h1"), step].flatMap((part) =>
+    part ? markIn(part, terms) : [],
+  );
   const body = marks.filter((found) => !found.closest("h1, h2, .solution"));
   const isShown = (found: Element) => found.checkVisibility();
   if (!body.some(isShown)) body.slice(0, 1).forEach(reveal);
   const first = body.find(isShown);
-  if (first && first.getBoundingClientRect().bottom > innerHeight - 100) first.scrollIntoView({ block: "center" });
+  if (first && first.getBoundingClientRect().bottom > innerHeight - 100)
+    first.scrollIntoView({ block: "center" });
 }
 
 /** A term may run over several nodes, as it does in coloured code. */
@@ -27,7 +30,8 @@ function markIn(part: Element, terms: Term[]): HTMLElement[] {
     const node = walker.currentNode as Text;
     if (node.parentElement?.closest(UNMARKED)) continue;
     // Cells and items need not have a space between them.
-    if (!node.previousSibling && node.parentElement?.matches("td, th, li, p, div, summary, pre > *")) text += "\n";
+    if (!node.previousSibling && node.parentElement?.matches("td, th, li, p, div, summary, pre > *"))
+      text += "\n";
     nodes.push([node, text.length]);
     text += node.data;
   }
@@ -48,7 +52,8 @@ function markIn(part: Element, terms: Term[]): HTMLElement[] {
 
 /** Opens the folds and the tab that hold a mark. */
 function reveal(found: Element): void {
-  for (let fold = found.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
+  for (let fold = found.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
+    fold.open = true;
   const panel = found.closest<HTMLElement>("[data-tab]");
   const tabs = panel?.parentElement ? all("[role=tab]", panel.parentElement) : [];
   tabs.find((tab) => tab.textContent === panel?.dataset.tab)?.click();

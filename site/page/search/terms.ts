@@ -53,7 +53,11 @@ function withSlip(word: string): string {
   if (word.length < SHORTEST_WITH_SLIP || !/^[a-z]+$/i.test(word)) return literal(word);
   const slips = [...word].slice(1).flatMap((letter, index) => {
     const [before, after] = [word.slice(1, index + 1), word.slice(index + 2)];
-    return [`${before}\\w?${after}`, `${before}\\w${letter}${after}`, before + after.charAt(0) + letter + after.slice(1)];
+    return [
+      `${before}\\w?${after}`,
+      `${before}\\w${letter}${after}`,
+      before + after.charAt(0) + letter + after.slice(1),
+    ];
   });
   return `${word[0]}(?:${slips.join("|")})\\b`;
 }

@@ -9,12 +9,28 @@ const NO_FONT: &str = "tickbook-diagram";
 
 pub fn draw(source: &str) -> Result<Figure, Mistake> {
     let (graph, description) = mermaid::parse(source)?;
-    let theme = Theme { font_family: NO_FONT.into(), font_size: 15.0, ..Theme::modern() };
+    let theme = theme();
     let config = LayoutConfig { fast_text_metrics: true, ..LayoutConfig::default() };
     let drawn = render_svg(&compute_layout(&graph, &theme, &config), &theme, &config);
     let (markup, labels) = svg::clean(&drawn);
     let text = description.unwrap_or_else(|| describe(&graph, labels));
     Ok(Figure { notation: Notation::Mermaid, markup, text })
+}
+
+/// Light colours, which the page turns over in its dark theme.
+fn theme() -> Theme {
+    let (fill, border) = (String::from("#E6F4EE"), String::from("#3F8F73"));
+    Theme {
+        font_family: NO_FONT.into(),
+        font_size: 15.0,
+        primary_color: fill.clone(),
+        primary_border_color: border.clone(),
+        sequence_actor_fill: fill,
+        sequence_actor_border: border,
+        pie_colors: std::array::from_fn(|slice| format!("hsl({}, 65%, 70%)", (160 + slice * 105) % 360)),
+        pie_title_text_size: 18.0,
+        ..Theme::modern()
+    }
 }
 
 /// Each arrow in words, and then the labels that no arrow has.
@@ -23,7 +39,8 @@ fn describe(graph: &Graph, labels: Vec<String>) -> String {
         graph.nodes.get(id).map_or(id, |node| &node.label).lines().next().unwrap_or_default().to_owned()
     };
     let arrows = graph.edges.iter().map(|edge| {
-        let label = edge.label.as_ref().map(|label| format!(": {label}")).unwrap_or_default();
+        let label =
+            edge.label.as_ref().map(|label| format!(": {}", label.replace('\n', " "))).unwrap_or_default();
         format!("{} {} {}{label}", name(&edge.from), if edge.directed { "→" } else { "–" }, name(&edge.to))
     });
     let mut parts: Vec<_> = arrows.collect();

@@ -1,8 +1,10 @@
 //! Formulas and diagrams. They are drawn as a lesson is read, so that a mistake in one is an error with its line.
 
 mod diagram;
+mod flowchart;
 mod formula;
 mod mermaid;
+mod sequence;
 mod svg;
 
 use std::collections::HashMap;

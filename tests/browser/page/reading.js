@@ -184,7 +184,7 @@ test("search loads on demand, and finds prose and code in every course", async (
   await page.waitForURL(`${site.url}snake/1-body.html#moving`);
 });
 
-test("search covers more steps than it indexes at once, and a theme's plain rule styles its results", async (t) => {
+test("search counts more steps than it shows, and a theme's plain rule styles its results", async (t) => {
   const page = await open(t, `${site.url}book/plain.html`);
   await page.keyboard.press("/");
   await page.keyboard.type("filler");

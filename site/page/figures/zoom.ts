@@ -1,6 +1,6 @@
 // Pictures and diagrams open large on a click, or on Enter.
 
-import { all, button, make, say } from "./dom.ts";
+import { all, button, make, say } from "../dom.ts";
 
 /** A phone scrolls a picture up to this many pixels wide, since one that only fits would be no larger than before. */
 const READABLE = 900;
@@ -21,12 +21,19 @@ export function wireZoom(): void {
 function zoom(picture: HTMLElement): void {
   const drawing = picture.querySelector("svg");
   const { currentSrc: src, alt, naturalWidth } = picture as HTMLImageElement;
-  const large = drawing ? make("figure", { className: "diagram" }, drawing.cloneNode(true)) : make("img", { src, alt });
+  const large = drawing
+    ? make("figure", { className: "diagram" }, drawing.cloneNode(true))
+    : make("img", { src, alt });
   const { width, height } = (drawing ?? picture).getBoundingClientRect();
   const own = Math.min(drawing?.viewBox.baseVal.width ?? naturalWidth, READABLE);
   large.style.width = `max(${Math.max(own, width)}px, min(90vw, ${(85 * width) / height}vh))`;
   const close = () => dialog.close();
-  const dialog = make("dialog", { className: "zoom", ariaLabel: say("zoomed"), onclick: close }, button(say("close"), close), large);
+  const dialog = make(
+    "dialog",
+    { className: "zoom", ariaLabel: say("zoomed"), onclick: close },
+    button(say("close"), close),
+    large,
+  );
   dialog.onclose = () => dialog.remove();
   document.body.append(dialog);
   dialog.showModal();

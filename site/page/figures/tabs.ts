@@ -1,7 +1,7 @@
 // Listings as tabs. Choosing one chooses it wherever it is offered, here and on every other page.
 
-import { all, make } from "./dom.ts";
-import type { Store } from "./storage/store.ts";
+import { all, make } from "../dom.ts";
+import type { Store } from "../storage/store.ts";
 
 export function wireTabs(store: Store): void {
   /** The names that the reader has chosen, the latest first. */
@@ -31,8 +31,15 @@ export function wireTabs(store: Store): void {
     return () => {
       const current = chosen.find((name) => names.includes(name)) ?? names[0];
       for (const [index, name] of names.entries()) {
-        Object.assign(tabs[index] ?? {}, { ariaSelected: `${name === current}`, tabIndex: name === current ? 0 : -1 });
-        Object.assign(panels[index] ?? {}, { role: "tabpanel", ariaLabel: name, className: name === current ? "" : "paper" });
+        Object.assign(tabs[index] ?? {}, {
+          ariaSelected: `${name === current}`,
+          tabIndex: name === current ? 0 : -1,
+        });
+        Object.assign(panels[index] ?? {}, {
+          role: "tabpanel",
+          ariaLabel: name,
+          className: name === current ? "" : "paper",
+        });
       }
     };
   });
