@@ -1,4 +1,4 @@
-// How long a learner waits in Chromium, for a program's output and for a first search: `node benches/page.js`.
+// How long a learner waits in Chromium, for an output, a first search and the contents: `node benches/page.js`.
 
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -48,10 +48,13 @@ const timed = (url, action) => async () => {
 };
 
 const search = { clicked: "[data-open=search]", typed: "needle", awaited: ".search li" };
-const { run, few, many } = await medians({
+const contents = { clicked: "[data-contents]", awaited: ".side [aria-current=page]" };
+const { run, few, many, short, long } = await medians({
   run: timed(small, { clicked: "[data-do=run]", awaited: ".output" }),
   few: timed(small, search),
   many: timed(large, search),
+  short: timed(small, contents),
+  long: timed(large, contents),
 });
 await browser.close();
 
@@ -60,3 +63,4 @@ console.log(`First search result, 200 lessons: ${few.toFixed(0)} ms`);
 console.log(
   `First search result, 2,000 lessons: ${many.toFixed(0)} ms, ${(many / few).toFixed(1)} times as long`,
 );
+console.log(`Opening the contents, 200 and 2,000 lessons: ${short.toFixed(0)} ms, ${long.toFixed(0)} ms`);

@@ -1,14 +1,18 @@
 //! A whole course as one page, for printing. It is made of the HTML of the course's own pages.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
+use std::sync::LazyLock;
 
 use lol_html::html_content::{ContentType::Html, Element};
 use lol_html::{RewriteStrSettings, element, rewrite_str};
 use rayon::prelude::*;
+use regex::{Captures, Regex};
 use serde::Serialize;
 use serde_json::json;
 use tera::context;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::body::StepView;
 use super::html::escape;
@@ -71,7 +75,12 @@ pub fn render(site: &Site, course: &Page) -> Result<String, Diagnostic> {
             solutions,
         })
     };
-    let chapters: Vec<_> = pages.par_iter().enumerate().map(chapter).collect::<Result<_, Diagnostic>>()?;
+    let mut chapters: Vec<Chapter> =
+        pages.par_iter().enumerate().map(chapter).collect::<Result<_, Diagnostic>>()?;
+    let mut printed = HashSet::new();
+    for chapter in &mut chapters {
+        drop_printed_imports(&mut chapter.html, &mut printed);
+    }
     let row = |row: contents::ContentsRow| json!({ "depth": row.depth, "title": row.title, "id": row.url.and_then(|url| numbers.get(&url)).map(usize::to_string) });
     let rows: Vec<_> =
         contents::rows(site, course, 0).into_iter().filter(|row| !row.title.is_empty()).map(row).collect();
@@ -187,6 +196,20 @@ impl Mover<'_> {
             (Some(number), _) => format!("#{number}"),
             (None, _) => format!("{}{target}{rest}", self.view.root),
         })
+    }
+}
+
+/// A file that many lessons import is printed only with the first of them.
+fn drop_printed_imports(html: &mut String, printed: &mut HashSet<u64>) {
+    static FOLD: LazyLock<Regex> = LazyLock::new(|| {
+        let summary = r#"<details class="fold" open=""><summary>[^<]*<small>[^<]*</small></summary>"#;
+        Regex::new(&format!(r#"{summary}<div class="pane" data-file="[^"]*\.[^>]*><pre[^>]*><code>[^<]*</code></pre></div></details>"#)).unwrap()
+    });
+    let once = |found: &Captures| {
+        if printed.insert(xxh3_64(found[0].as_bytes())) { found[0].to_owned() } else { String::new() }
+    };
+    if let Cow::Owned(shorter) = FOLD.replace_all(html, once) {
+        *html = shorter;
     }
 }
 

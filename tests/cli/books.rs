@@ -226,3 +226,10 @@ fn the_page_for_print_has_the_whole_course_with_its_links_and_the_solutions_last
     let places = parts.map(|part| page.find(part).unwrap_or_else(|| panic!("no `{part}` in {page}")));
     assert!(places.is_sorted(), "{places:?}");
 }
+
+#[test]
+fn the_page_for_print_has_an_imported_file_once() {
+    let lesson = block("js run", "import { n } from './kit.js';\nconsole.log(n);");
+    let site = built(&[("1.md", &lesson), ("2.md", &lesson), ("kit.js", "export const n = 1;")]);
+    assert_eq!(site.read("dist/index.print.html").matches("export const n").count(), 1);
+}
