@@ -56,5 +56,9 @@ compare(
   await medians({ ours: save("drawn"), other: save("plain") }),
   "one with none",
 );
-console.log(`Drawing them in a build: ${time(book, TICKBOOK, "build").toFixed(3)} s`);
+const build =
+  (...options) =>
+  () =>
+    time(book, TICKBOOK, "build", ...options);
+compare("A cached build of them", await medians({ ours: build(), other: build("--no-cache") }), "a cold one");
 process.exit();

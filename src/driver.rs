@@ -82,6 +82,7 @@ impl Driver {
     }
 
     fn new(project: Arc<Project>, cache: Arc<Cache>, options: Options) -> Self {
+        project.figures.keep_in(cache.clone());
         let checker = Checker::new(project.clone(), cache.clone(), options.also_in_node);
         Self { project, options, cache, checker }
     }
@@ -142,7 +143,7 @@ impl Driver {
 
     /// With the summary of the `whole` course, results that it can no longer need are dropped first.
     pub fn save_cache(&self, whole: Option<&Summary>) {
-        whole.inspect(|summary| self.cache.trim(summary.results()));
+        whole.inspect(|summary| self.cache.trim(summary.results() + self.project.figures.archived()));
         self.cache.save();
     }
 }

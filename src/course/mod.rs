@@ -52,7 +52,7 @@ use rayon::prelude::*;
 pub use blocks::*;
 pub use companion::{Companion, ValueClaim};
 pub use fence::Fence;
-pub use figure::{Figure, ID_PREFIX, Notation};
+pub use figure::{Archive, Figure, ID_PREFIX, Notation};
 pub use links::{url, way};
 pub use model::*;
 pub use program::{Conditions, Program};

@@ -18,7 +18,7 @@ pub struct Project {
     /// Nothing outside it is read.
     pub root: PathBuf,
     pub settings: Settings,
-    pub(super) figures: Figures,
+    pub figures: Figures,
     /// DIR as the user typed it.
     typed: PathBuf,
     /// What is in each folder that has been looked into since the course was last loaded.

@@ -249,7 +249,7 @@ impl<'a> View<'a> {
             heading,
             data,
             has_figures => &steps.iter().any(StepView::has_figures),
-            view => &lesson.and_then(|lesson| lesson.front.view).unwrap_or(settings.view),
+            view => &[shown, site.outline.original(self.page)].iter().flatten().find_map(|&lesson| site.course.lessons[lesson].front.view).unwrap_or(settings.view),
             front => &lesson.map(|lesson| &lesson.front),
             anchor => &lesson.and_then(|lesson| lesson.anchor.as_ref()),
             description => &lesson.map(description),

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::LazyLock;
 
-use lol_html::html_content::{ContentType::Html, Element};
+use lol_html::html_content::{Attribute, Element};
 use lol_html::{RewriteStrSettings, element, rewrite_str};
 use rayon::prelude::*;
 use regex::{Captures, Regex};
@@ -25,13 +25,19 @@ use crate::diagnostic::Diagnostic;
 /// The page stands beside the course's index.
 pub const ENDING: &str = "print.html";
 
-const HTML: &str = "http://www.w3.org/1999/xhtml";
+/// The few parts of a page that change in the whole: scripts, folds, and start tags with an id or a URL. Parsing all
+/// of every page would slow each build. Comments and SVG are matched so as to be passed over.
+static CHANGING: LazyLock<Regex> = LazyLock::new(|| {
+    let names = "id|for|name|aria-labelledby|aria-describedby|href|src|srcset|poster|data|style";
+    let (whole, rest) =
+        (r"<script\s?.*?</script>|<svg[\s>].*?</svg>|<!--.*?-->", r#"(?:"[^"]*"|'[^']*'|[^"'>])*"#);
+    Regex::new(&format!(r"(?is){whole}|</details>|<details{rest}>|<[a-z]{rest}\s(?:{names})\s*={rest}>"))
+        .unwrap()
+});
 
-/// Stands before and after what moves to the end.
-const CUT: &str = "<!--tickbook:cut-->";
-
-/// Stands around the number of some highlighted code.
-const CODE: &str = "<!--tickbook:code-->";
+/// The start tag of a fold that moves to the end.
+static SOLUTION: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"class="([^"]* )?(solution|answer)[ "]"#).unwrap());
 
 /// One page of the course.
 #[derive(Serialize)]
@@ -61,7 +67,7 @@ pub fn render(site: &Site, course: &Page) -> Result<String, Diagnostic> {
         let body = site.written(page)?;
         let mover = Mover { view: &view, numbers: &numbers, number, url: url(&outline.address(page)) };
         let (html, solutions) = mover.steps(&body.steps, &site.title(page));
-        let heading = body.heading.as_ref().map(|heading| mover.rewrite(heading));
+        let heading = body.heading.as_ref().map(|heading| mover.rewrite(heading).0);
         let language = site.content_language(page);
         let anchor = site.lesson(page).and_then(|lesson| lesson.anchor.clone());
         Ok(Chapter {
@@ -114,57 +120,60 @@ impl Mover<'_> {
                 heading.map(|(html, anchor)| format!("<h2 id=\"{}\"{class}>{html}</h2>", escape(anchor)));
             whole.extend([&*step.lead, &heading.unwrap_or_default(), &step.prose, &step.work]);
         }
-        let (mut html, mut solutions) = (String::with_capacity(whole.len()), Vec::new());
-        for (index, part) in self.rewrite(&whole).split(CUT).enumerate() {
-            if index % 2 == 0 {
-                html += part;
-                continue;
-            }
-            let number = format!("{}.{}", self.number, solutions.len() + 1);
-            let label = escape(&self.view.site.text(self.view.page).say("solution", &[("number", &number)]));
-            html += &format!(
-                "<p class=\"moved\" id=\"page.task.{number}\"><a href=\"#page.solution.{number}\">{label}</a></p>"
-            );
-            solutions.push(format!("<p class=\"moved\" id=\"page.solution.{number}\"><a href=\"#page.task.{number}\">{label}</a></p>{part}"));
-        }
-        (html, solutions)
+        self.rewrite(&whole)
     }
 
-    fn rewrite(&self, html: &str) -> String {
-        let (markup, code) = set_code_aside(html);
-        let settings = RewriteStrSettings::new()
-            .with_strict(false)
-            .append_element_content_handler(element!("*", |element| Ok(self.element(element)?)))
-            .append_element_content_handler(element!(".live, .scripted, script", |element| {
-                element.remove();
-                Ok(())
-            }))
-            .append_element_content_handler(element!(
-                "details.solution, .quiz > details.answer",
-                |element| {
-                    element.before(CUT, Html);
-                    element.after(CUT, Html);
-                    Ok(())
-                }
-            ));
-        let markup = rewrite_str(&markup, settings).expect("it has no limit, and no handler fails");
-        let restore = |(index, part): (usize, _)| match index % 2 {
-            0 => part,
-            _ => {
-                str::parse(part).ok().and_then(|number: usize| code.get(number).copied()).unwrap_or_default()
+    fn rewrite(&self, page: &str) -> (String, Vec<String>) {
+        let (mut html, mut solutions) = (String::with_capacity(page.len()), Vec::new());
+        // For each open fold, where it starts in `html` if it is a solution.
+        let (mut folds, mut done) = (Vec::new(), 0);
+        for found in CHANGING.find_iter(page) {
+            html += &page[done..found.start()];
+            done = found.end();
+            let part = found.as_str();
+            let is = |start: &str| part.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start));
+            if is("<details") {
+                folds.push(SOLUTION.is_match(part).then_some(html.len()));
             }
-        };
-        markup.split(CODE).enumerate().map(restore).collect()
+            if is("<svg") || is("</") {
+                html += part;
+            } else if !is("<script") && !is("<!") {
+                html += &self.start_tag(part);
+            }
+            if is("</details")
+                && let Some(Some(start)) = folds.pop()
+            {
+                let (solution, number) =
+                    (html.split_off(start), format!("{}.{}", self.number, solutions.len() + 1));
+                html += &self.cross_link(&number, "task", "solution");
+                solutions.push(self.cross_link(&number, "solution", "task") + &solution);
+            }
+        }
+        (html + &page[done..], solutions)
+    }
+
+    /// The link between a task and its solution, as it stands `here`.
+    fn cross_link(&self, number: &str, here: &str, there: &str) -> String {
+        let label = escape(&self.view.site.text(self.view.page).say("solution", &[("number", number)]));
+        format!(
+            "<p class=\"moved\" id=\"page.{here}.{number}\"><a href=\"#page.{there}.{number}\">{label}</a></p>"
+        )
+    }
+
+    fn start_tag(&self, tag: &str) -> String {
+        let handler = element!("*", |element| Ok(self.element(element)?));
+        let settings = RewriteStrSettings::new().with_strict(false).append_element_content_handler(handler);
+        rewrite_str(tag, settings).expect("it has no limit, and the handler does not fail")
     }
 
     fn element(&self, element: &mut Element) -> Result<(), lol_html::errors::AttributeNameError> {
-        let (tag, is_html) = (element.tag_name(), element.namespace_uri() == HTML);
+        let tag = element.tag_name();
         let own = |id: &str| format!("{}.{id}", self.number);
-        let change = |attribute: &lol_html::html_content::Attribute| {
+        let change = |attribute: &Attribute| {
             let (name, value) = (attribute.name(), attribute.value());
             let changed = match &*name {
-                "id" | "for" | "name" if is_html => own(&value),
-                "aria-labelledby" | "aria-describedby" if is_html => {
+                "id" | "for" | "name" => own(&value),
+                "aria-labelledby" | "aria-describedby" => {
                     value.split(' ').map(own).collect::<Vec<_>>().join(" ")
                 }
                 _ => with_urls_in(&tag, &name, &value, |url| self.url(url, tag == "a")),
@@ -211,17 +220,4 @@ fn drop_printed_imports(html: &mut String, printed: &mut HashSet<u64>) {
     if let Cow::Owned(shorter) = FOLD.replace_all(html, once) {
         *html = shorter;
     }
-}
-
-/// Most of a page is highlighted code, which has no ids or URLs, and so need not be parsed.
-fn set_code_aside(mut html: &str) -> (String, Vec<&str>) {
-    let (mut markup, mut code) = (String::new(), Vec::new());
-    while let Some(start) = html.find("<code><span class=\"l")
-        && let Some(length) = html[start..].find("</code>")
-    {
-        markup.extend([&html[..start], "<code>", CODE, &code.len().to_string(), CODE]);
-        code.push(&html[start + "<code>".len()..start + length]);
-        html = &html[start + length..];
-    }
-    (markup + html, code)
 }

@@ -91,6 +91,16 @@ impl Cache {
     }
 }
 
+impl crate::course::Archive for Cache {
+    fn find(&self, key: u128) -> Option<(String, String)> {
+        self.get(key)
+    }
+
+    fn keep(&self, key: u128, figure: (&str, &str)) {
+        self.put(key, &figure);
+    }
+}
+
 fn parse(text: &str, checker: u64) -> Option<HashMap<u128, (Box<str>, usize)>> {
     let hex = |digits| u128::from_str_radix(digits, 16).ok();
     let (checksum, body) = text.split_once('\n')?;

@@ -77,6 +77,18 @@ fn diagrams_as_people_write_them_are_drawn_with_their_words() {
 }
 
 #[test]
+fn a_diagram_is_the_same_from_the_cache_and_is_drawn_again_when_it_changes() {
+    let site = Sandbox::lesson(block("mermaid", "graph LR\nA --> B & C --> Old"));
+    let built = || {
+        site.run(&["build"]).passes();
+        site.read("dist/a.html")
+    };
+    assert_eq!(built(), built());
+    site.edit("lessons/a.md", "Old", "New");
+    assert!(built().contains("C → New"));
+}
+
+#[test]
 fn a_figure_carries_no_markup_of_its_authors_and_no_id_twice() {
     let diagram = block(
         "mermaid",

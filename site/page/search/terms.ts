@@ -40,7 +40,8 @@ export function readings(query: string): Term[][] {
       pattern: new RegExp(`(?:${source(part)})(?![\u3099\u309a])`, "gi"),
       startsWord: !inside && SPACED.test(part),
     }));
-  const all = [read(typed, literal), read(words, literal), read(words, literal, true), read(words, withSlip)];
+  const byWord = `${words}` === `${typed}` ? [] : read(words, literal);
+  const all = [read(typed, literal), byWord, read(words, literal, true), read(words, withSlip)];
   return all.filter((terms) => terms.length);
 }
 
