@@ -41,6 +41,7 @@ const browser = await launch();
 const timed = (url, action) => async () => {
   const page = await browser.newPage();
   await page.goto(url);
+  await page.mouse.move(1, 1);
   await page.waitForTimeout(READING_MS);
   const milliseconds = await page.evaluate(wait, action);
   await page.close();

@@ -1,21 +1,18 @@
 //! A lesson's steps as HTML.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::LazyLock;
 
 use pulldown_cmark::{BlockQuoteKind, Event, Tag, TagEnd, html::push_html};
-use regex::Regex;
 use serde::Serialize;
 use serde_json::json;
 use tera::{Context, context};
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::badge::Badges;
 use super::data::Data;
 use super::html::escape;
 use super::inline;
 use super::theme::Theme;
-use crate::course::{Figure, ID_PREFIX, Lesson, Listing, Node, Notation, Quiz, Step, url};
+use crate::course::{Lesson, Node, Quiz, Step, url};
 use crate::diagnostic::Diagnostic;
 use crate::verify::Verdict;
 
@@ -37,18 +34,6 @@ pub struct StepView {
     pub work: String,
 }
 
-impl StepView {
-    /// Whether it has anything that `site/page/figures/` styles.
-    pub fn has_figures(&self) -> bool {
-        static FIGURE: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r#"<img|<math|<figure|data-tab=""#).unwrap());
-        [&self.lead, &self.prose, &self.work]
-            .into_iter()
-            .chain(&self.heading)
-            .any(|html| FIGURE.is_match(html))
-    }
-}
-
 /// Writes one lesson.
 pub struct Body<'a> {
     theme: &'a Theme,
@@ -65,7 +50,8 @@ pub struct Body<'a> {
     /// Those that have been, in that order.
     mentioned: Vec<&'a [Node]>,
     quizzes: usize,
-    diagrams: usize,
+    /// How many it has written.
+    pub diagrams: usize,
 }
 
 impl<'a> Body<'a> {
@@ -239,33 +225,6 @@ impl<'a> Body<'a> {
             items += &format!("<li id=\"note.{number}\" value=\"{number}\">{note}</li>");
         }
         Ok(if items.is_empty() { items } else { format!("<ol class=\"notes\">{items}</ol>") })
-    }
-
-    fn tabs(&self, tabs: &[(String, Listing)]) -> Result<String, Diagnostic> {
-        let tab = |(name, listing): &(String, Listing)| {
-            Ok(json!({ "name": name, "listing": self.listing(listing)? }))
-        };
-        let tabs = tabs.iter().map(tab).collect::<Result<Vec<_>, Diagnostic>>()?;
-        self.block("tabs.html", context! { tabs })
-    }
-
-    fn figure(&mut self, Figure { notation, markup, text }: &Figure) -> String {
-        match notation {
-            Notation::InlineTex => markup.clone(),
-            Notation::DisplayTex => format!("<span class=\"formula\" tabindex=\"0\">{markup}</span>"),
-            Notation::Mermaid => {
-                self.diagrams += 1;
-                // The page for print has the diagrams of many lessons.
-                let lesson = xxh3_64(self.lesson.place.address.as_bytes()) as u32;
-                let own = format!("{ID_PREFIX}{lesson:x}.{}.", self.diagrams);
-                let label = escape(&self.badges.text.say("diagram", &[("text", text)]));
-                let svg = ["id=\"", "url(#"].iter().fold(markup.clone(), |svg, start| {
-                    svg.replace(&format!("{start}{ID_PREFIX}"), &format!("{start}{own}"))
-                });
-                let svg = svg.replacen("<svg", &format!("<svg role=\"img\" aria-label=\"{label}\""), 1);
-                format!("<figure class=\"diagram\">{svg}</figure>")
-            }
-        }
     }
 
     fn quiz(&mut self, quiz: &'a Quiz) -> Result<String, Diagnostic> {

@@ -8,6 +8,7 @@ mod blocks;
 mod body;
 mod contents;
 mod data;
+mod figures;
 mod highlight;
 mod html;
 mod index;

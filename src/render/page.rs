@@ -13,7 +13,7 @@ use super::body::{Body, StepView, title_with_code};
 use super::data::Data;
 use super::html::script_json;
 use super::outline::Page;
-use super::text::Text;
+use super::text::{Text, direction};
 use super::{Generated, Site, contents, print, search, theme};
 use crate::course::{Lesson, url, way};
 use crate::diagnostic::Diagnostic;
@@ -41,10 +41,6 @@ pub struct Written {
     /// JSON.
     data: String,
 }
-
-/// The languages that are written from right to left.
-const RIGHT_TO_LEFT: [&str; 13] =
-    ["ar", "arc", "ckb", "dv", "fa", "he", "iw", "ps", "sd", "syr", "ug", "ur", "yi"];
 
 pub fn render(site: &Site, page: &Page) -> Result<String, Diagnostic> {
     let view = View::of(site, page);
@@ -303,17 +299,6 @@ pub struct PageData<'a> {
     max_output: f64,
     #[serde(flatten)]
     programs: Data<'a>,
-}
-
-pub fn direction(language: &str) -> &'static str {
-    let mut parts = language.split('-');
-    let is_right_to_left = parts.next().is_some_and(|primary| RIGHT_TO_LEFT.contains(&primary));
-    match parts.next() {
-        Some("Arab" | "Hebr") => "rtl",
-        Some("Latn" | "Cyrl" | "Deva") => "ltr",
-        _ if is_right_to_left => "rtl",
-        _ => "ltr",
-    }
 }
 
 /// `base` with the lesson's path in the place of `{path}`, or else at its end.

@@ -14,6 +14,10 @@ type Phrases = BTreeMap<String, String>;
 /// Phrases that a theme may have and no page says any more.
 const RETIRED: [&str; 1] = ["badge_node"];
 
+/// The languages that are written from right to left.
+const RIGHT_TO_LEFT: [&str; 13] =
+    ["ar", "arc", "ckb", "dv", "fa", "he", "iw", "ps", "sd", "syr", "ug", "ur", "yi"];
+
 /// One file of phrases. It need not have them all.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -109,6 +113,18 @@ impl Text {
         let fill =
             |phrase: String, (name, value): &(&str, &str)| phrase.replace(&format!("{{{name}}}"), value);
         values.iter().fold(self.get(key).to_owned(), fill)
+    }
+}
+
+/// Which way a language is written, as `dir` says it.
+pub fn direction(language: &str) -> &'static str {
+    let mut parts = language.split('-');
+    let is_right_to_left = parts.next().is_some_and(|primary| RIGHT_TO_LEFT.contains(&primary));
+    match parts.next() {
+        Some("Arab" | "Hebr") => "rtl",
+        Some("Latn" | "Cyrl" | "Deva") => "ltr",
+        _ if is_right_to_left => "rtl",
+        _ => "ltr",
     }
 }
 

@@ -3,6 +3,7 @@ import { tidy } from "../../runtime/tidy.ts";
 import { artifactOf, type Files, filesOf, sameFiles, sourceOf } from "../data.ts";
 import { all, find, make, remark, say } from "../dom.ts";
 import { load } from "../lazy.ts";
+import { learnerArrives } from "../presence.ts";
 import type { Task } from "../progress.ts";
 import type { Ending, Runner } from "../sandbox/protocol.ts";
 import type { Drafts, Kept } from "../storage/drafts.ts";
@@ -57,7 +58,7 @@ export class Program {
     else this.#fill(draft);
     this.#showShelf();
     // Run is instant once the runner is there. A task takes work first, so it can wait until that begins.
-    if (!kind) adapter.runner();
+    if (!kind) learnerArrives.then(() => adapter.runner());
     else
       for (const turn of ["focusin", "pointerdown"])
         card.addEventListener(turn, () => adapter.runner(), { once: true });

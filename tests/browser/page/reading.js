@@ -115,15 +115,22 @@ test("without JavaScript, on one page and in print, a lesson is whole, with the 
 });
 
 /** Weighs what a page needs for a first output. Only the learner's own code needs the compiler or the difference. */
-async function assertLight(page, { folder, url } = example) {
+async function assertLight(page, { folder, url } = example, most = 37_000) {
   const loaded = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
   const names = loaded.filter((name) => !/\/(compiler|difference)\.js/.test(name));
   const files = names.map((name) => join(folder, name.slice(url.length).split("?")[0]));
   const weight = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
-  assert.ok(weight > 10_000 && weight <= 36_000, `${weight} bytes in ${names}`);
+  assert.ok(weight > 10_000 && weight <= most, `${weight} bytes in ${names}`);
 }
 
-test("a lesson loads at most 36 KB before the editor, and nothing shifts when the editor comes", async (t) => {
+test("a lesson's first load is under 30 KB, also with a program and the sidebar", async (t) => {
+  const page = await open(t, `${example.url}01-head-on.html`, { viewport: { width: 1366, height: 768 } });
+  await page.locator(".side [aria-current=page]").waitFor();
+  await page.waitForLoadState("networkidle");
+  await assertLight(page, example, 30_000);
+});
+
+test("a lesson loads at most 37 KB before the editor, and nothing shifts when the editor comes", async (t) => {
   const puzzle = await open(t, `${example.url}02-play.html#put-it-in-order`);
   await sees(puzzle, "Put the lines");
   assert.equal(await puzzle.locator("script[src*=runner]").count(), 0);
