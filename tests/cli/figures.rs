@@ -36,6 +36,16 @@ fn formulas_are_found_where_github_finds_them() {
 }
 
 #[test]
+fn an_equation_has_a_number_only_by_its_tag_and_can_be_boxed() {
+    let html = page(&block(
+        "math",
+        r"\begin{equation}\begin{split} a &= \boxed{\textcolor{red}{b}} \end{split} \tag{7.2}\end{equation}",
+    ));
+    let math = html.split_once("<math").unwrap().1.split_once('>').unwrap().1;
+    assert!(math.contains("7.2") && math.contains("border:1px solid") && !math.contains("(1)"), "{math}");
+}
+
+#[test]
 fn a_mistake_in_a_figure_is_an_error_on_its_line() {
     for (lesson, line) in [
         ("\n\nSo $\\frac{1}$.".into(), 3),
