@@ -10,13 +10,14 @@ interface Parts {
   difference: typeof import("./program/difference.ts");
   download: typeof import("./program/download.ts");
   editor: typeof import("./program/editor.ts");
+  figures: typeof import("./figures/index.ts");
   grader: typeof import("./sandbox/runner.ts");
   player: typeof import("./stage/player.ts");
   puzzles: typeof import("./program/puzzles.ts");
   replay: typeof import("./stage/replay.ts");
   room: typeof import("./stage/room/room.ts");
   runner: typeof import("./sandbox/runner.ts");
-  search: typeof import("./search.ts");
+  search: typeof import("./search/index.ts");
   transfer: typeof import("./storage/transfer.ts");
   typescript: typeof import("./compile/typescript.ts");
 }

@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::{fs, io};
 
+use super::figure::Figures;
 use super::names::Names;
 use super::packages::Packages;
 use super::settings::{SETTINGS_FILE, Settings};
@@ -19,6 +20,7 @@ pub struct Project {
     pub root: PathBuf,
     pub settings: Settings,
     pub(super) packages: Packages,
+    pub figures: Figures,
     /// DIR as the user typed it.
     typed: PathBuf,
     /// What is in each folder that has been looked into since the course was last loaded.
@@ -34,6 +36,7 @@ impl Project {
             root,
             settings: Settings::default(),
             packages: Packages::default(),
+            figures: Figures::default(),
             typed: typed.to_owned(),
             folders: Mutex::default(),
         };
