@@ -33,7 +33,7 @@ export function createPackages(global: Global, source: Source, inPage = false) {
   const { Function: NativeFunction } = global;
   const units: Record<string, Loaded> = create(null);
   // Bundlers give a package this much of `process`.
-  const scope = [{ env: { NODE_ENV: "production" } }, global, ...(inPage ? [navigator, WebSocket] : [])];
+  const scope = [{ env: { NODE_ENV: "development" } }, global, ...(inPage ? [navigator, WebSocket] : [])];
   let depth = 0;
 
   function load(id: string): Loaded {

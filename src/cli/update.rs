@@ -51,7 +51,11 @@ impl Update {
                     .with_context(|| format!("cannot write `{}`", path.display()))?;
                 print::status(
                     "Updated",
-                    &format!("{}: {}", path.display(), print::count(text.lines().count(), "record")),
+                    &format!(
+                        "{}: {}",
+                        path.display(),
+                        print::count(text.lines().filter(|line| !line.is_empty()).count(), "record")
+                    ),
                 );
             }
             let report = Report::new(findings, Vec::new());
@@ -113,13 +117,8 @@ fn describe(fixes: &[&Fix]) -> String {
         )
     };
     let change = |fix: &&Fix| {
-        let first_line = |text: &str| text.lines().next().unwrap_or_default().to_owned();
-        format!(
-            "\n  line {}: {} is now {}",
-            fix.span.line(),
-            first_line(fix.span.text()),
-            first_line(&fix.text)
-        )
+        let one_line = |text: &str| Vec::from_iter(text.lines().map(str::trim)).join(" ");
+        format!("\n  line {}: {} is now {}", fix.span.line(), one_line(fix.span.text()), one_line(&fix.text))
     };
     counts.join(", ")
         + &of(Subject::Claim).map(change).chain(of(Subject::Value).map(quote)).collect::<String>()

@@ -49,6 +49,7 @@ pub struct Request {
 }
 
 /// A name at the top level of a piece of code.
+#[derive(Clone)]
 pub struct Declared {
     pub name: String,
     /// Whether it is a `let` or a `var`.
@@ -158,6 +159,10 @@ impl<'a> Visit<'a> for Walker<'a> {
             AstKind::ExportFromDeclaration(it) => {
                 let names = it.specifiers.iter().map(|specifier| specifier.local.name().into()).collect();
                 self.declared(&it.source, it.with_clause.as_deref(), Some(names))
+            }
+            AstKind::Decorator(it) => {
+                let message = "decorators cannot be run, since no browser has them";
+                self.syntax.error.get_or_insert((it.span.start as usize, message.into()));
             }
             AstKind::VariableDeclarator(it) => self.destructured = taken_from_import(it),
             AstKind::ImportExpression(it) => {

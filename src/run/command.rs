@@ -3,16 +3,27 @@
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 use std::{fs, io};
+
+use regex::Regex;
 
 use super::Budget;
 use crate::course::RunnerSettings;
 use crate::process::{Allowance, Finished, Task, Unfinished};
 
 /// Keeps an output the same from one machine to the next.
-const ENVIRONMENT: [(&str, &str); 5] =
-    [("TZ", "UTC"), ("NO_COLOR", "1"), ("PYTHONUTF8", "1"), ("PYTHON_COLORS", "0"), ("RUST_BACKTRACE", "0")];
+const ENVIRONMENT: [(&str, &str); 6] = [
+    ("TZ", "UTC"),
+    ("NO_COLOR", "1"),
+    ("PYTHONUTF8", "1"),
+    ("PYTHONHASHSEED", "0"),
+    ("PYTHON_COLORS", "0"),
+    ("RUST_BACKTRACE", "0"),
+];
+
+/// Rust's `main`, outside a comment or a string.
+static MAIN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#"(?m)^[^/"\n]*\bfn\s+main\s*\("#).unwrap());
 
 /// What `rustc`, `tsc` and the like may use. The block's limits are for its own code.
 pub const TOOL_ALLOWANCE: Allowance = Allowance::new(300.0, 8192.0);
@@ -102,7 +113,7 @@ impl Script<'_> {
     fn save(&self, scratch: &Path) -> io::Result<(PathBuf, PathBuf)> {
         let (folder, input) = (dunce::canonicalize(scratch)?.join("lesson"), scratch.join("input"));
         // As in rustdoc and mdBook, a few statements need no `main`.
-        let needs_main = self.runner.built_in == Some("rust") && !self.code.contains("fn main");
+        let needs_main = self.runner.built_in == Some("rust") && !MAIN.is_match(self.code);
         let code = if needs_main { &format!("fn main() {{ {}}}\n", self.code) } else { self.code };
         fs::create_dir(&folder)?;
         fs::write(folder.join(&self.runner.file), code)?;

@@ -1,8 +1,8 @@
 //! `tickbook.lock`: results that needed an outside program, for machines that lack it.
 //!
 //! Each line is a lesson's path, the program, a key and the result as JSON. The lines are sorted, so those of one lesson
-//! stay together, and branches that change different lessons seldom conflict. A line that cannot be read, such as a
-//! mark of a conflict, is passed over.
+//! stay together. An empty line parts the lessons, so that git can merge changes to two neighbours. A line that cannot
+//! be read, such as a mark of a conflict, is passed over.
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
@@ -102,7 +102,9 @@ impl Lock {
         let kept = kept.map(|(lesson, record)| line(lesson, fresh.get(&record.key).unwrap_or(&record)));
         let lines: BTreeSet<_> =
             kept.chain(needed.iter().map(|it| line(&url(&it.lesson), &it.record))).collect();
-        lines.into_iter().collect()
+        let lines = Vec::from_iter(lines);
+        let lessons = lines.chunk_by(|a, b| a.split(' ').next() == b.split(' ').next());
+        Vec::from_iter(lessons.map(<[String]>::concat)).join("\n")
     }
 }
 

@@ -110,6 +110,8 @@ fn update_rewrites_what_it_safely_can() {
     for (before, after) in [
         ("1 + 1; // => 3", "1 + 1; // => 2"),
         ("1 + 1; // => 3 (a sum)", "1 + 1; // => 2 (a sum)"),
+        ("1 + 1; // => 3 // a sum", "1 + 1; // => 2 // a sum"),
+        ("[1];\n// => [\n//   2,\n// ]", "[1];\n// => [ 1 ]"),
         ("'a' + 1; // =>", "'a' + 1; // => \"a1\""),
         ("console.log('it\\'s'); // 'b'", "console.log('it\\'s'); // 'it\\'s'"),
         ("console.log('size', 4); // 3", "console.log('size', 4); // 4"),
@@ -136,6 +138,14 @@ fn update_keeps_a_rewritten_claim_inside_its_quote_and_its_line_endings() {
     let sandbox = Sandbox::lesson(lesson(">   // => a\n"));
     sandbox.run(&["update"]).passes();
     assert_eq!(sandbox.read("lessons/a.md"), lesson(">   // => a\n>   // => b\n"));
+}
+
+#[test]
+fn update_drops_no_line_that_may_be_prose() {
+    let code = "console.log('a');\n// Output:\n// a\n// Next comes the loop.";
+    let sandbox = program(code);
+    sandbox.run(&["update"]).fails_with("put an empty line before");
+    assert_eq!(sandbox.read("lessons/a.md"), block("js run", code));
 }
 
 #[test]

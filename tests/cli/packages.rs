@@ -30,7 +30,7 @@ fn modules_and_commonjs_load_as_far_as_they_are_needed() {
     sandbox.run(&["update"]).passes();
     assert_eq!(
         sandbox.read("lessons/a.md"),
-        block("js run", code) + &block("output", "1 true true 4 production")
+        block("js run", code) + &block("output", "1 true true 4 development")
     );
     with_packages("import * as all from 'pure';\nObject.keys(all); // => ['even', 'loud', 'one']")
         .check()

@@ -30,7 +30,10 @@ fn a_runner_gets_an_empty_folder_and_the_input_and_update_writes_both_streams() 
 
 #[test]
 fn rust_is_compiled_and_may_fail_on_purpose() {
-    let panics = block("rust run throws", "let unused = 1;\nprintln!(\"a\");\npanic!(\"no\");");
+    let panics = block(
+        "rust run throws",
+        "let unused = 1; // There is no fn main().\nprintln!(\"a\");\npanic!(\"no\");",
+    );
     let refused = block("rust run throws", "fn main() {\n    let a: u8 = \"\";\n}");
     let sandbox = Sandbox::lesson(panics + &refused);
     sandbox.run(&["update"]).passes();
@@ -127,8 +130,10 @@ fn update_drops_stale_records_and_keeps_those_that_it_cannot_judge() {
     sandbox.write("lessons/a.md", echo("four"));
     sandbox.run(&["update", "lessons/a.md"]).passes();
     let lock = sandbox.read("lessons/tickbook.lock");
+    // Git needs a line between two changes.
     let summary: Vec<_> = lock
-        .lines()
+        .trim_end()
+        .split("\n\n")
         .map(|line| (line.split(' ').next().unwrap(), line.rsplit(' ').next().unwrap()))
         .collect();
     assert_eq!(summary, [("a.md", r#"{"output":"four\n"}"#), ("b%20c.md", r#"{"output":"two\n"}"#)]);

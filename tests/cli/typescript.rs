@@ -109,6 +109,30 @@ mod with_tsc {
     }
 
     #[test]
+    fn the_parts_of_a_chain_are_checked_as_one_file_until_a_name_is_declared_again() {
+        let parts = [
+            "let list = [1];\nlet late;\nconst text: string | undefined = 'a';\nclass Box { #id = 1; }",
+            "list.push(text.length);\nlate = 3;\nconst box = new Box();",
+            "// @errors: 2588\nif (false as boolean) text = 'b';",
+            "const text = 2;\nlist.push(text);\nconst same: Box = box;",
+        ];
+        let lesson = |last| {
+            block("ts run", parts[0])
+                + &String::from_iter(parts[1..].iter().map(|part| block("ts run continue", part)))
+                + &block("ts run continue", last)
+        };
+        project(&lesson("list = [text];")).check().passes();
+        project(&lesson("list = [];\nlist.push('c');")).check().fails_with("TS2345").says("list.push('c')");
+    }
+
+    #[test]
+    fn decorators_are_checked_and_not_run() {
+        let code = "const bound = (method: any, _: unknown) => method;\nclass A { @bound go() {} }";
+        project(&block("ts check", code)).check().passes();
+        project(&block("ts run", code)).check().fails_with("decorators cannot be run");
+    }
+
+    #[test]
     fn a_block_must_have_just_the_errors_that_it_lists() {
         let lesson = block("ts check", "// @errors: 2322 2345\nconst a: 1 = 2;")
             + &block("ts check", "// @errors: 1005\nlet a = (1;");

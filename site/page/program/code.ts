@@ -2,8 +2,8 @@
 
 import type { Failure, Note, PageData, Stage, Version } from "../../generated.ts";
 import type { Compiled, Options } from "../compile/index.ts";
-import { artifactOf, earlierOf, filesOf, type Source, sameFiles } from "../data.ts";
-import { make } from "../dom.ts";
+import { artifactOf, earlierOf, filesOf, type Source, sameFiles, sourceOf } from "../data.ts";
+import { make, say } from "../dom.ts";
 import { load, loadUnits } from "../lazy.ts";
 import type { Order } from "../sandbox/protocol.ts";
 
@@ -69,6 +69,14 @@ export class Code {
       units,
       maxOutput: page.maxOutput,
     };
+  }
+
+  /** Says where an error arose that is not in the card's own files. */
+  placeOf({ frames }: Failure): string {
+    const earlier = frames.find(({ path }) => /^main\.\d+$/.test(path));
+    const depth = Number(earlier?.path.slice("main.".length));
+    const place = earlier && sourceOf({ ...earlier, path: "main" }, this.sources[depth]?.files ?? {});
+    return place ? say("error_earlier", { line: place.line, part: depth + 1 }) : say("error");
   }
 
   /** The earlier programs, to be read. */

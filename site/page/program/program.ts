@@ -302,7 +302,7 @@ export class Program {
     else if (tests) parts.push(this.#grade(tests));
     else if (this.#puzzle) parts.push(...this.#judge(this.#puzzle, printed, files));
     else if (failure && !version.throws)
-      parts.push(remark("bad", frame ? say("error_at", { line: frame.line }) : say("error")));
+      parts.push(remark("bad", frame ? say("error_at", { line: frame.line }) : code.placeOf(failure)));
     else if (output)
       parts.push(...compare(printed, output, code.hasEditedEarlier || !this.#versionOf(files)));
     if (!this.#puzzle && files.main === this.#files().main) this.#panes.get("main")?.annotate(notes);

@@ -132,12 +132,17 @@ pub fn is_ellipsis(text: &str) -> bool {
     matches!(text, "…" | "...")
 }
 
-/// Reads `5`, `5, since…`, `5 (five)` or `0, 1, 2`. None for anything else, such as `2 items so far`.
+/// Reads `5`, `5, since…`, `5 (five)`, `0, 1, 2` or `0, then 1`. None for anything else, such as `2 items so far`.
 pub fn bare(text: &str) -> Option<Bare<'_>> {
     let (mut items, mut start, mut end, mut offset, mut depth) = (Vec::new(), 0, 0, 0, 0);
     for token in tokens(text).chain([Token::Sign("")]) {
         if depth == 0 && matches!(token, Token::Sign("," | "(" | "")) {
             let item = text[start..offset].trim();
+            let item = if items.is_empty() {
+                item
+            } else {
+                item.trim_start_matches("and ").trim_start_matches("then ")
+            };
             if kind(item).is_none() && !(is_ellipsis(item) && !items.is_empty()) {
                 break;
             }

@@ -3,6 +3,9 @@
 use crate::compile::claims::literal::{self, Bare, Token, inside, is_ellipsis, tokens};
 use crate::verify::output::Uncaught;
 
+/// Starts a remark at the end of a claim.
+pub const REMARK: &str = " // ";
+
 /// One print, or the value of a statement.
 #[derive(Clone, Default)]
 pub struct Shown {
@@ -55,6 +58,9 @@ pub fn holds(lines: &[String], shown: &[Shown]) -> bool {
 
 /// Whether one line states these prints. It may be a list, and may go on to give a reason.
 fn says(line: &str, shown: &[Shown]) -> bool {
+    if line.split_once(REMARK).is_some_and(|(claim, _)| says(claim.trim_end(), shown)) {
+        return true;
+    }
     let Some(Bare { mut items, reason }) = literal::bare(line) else {
         return matches!(shown, [only] if states(line, only));
     };
@@ -85,13 +91,21 @@ fn states(claim: &str, shown: &Shown) -> bool {
         return kind == Some("string") && is_quoted();
     }
     let printed = plain(&dedent(text), false);
+    // In a string, such as JSON or what `toFixed` gives, the spelling is the point.
+    let is_text = shown.is_string == Some(true);
+    let drops_quotes = is_text
+        && text.contains("\":")
+        && !claim.contains("\":")
+        && !claim.contains("':")
+        && literal::kind(claim).is_some();
     let is_like = |claim: String| {
-        [&*printed, &without_sizes(&printed), without_class(&printed)].iter().any(|text| fits(&claim, text))
+        let forms = [&*printed, &without_sizes(&printed), without_class(&printed)];
+        !drops_quotes && forms.iter().any(|text| fits(&claim, text))
     };
     is_like(plain(claim, false))
         || match kind {
             Some("string") => may_be_string && is_quoted(),
-            Some("number") => is_same_number(claim, text),
+            Some("number") => !is_text && is_same_number(claim, text),
             _ => may_be_string && is_like(plain(claim, true)),
         }
         || shown.last_argument().is_some_and(|last| states(claim, &last))

@@ -1,7 +1,7 @@
 //! Says what is wrong with a false claim, and how `update` or the author can mend it.
 
 use super::Fault;
-use super::matching::Shown;
+use super::matching::{REMARK, Shown};
 use crate::compile::claims::Claim;
 use crate::compile::claims::literal::{self, Bare};
 use crate::course::Program;
@@ -56,6 +56,13 @@ pub fn explain(program: &Program, claim: &Claim, fault: &Fault) -> Diagnostic {
     if is_pending {
         return error.hint("`await` the promise, or put the comment on the line that prints");
     }
+    // The lines that `update` would drop may be the author's prose.
+    let is_one_value = literal::kind(said.trim()).is_some();
+    if claim.lines.len() > found.lines().count().max(1) && !is_one_value {
+        return error.hint(format!(
+            "correct the comment, or put an empty line before those of its lines that are prose; {reword}"
+        ));
+    }
     match source
         .span_of(claim.first_line.clone())
         .and_then(|first_line| rewrite(claim, shown, first_line, whole))
@@ -70,6 +77,8 @@ pub fn explain(program: &Program, claim: &Claim, fault: &Fault) -> Diagnostic {
 fn rewrite(claim: &Claim, shown: &[Shown], first_line: Span, whole: Span) -> Option<Fix> {
     let fix = |span, text| Some(Fix { span, text, subject: Subject::Claim });
     let old = first_line.text();
+    let is_remark = |_: &usize| !shown.iter().any(|it| it.text.contains(REMARK));
+    let (old, remark) = old.split_at(old.find(REMARK).filter(is_remark).unwrap_or(old.len()));
     let quote =
         old.chars().next().filter(|c| matches!(c, '\'' | '"')).filter(|_| literal::bare(old).is_some());
     let Some(marker) = &claim.marker else {
@@ -85,7 +94,7 @@ fn rewrite(claim: &Claim, shown: &[Shown], first_line: Span, whole: Span) -> Opt
         let is_same_type = literal::kind(old).is_some() && literal::kind(old) == literal::kind(&new);
         return fix(
             first_line.clone(),
-            Some(new).filter(|new| is_same_type && !new.contains('\n') && !new.contains("*/"))?,
+            Some(new + remark).filter(|new| is_same_type && !new.contains('\n') && !new.contains("*/"))?,
         );
     };
 
@@ -102,7 +111,7 @@ fn rewrite(claim: &Claim, shown: &[Shown], first_line: Span, whole: Span) -> Opt
             .map_or("", |Bare { reason, .. }| reason);
         return fix(
             first_line.clone(),
-            format!("{new}{}{reason}", if reason.starts_with('(') { " " } else { "" }),
+            format!("{new}{}{reason}{remark}", if reason.starts_with('(') { " " } else { "" }),
         );
     }
     let is_heading = old.is_empty() && marker.ends_with(':');
@@ -111,7 +120,7 @@ fn rewrite(claim: &Claim, shown: &[Shown], first_line: Span, whole: Span) -> Opt
         .split('\n')
         .map(|line| if is_heading { format!("// {line}") } else { format!("// {marker} {line}") });
     let lines: Vec<_> = heading.into_iter().chain(lines).map(|line| line.trim_end().to_owned()).collect();
-    fix(whole.clone(), lines.join(&format!("{}{}", whole.line_ending(), whole.margin())))
+    fix(whole.clone(), lines.join(&format!("{}{}", whole.line_ending(), whole.margin())) + remark)
 }
 
 impl Shown {

@@ -141,7 +141,12 @@ impl Evidence<'_> {
             Some(run) => all.range(run.1..run.2).map(|(index, shown)| (*index, shown.clone())).collect(),
             None => all.clone(),
         };
-        Ok([first, all, direct].into_iter().filter(|prints| !prints.is_empty()).collect())
+        // Some books print in several statements, and state all of that below the last.
+        let end = all.keys().last().map_or(0, |last| last + 1);
+        let start = end.checked_sub(claim.lines.len()).filter(|_| claim.lines.len() > all.len());
+        let mut with_above = self.prints(&[&Sighting(site, start.unwrap_or(end), end, None, None)], false);
+        with_above.extend(all.clone().into_iter().filter(|_| start.is_some()));
+        Ok([first, all, direct, with_above].into_iter().filter(|prints| !prints.is_empty()).collect())
     }
 
     /// What these runs printed. A run that `knows` its print has its label and its type.

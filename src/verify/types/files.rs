@@ -1,4 +1,7 @@
-//! Makes the files that `tsc` reads. Each block is a module, which imports the names of the programs before it.
+//! Makes the files that `tsc` reads, one for each block.
+//!
+//! A part of a chain stands below the code of the parts before it, so that what they narrowed still holds. One that
+//! declares a name again cannot. It starts a new scope, which imports the names of the scopes before it.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
@@ -8,6 +11,9 @@ use super::{Tsc, typed_program};
 use crate::compile::{Declared, declarations};
 use crate::course::{Lesson, Program, Project, relative};
 use crate::verify::lock;
+
+/// A scope has no more parts than this, since each part's file repeats those before it.
+const MAX_PARTS: usize = 32;
 
 /// A file for `tsc`. It stands among the course's own files as far as imports can tell.
 pub struct File {
@@ -23,30 +29,61 @@ pub struct Typing<'a> {
     /// Its key in the lock.
     pub key: String,
     pub file: Arc<File>,
+    /// The lines of the file that stand before the program.
+    pub offset: usize,
     pub program: &'a Program,
+}
+
+/// Some parts of a chain that share their names.
+#[derive(Clone, Default)]
+struct Scope {
+    parts: Vec<Arc<str>>,
+    names: Vec<Declared>,
+    /// The block with which the scope before it ends.
+    outer: Option<usize>,
 }
 
 /// Each TypeScript block of a lesson, with its index.
 pub fn of_lesson<'a>(lesson: &'a Lesson, tsc: &Tsc, project: &Project) -> Vec<(usize, Typing<'a>)> {
     let predecessors: HashSet<_> = lesson.blocks.iter().filter_map(|block| block.program.after).collect();
-    let (mut exporters, mut typings) = (HashMap::<usize, (Arc<File>, Vec<Declared>)>::new(), Vec::new());
+    let (mut exporters, mut typings) = (HashMap::<usize, (Arc<File>, Scope)>::new(), Vec::new());
     for (index, block) in lesson.blocks.iter().enumerate() {
         let typed = typed_program(block);
         let program = typed.unwrap_or(&block.program);
         if typed.is_none() && !predecessors.contains(&index) {
             continue;
         }
-        let (text, folder) =
-            (&program.artifact.entry.source.text, PathBuf::from(relative(&program.folder, &project.root)));
-        let own = declarations(text, program.form().language);
-        let mut visible = BTreeMap::new();
-        for before in std::iter::successors(program.after, |&before| lesson.blocks[before].program.after) {
-            let (file, names) = &exporters[&before];
-            names.iter().for_each(|name| _ = visible.entry(&name.name).or_insert((name, file)));
-        }
-        visible.retain(|name, _| text.contains(*name) && !own.iter().any(|own| own.name == **name));
+        let (code, folder) =
+            (&*program.artifact.entry.source.text, PathBuf::from(relative(&program.folder, &project.root)));
+        let own = declarations(code, program.form().language);
+        let outwards = |from: Option<usize>| {
+            let exporter = |index: Option<usize>| exporters.get(&index?);
+            std::iter::successors(exporter(from), move |(_, scope)| exporter(scope.outer))
+        };
+        let can_join = |before: &usize| {
+            let (above, scope) = (&lesson.blocks[*before].program, &exporters[before].1);
+            let mut taken = outwards(program.after).flat_map(|(_, scope)| &scope.names);
+            (&above.language, &above.folder) == (&program.language, &program.folder)
+                && scope.parts.len() < MAX_PARTS
+                && !code.contains("export default")
+                && !taken.any(|taken| own.iter().any(|own| own.name == taken.name))
+        };
+        let mut scope = match program.after.filter(can_join) {
+            Some(before) => exporters[&before].1.clone(),
+            None => Scope { outer: program.after, ..Scope::default() },
+        };
+        let above = String::from_iter(scope.parts.iter().map(|part| format!(";{part}\n;\n")));
+        scope.parts.push(code.into());
+        scope.names.extend(own);
 
-        // Imports are hoisted, so they go at the end, where they move no line.
+        let mut visible = BTreeMap::new();
+        for (file, outer) in outwards(scope.outer) {
+            outer.names.iter().for_each(|name| _ = visible.entry(&name.name).or_insert((name, file)));
+        }
+        visible.retain(|name, _| {
+            scope.parts.iter().any(|part| part.contains(*name))
+                && !scope.names.iter().any(|own| own.name == **name)
+        });
         let import = |(Declared { name, is_variable, .. }, file): &(&Declared, &Arc<File>)| {
             let from = serde_json::json!(format!("./{}", relative(&file.path, &folder)));
             match *is_variable && program.language == "ts" {
@@ -54,7 +91,8 @@ pub fn of_lesson<'a>(lesson: &'a Lesson, tsc: &Tsc, project: &Project) -> Vec<(u
                 false => format!("import {{ {name}$ as {name} }} from {from};\n"),
             }
         };
-        let text = format!("{text}\n{}", String::from_iter(visible.values().map(import)));
+        let above = String::from_iter(visible.values().map(import)) + &above;
+        let text = format!("{above}{code}\n");
         let needs: Vec<_> = visible.values().map(|(_, file)| Arc::clone(file)).collect();
         let file = |text: String| {
             let path = folder.join(lock::key(&text)).with_extension(&program.language);
@@ -66,12 +104,13 @@ pub fn of_lesson<'a>(lesson: &'a Lesson, tsc: &Tsc, project: &Project) -> Vec<(u
             let sources = program.artifact.all_modules().map(|module| &*module.source.text);
             let key =
                 lock::key(&(&text, &program.untyped, imported, &tsc.settings, tsc.dependencies_of(sources)));
-            typings.push((index, Typing { key, file: file(text.clone()), program }));
+            let offset = above.matches('\n').count();
+            typings.push((index, Typing { key, file: file(text.clone()), offset, program }));
         }
         if predecessors.contains(&index) {
             let exports: String =
-                own.iter().map(|Declared { name, .. }| format!("{name} as {name}$, ")).collect();
-            exporters.insert(index, (file(format!("{text}export {{ {exports}}};\n")), own));
+                scope.names.iter().map(|Declared { name, .. }| format!("{name} as {name}$, ")).collect();
+            exporters.insert(index, (file(format!("{text}export {{ {exports}}};\n")), scope));
         }
     }
     typings

@@ -222,16 +222,19 @@ impl Tsc {
 
 /// The errors in a block and in the files that it imports.
 fn errors_of(
-    Typing { file: own, program, .. }: &Typing,
+    Typing { file: own, offset, program, .. }: &Typing,
     errors: &[Located],
     project: &Project,
 ) -> Vec<TypeError> {
     let own = normalize(&project.root.join(&own.path));
     let claim = |(file, error): &Located| {
         let imported = program.imports.files.iter().find(|(imported, _)| Some(imported) == file.as_ref());
-        let file = if file.as_ref() == Some(&own) { None } else { Some(imported?.1.clone()) };
-        let is_untyped = program.untyped.iter().any(|lines| lines.contains(&(error.line.saturating_sub(1))));
-        (file.is_some() || !is_untyped).then(|| TypeError { file, ..error.clone() })
+        if file.as_ref() != Some(&own) {
+            return Some(TypeError { file: Some(imported?.1.clone()), ..error.clone() });
+        }
+        let index = error.line.checked_sub(offset + 1)?;
+        let is_untyped = program.untyped.iter().any(|lines| lines.contains(&index));
+        (!is_untyped).then(|| TypeError { line: index + 1, ..error.clone() })
     };
     errors.iter().filter_map(claim).collect()
 }

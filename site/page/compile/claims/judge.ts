@@ -26,7 +26,7 @@ export function judge(
 
 /** What a claim may speak of: the first run of its statement, then all its runs, and perhaps more. */
 function readings(
-  { site = Number.NaN, isMarked, awaits }: Claim,
+  { site = Number.NaN, isMarked, awaits, lines }: Claim,
   trace: Trace,
   failure: Failure | undefined,
 ): Prints[] {
@@ -59,5 +59,11 @@ function readings(
   const all = Object.assign(awaits && hasValue ? [] : printsOf(runs, false), direct);
   if (all.length === 0) return value === null ? [] : [[{ text: value, isString, isValue: true }]];
   const [first, second] = runs.filter(([, from, to]) => from < to);
-  return [first && second ? all.slice(first[1], first[2]) : all, all, direct];
+  // Some books print in several statements, and state all of that below the last.
+  const start = all.length - lines.length;
+  const speaksOfMore = start >= 0 && lines.length > all.filter(Boolean).length;
+  const withAbove = speaksOfMore
+    ? Object.assign(printsOf([[site, start, all.length, null, null]], false), all)
+    : [];
+  return [first && second ? all.slice(first[1], first[2]) : all, all, direct, withAbove];
 }

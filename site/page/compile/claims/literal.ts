@@ -39,13 +39,14 @@ function collection(all: string[]): string | undefined {
     : undefined;
 }
 
-/** Reads `5`, `5, since…`, `5 (five)` or `0, 1, 2`. Undefined for anything else, such as `2 items so far`. */
+/** Reads `5`, `5, since…`, `5 (five)`, `0, 1, 2` or `0, then 1`. Undefined for anything else, such as `2 items so far`. */
 export function readBare(text: string): { items: string[]; reason: string } | undefined {
   const items: string[] = [];
   let [start, end, offset, depth] = [0, 0, 0, 0];
   for (const token of [...tokens(text), ""]) {
     if (depth === 0 && [",", "(", ""].includes(token)) {
-      const item = text.slice(start, offset).trim();
+      const written = text.slice(start, offset).trim();
+      const item = items.length > 0 ? written.replace(/^(and )?(then )?/, "") : written;
       if (!kindOf(item) && !(isEllipsis(item) && items.length > 0)) break;
       items.push(item);
       [start, end] = [offset + 1, offset];

@@ -34,6 +34,8 @@ export function holds(lines: string[], shown: Shown[]): boolean {
 
 /** Whether one line states these prints. It may be a list, and may go on to give a reason. */
 function says(line: string, shown: Shown[]): boolean {
+  const remark = line.indexOf(" // ");
+  if (remark >= 0 && says(line.slice(0, remark).trimEnd(), shown)) return true;
   const { items = [], reason = "" } = readBare(line) ?? {};
   // As in `0, 1, and so on`.
   if (items.length > 1 && reason.startsWith(",") && !items.some(isEllipsis)) items.push("…");
@@ -65,10 +67,13 @@ function states(claim: string, shown: Shown): boolean {
     printed.replace(/\(\d*\)(?=[{[])/g, ""),
     printed.replace(/^\p{Lu}[\p{L}\p{N}]*(?=\{.*:)/su, ""),
   ];
-  const isLike = (claim: string) => forms.some((text) => fits(claim, text));
+  // In a string, such as JSON or what `toFixed` gives, the spelling is the point.
+  const dropsQuotes = isString && text.includes('":') && !/["']:/.test(claim) && !!kind;
+  const isLike = (claim: string) => !dropsQuotes && forms.some((text) => fits(claim, text));
   if (isLike(plain(claim, false)) || (mayBeString && isSameString)) return true;
   if (
     kind === "number" &&
+    !isString &&
     claim.length <= 15 &&
     `${Number(text)}` === text &&
     text !== "NaN" &&
