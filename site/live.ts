@@ -32,6 +32,7 @@ const overlay = make("div", { id: "tickbook-errors" });
 const shadow = overlay.attachShadow({ mode: "open" });
 let events: EventSource | undefined;
 let shown = "";
+let failures = 0;
 
 function showErrors(title: string, errors: string[]): void {
   // An overlay that the author has folded stays folded until it has something else to say.
@@ -62,9 +63,15 @@ function listen(): void {
   events?.close();
   if (document.hidden) return;
   events = new EventSource("/.live/events");
+  events.onopen = () => {
+    failures = 0;
+  };
   events.onmessage = (event) => hear(JSON.parse(event.data));
   // The browser's own retries stop for good on some errors.
   events.onerror = () => {
+    // One error may be the page leaving, or a restart.
+    if (++failures > 3)
+      showErrors("`tickbook serve` has stopped, so this page no longer follows your saves.", []);
     events?.close();
     setTimeout(listen, 300);
   };

@@ -3,9 +3,21 @@
 import { all, find, make, say } from "./dom.ts";
 import { root } from "./lazy.ts";
 import { isDone } from "./progress.ts";
-import { Store } from "./storage/store.ts";
+import { type Progress, Store } from "./storage/store.ts";
 
 showProgress(new Store(root.pathname, () => {}));
+
+// Firefox gives each file on a disk a storage of its own.
+if (location.protocol === "file:" && navigator.userAgent.includes("Firefox/"))
+  document.querySelector(".resume")?.after(make("p", { className: "notice" }, say("storage_by_file")));
+
+/** The URL and title of where to go on from a lesson, past those that are done. */
+function firstUnfinished(from: Progress, records: Progress[]): [string, string] | undefined {
+  if (!isDone(from)) return [from.url, from.title];
+  const others = records.filter((other) => other !== from);
+  const next = others.find(({ url }) => url.split("#")[0] === from.next?.[0]);
+  return next ? firstUnfinished(next, others) : (from.next ?? undefined);
+}
 
 function showProgress(store: Store): void {
   const records = store.list("progress").sort(([, a], [, b]) => b.at - a.at);
@@ -42,9 +54,10 @@ function showProgress(store: Store): void {
   const later = links.slice(links.findIndex((link) => link.dataset.lesson === key) + 1);
   const onward =
     isDone(last) && isListed(key ?? "") ? later.find((link) => !isDone(progressOf(link))) : undefined;
-  const following = isDone(last) && !isListed(key ?? "") ? last.next : undefined;
-  const [url, title] = following ?? [last.url, last.title];
-  resume.hidden = false;
+  const following =
+    isListed(key ?? "") && isDone(last) ? undefined : firstUnfinished(last, [...byLesson.values()]);
+  resume.hidden = !onward && !following;
+  const [url, title] = following ?? ["", ""];
   resume.href = onward?.href ?? root + url;
   find("small", resume).textContent = say("continue");
   find("strong", resume).textContent = onward

@@ -28,6 +28,9 @@ const STYLED = ["contest", "editor", "player", "puzzles", "replay", "room", "sea
 const own = new URL((document.currentScript as HTMLScriptElement).src);
 const requests = new Map<string, Promise<unknown>>();
 
+/** If nothing catches it, the page tells the learner. */
+export class NotLoaded extends Error {}
+
 /** The top of the site. */
 export const root = new URL("..", own);
 
@@ -61,7 +64,8 @@ function request(element: HTMLElement, address: string): Promise<unknown> {
       element.onload = resolve;
       element.onerror = () => {
         requests.delete(address);
-        reject(new Error(`${address} did not load`));
+        element.remove();
+        reject(new NotLoaded(`${address} did not load`));
       };
       document.head.prepend(element);
     });

@@ -5,7 +5,7 @@ import { mountBlock } from "./blocks/index.ts";
 import { mountReplay } from "./blocks/replay.ts";
 import { filesOf, type Source, sameFiles } from "./data.ts";
 import { all, find, isolate, say } from "./dom.ts";
-import { showStray } from "./program/shelf.ts";
+import { load } from "./lazy.ts";
 import { Tracker } from "./progress.ts";
 import { wireQuiz } from "./quiz.ts";
 import { followScroll, startSteps } from "./steps.ts";
@@ -29,8 +29,11 @@ export function startLesson(page: PageData, store: Store, isLesson: boolean): vo
       };
     }),
   );
-  const { programs, strays } = sortDrafts(store, page.lesson, blocks);
-  for (const stray of strays) find(".steps").before(showStray(stray, say("attempt_stray"), store));
+  const { programs, strays } = sortDrafts(store, page, blocks);
+  for (const stray of strays)
+    load("transfer").then(({ showStray }) =>
+      find(".steps").before(showStray(stray, say("attempt_stray"), store)),
+    );
 
   const sourceAt = (index: number): Source => {
     const { data, drafts } = programs.find(({ data }) => data === page.blocks[index]) as (typeof programs)[0];

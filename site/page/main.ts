@@ -3,7 +3,7 @@
 import type { PageData } from "../generated.ts";
 import { startContents } from "./contents.ts";
 import { all, embedded, find, make, say } from "./dom.ts";
-import { load, loadScript, root } from "./lazy.ts";
+import { load, loadScript, NotLoaded, root } from "./lazy.ts";
 import { startLesson } from "./lesson.ts";
 import { Store } from "./storage/store.ts";
 
@@ -26,6 +26,12 @@ addEventListener("DOMContentLoaded", () => {
   if (isLive) startLesson(page, store, isLesson);
   startContents(page, store);
   wireFigures().finally(markFound);
+});
+
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof NotLoaded)) return;
+  event.preventDefault();
+  notice(say("not_loaded"));
 });
 
 // Print has no way to open a fold, and not every browser lets a style do it.
@@ -72,6 +78,7 @@ function wireHeader(page: PageData): void {
     dialog.querySelector("input")?.select();
     (await load("search")).wire(dialog, root, store, () => loadEntries(page));
   };
+  if (query.has("all")) for (const link of all<HTMLAnchorElement>(".languages a")) link.search = "all";
   for (const printer of all("[data-print]")) printer.onclick = () => print();
   for (const opener of all("[data-open]")) opener.onclick = () => open(opener.dataset.open ?? "");
   addEventListener("keydown", (event) => {
@@ -107,7 +114,8 @@ function wireThemeSwitch(toggle: HTMLElement): void {
 }
 
 function notice(text: string): void {
-  (document.querySelector("main") ?? document.body).append(
+  document.querySelector(".toast")?.remove();
+  (document.querySelector("dialog[open]") ?? document.querySelector("main") ?? document.body).append(
     make(
       "p",
       {

@@ -9,6 +9,9 @@ import type { Progress, Store } from "./storage/store.ts";
 export interface Task {
   solved: boolean;
   solve(): void;
+  /** The guess or the choices that the learner last gave, as text. */
+  answer: string;
+  keep(answer: string): void;
 }
 
 /** A step is done once it has been seen and its tasks are solved. */
@@ -24,45 +27,58 @@ export class Tracker {
 
   visit(step: HTMLElement): void {
     this.#current = step;
-    this.#reach(step.dataset.step ?? "");
+    this.#reach([step.dataset.step ?? ""]);
   }
 
   task(element: HTMLElement): Task {
     const step = element.closest(".step") as HTMLElement;
     const name = marksOf(step)[all("[data-task]", step).indexOf(element) + 1] ?? "";
-    const solved = this.#reached().includes(name);
+    const solved = !!this.#stored()?.reached.includes(name);
     // Only a block that is a task has a chip.
     const chip = element.querySelector(".solved");
     chip?.toggleAttribute("hidden", !solved);
-    const solve = () => {
-      chip?.removeAttribute("hidden");
-      this.#reach(name);
+    const task: Task = {
+      solved,
+      answer: this.#stored()?.answers?.[name] ?? "",
+      solve: () => {
+        task.solved = true;
+        chip?.removeAttribute("hidden");
+        this.#reach([name], {}, true);
+      },
+      keep: (answer) => {
+        task.answer = answer;
+        this.#reach([], { [name]: answer });
+      },
     };
-    return { solved, solve };
+    return task;
   }
 
   /** Read afresh each time, since another tab may have added to it. */
-  #reached(): string[] {
-    return this.store.get("progress", this.page.key)?.reached ?? [];
+  #stored(): Progress | undefined {
+    return this.store.get("progress", this.page.key);
   }
 
-  #reach(mark: string): void {
+  #reach(marks: string[], answers: Record<string, string> = {}, isWork = false): void {
     if (!this.isLesson) return;
-    const reached = new Set([...this.#reached(), mark]);
-    const done = this.steps.map((step) => marksOf(step).every((needed) => reached.has(needed)));
+    const [stored, needs] = [this.#stored(), this.steps.map(marksOf)];
+    const reached = new Set([...(stored?.reached ?? []), ...marks]);
+    const done = needs.map((marks) => marks.every((mark) => reached.has(mark)));
     for (const list of all(".track, .outline"))
       for (const [index, link] of all("a", list).entries()) tick(link, done[index] ?? false);
     for (const link of all(".side li > [aria-current=page]")) tick(link, !done.includes(false));
     const anchor = this.#current?.querySelector(".prose > h2")?.id ?? "";
-    this.store.set("progress", this.page.key, {
+    const progress = {
       reached: [...reached],
+      needs,
+      answers: { ...stored?.answers, ...answers },
       done: done.filter(Boolean).length,
       steps: done.length,
       title: document.querySelector("main h1")?.textContent ?? document.title,
       url: location.href.slice(root.href.length).replace(/[?#].*|$/, `#${anchor}`),
       next: this.page.next,
       at: Date.now(),
-    });
+    };
+    this.store.set("progress", this.page.key, progress, isWork);
   }
 }
 

@@ -55,6 +55,7 @@ test("a save arrives with the step, scroll and draft kept, through errors, a ren
   await sees(overlay, "no longer in the course");
   child.kill();
   await once(child, "exit");
+  await sees(overlay, "has stopped");
   save("Edition five.");
   await serve(t, url.port);
   await sees(page, "Edition five.");

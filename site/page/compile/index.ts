@@ -1,14 +1,18 @@
 // Compiles a learner's edit into an artifact, as `src/compile/` does the author's code. A test holds the two
 // together over every program that we have.
 
-import { getLineInfo } from "acorn";
+import { getLineInfo, type Program } from "acorn";
 import type { Artifact, Failure, Import, Module, Note, PageData, Trace } from "../../generated.ts";
 import { countBreaks, resolve } from "../../runtime/link.ts";
 import { dataOf, type Files, filesOf, modulesOf, type Source, textAt } from "../data.ts";
+import { missingExport, missingFile } from "./advice/imports.ts";
+import type { Refusal } from "./advice/index.ts";
 import { judge } from "./claims/judge.ts";
 import { type Claim, watch } from "./claims/subjects.ts";
 import { withoutDeclarations } from "./sequel.ts";
 import { CompileError, parseCode, requestsIn } from "./tree.ts";
+
+export { advise, placeOf, type Refusal } from "./advice/index.ts";
 
 /** Gives JavaScript with the source's line for each of its lines, or the first error with its line. */
 export type Strip = (code: string) => { code: string; lines: number[] } | [message: string, line: number];
@@ -36,14 +40,20 @@ export async function compile(
   page: PageData,
   sources: Source[],
   options: Options,
-): Promise<Compiled | Failure> {
+): Promise<Compiled | Refusal> {
   try {
     return await link(page, sources, options);
   } catch (error) {
     if (!(error instanceof CompileError)) throw error;
     const detail = `Uncaught ${error}`;
     const text = sources.at(-1)?.version.throws ? `Uncaught ${error.name}` : detail;
-    return { kind: "uncaught", text, detail, frames: [{ path: error.path, line: error.line }] };
+    return {
+      kind: "uncaught",
+      text,
+      detail,
+      frames: [{ path: error.path, line: error.line }],
+      advice: error.advice,
+    };
   }
 }
 
@@ -99,13 +109,27 @@ async function link(page: PageData, sources: Source[], options: Options): Promis
       if (depth && is_module) code = withoutDeclarations(code);
       const imports = requestsIn(parseCode(code).program, code).flatMap(
         ({ specifier, ...place }): Import[] => {
-          const target = locate(specifier, path === "main" ? version.path : path, isTypescript);
+          const from = path === "main" ? version.path : path;
+          const target = locate(specifier, from, isTypescript);
           const problem = target
             ? open.has(target) && `"${specifier}" imports this file in turn.`
             : `Cannot import "${specifier}". This program has only the files that are folded above it, and the packages that it came with.`;
           // Such a call fails when it runs, which the program may catch.
           if (!target && place.is_dynamic && !depth) return [];
-          if (problem) throw new CompileError("Error", problem, getLineInfo(code, place.start).line);
+          const line = getLineInfo(code, place.start).line;
+          const advice = target
+            ? undefined
+            : missingFile(specifier, resolve(specifier, from), Object.keys(imported));
+          if (problem) throw new CompileError("Error", problem, line, advice);
+          const program = !place.is_dynamic && target?.endsWith(".js") && treeOf(imported[target]);
+          const missing = program && missingExport(specifier, place.names ?? [], program);
+          if (missing)
+            throw new CompileError(
+              "SyntaxError",
+              `"${specifier}" does not export "${missing.values?.name}".`,
+              line,
+              missing,
+            );
           return [{ ...place, path: target as string }];
         },
       );
@@ -143,6 +167,15 @@ async function link(page: PageData, sources: Source[], options: Options): Promis
     artifact: { entry, earlier, modules, packages: [], data: dataOf({ ...own, files: imported }) },
     judge: (trace, failure) => judge(claims, trace, failure),
   };
+}
+
+/** Nothing for a package, or for a file with an error, which is reported when its turn comes. */
+function treeOf(text: string | undefined): Program | undefined {
+  try {
+    return text === undefined ? undefined : parseCode(text).program;
+  } catch {
+    return undefined;
+  }
 }
 
 function asModule(json: string): string {

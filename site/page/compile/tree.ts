@@ -2,6 +2,8 @@
 
 import { type AnyNode, type Comment, getLineInfo, type Program, parse } from "acorn";
 import type { Import } from "../../generated.ts";
+import { causeOf } from "./advice/syntax.ts";
+import type { Advice } from "./advice/words.ts";
 
 /** Code that cannot be run, and the place. */
 export class CompileError extends Error {
@@ -10,6 +12,7 @@ export class CompileError extends Error {
     override readonly name: string,
     message: string,
     public line: number,
+    readonly advice?: Advice,
   ) {
     super(message);
   }
@@ -39,8 +42,10 @@ export function parseCode(code: string): Tree {
   }
   // The reading that got further is the one that was meant.
   const { message, pos } = problems.reduce((first, second) => (second.pos > first.pos ? second : first));
-  const line = getLineInfo(code, Math.min(pos, code.trimEnd().length)).line;
-  throw new CompileError("SyntaxError", message.replace(/ \(\d+:\d+\)$/, ""), line);
+  const words = message.replace(/ \(\d+:\d+\)$/, "");
+  const [position, advice] = causeOf(code, words, pos);
+  const line = getLineInfo(code, Math.min(position, code.trimEnd().length)).line;
+  throw new CompileError("SyntaxError", words, line, advice);
 }
 
 /** Calls `visit` with each node and those around it, outermost first, in the order of the text. */

@@ -1,9 +1,9 @@
 // The code that a card runs: its own files after those of the programs that it goes on from, with the learner's edits.
 
-import type { Failure, Note, PageData, Stage, Version } from "../../generated.ts";
-import type { Compiled, Options } from "../compile/index.ts";
-import { artifactOf, earlierOf, filesOf, type Source, sameFiles, sourceOf } from "../data.ts";
-import { make, say } from "../dom.ts";
+import type { Note, PageData, Stage, Version } from "../../generated.ts";
+import type { Compiled, Options, Refusal } from "../compile/index.ts";
+import { artifactOf, earlierOf, filesOf, type Source, sameFiles } from "../data.ts";
+import { make } from "../dom.ts";
 import { load, loadUnits } from "../lazy.ts";
 import type { Order } from "../sandbox/protocol.ts";
 
@@ -38,7 +38,7 @@ export class Code {
   }
 
   /** The author's code has its artifact already. Only the learner's needs the compiler. */
-  async compile(options: Partial<Options> = {}): Promise<Compiled | Failure> {
+  async compile(options: Partial<Options> = {}): Promise<Compiled | Refusal> {
     const { page, own } = this;
     const notes = (): Note[] => own.version.notes ?? [];
     if (!options.afresh && !this.hasEditedEarlier && sameFiles(own.files, filesOf(page, own.version)))
@@ -69,14 +69,6 @@ export class Code {
       units,
       maxOutput: page.maxOutput,
     };
-  }
-
-  /** Says where an error arose that is not in the card's own files. */
-  placeOf({ frames }: Failure): string {
-    const earlier = frames.find(({ path }) => /^main\.\d+$/.test(path));
-    const depth = Number(earlier?.path.slice("main.".length));
-    const place = earlier && sourceOf({ ...earlier, path: "main" }, this.sources[depth]?.files ?? {});
-    return place ? say("error_earlier", { line: place.line, part: depth + 1 }) : say("error");
   }
 
   /** The earlier programs, to be read. */

@@ -1,7 +1,7 @@
 // CodeMirror, made to look exactly like the HTML that it replaces.
 
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
 import { javascriptLanguage, typescriptLanguage } from "@codemirror/lang-javascript";
 import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
 import { Annotation, EditorState, StateEffect, StateField, type Text } from "@codemirror/state";
@@ -77,7 +77,6 @@ const SETUP = [
     ...closeBracketsKeymap,
     ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"),
     ...historyKeymap,
-    indentWithTab,
   ]),
 ];
 
@@ -100,7 +99,32 @@ export function createEditor(
     : /^(m?js|json)$/.test(language)
       ? javascriptLanguage
       : [];
-  const view = new EditorView({ doc: withoutEnd(text), extensions: [SETUP, grammar, listener, attributes] });
+  // Tab indents only after a click or another key, and until Esc. So it passes through an editor that it only reached.
+  let isWriting = false;
+  const tab = [
+    EditorView.domEventObservers({
+      keydown({ key }) {
+        if (key !== "Tab" && key !== "Shift") isWriting = key !== "Escape";
+      },
+      mousedown() {
+        isWriting = true;
+      },
+      blur() {
+        isWriting = false;
+      },
+    }),
+    keymap.of([
+      {
+        key: "Tab",
+        run: (view) => isWriting && indentMore(view),
+        shift: (view) => isWriting && indentLess(view),
+      },
+    ]),
+  ];
+  const view = new EditorView({
+    doc: withoutEnd(text),
+    extensions: [SETUP, tab, grammar, listener, attributes],
+  });
   view.dispatch({ effects: marked.choose.of(inClass("marked", marks)) });
 
   /** Scrolls the code to a line, and leaves the page where it is. */
@@ -139,6 +163,7 @@ export function createEditor(
         selection: { anchor: anchor + typed.length },
       });
       view.focus();
+      isWriting = !!point || !!typed;
     },
   };
 }

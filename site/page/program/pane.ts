@@ -55,6 +55,8 @@ export class Pane {
       if (this.#editor || event.key.length > 1 || event.ctrlKey || event.metaKey) return;
       this.#typed += event.key;
       event.preventDefault();
+      // The editor may have failed to load.
+      this.#wake();
     };
   }
 

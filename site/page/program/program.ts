@@ -1,4 +1,4 @@
-import type { BlockData, Note, PageData, Version } from "../../generated.ts";
+import type { Artifact, BlockData, Note, PageData, Version } from "../../generated.ts";
 import { tidy } from "../../runtime/tidy.ts";
 import { type Files, filesOf, sameFiles, sourceOf } from "../data.ts";
 import { all, find, make, remark, say } from "../dom.ts";
@@ -11,7 +11,6 @@ import { Code, type SourceAt } from "./code.ts";
 import { Pane } from "./pane.ts";
 import type { Puzzle } from "./puzzles.ts";
 import { compare, difference, testRow } from "./result.ts";
-import { showAttempt } from "./shelf.ts";
 import { Terminal } from "./terminal.ts";
 
 /** What a kind of block brings to its card. */
@@ -25,6 +24,9 @@ export interface Adapter {
 /** Tells the cards of a page that one of them has other code, since they may go on from it. */
 const CHANGED = "program-changed";
 
+/** How long typing must rest before a syntax error is marked. Most code is wrong while it is being typed. */
+const REST_MS = 800;
+
 /** The card of a block that the learner edits and runs: its files, its buttons and what came of the last run. */
 export class Program {
   readonly #panes = new Map<string, Pane>();
@@ -34,7 +36,7 @@ export class Program {
   /** Which of the author's versions the code last was. Its imports and conditions outlast the learner's edits. */
   #edit: number;
   #puzzle: Puzzle | undefined;
-  #posing: Promise<void> | undefined;
+  #checking = 0;
   #isLocked = true;
   #running: AbortController | undefined;
 
@@ -54,16 +56,17 @@ export class Program {
       const name = element.dataset.file ?? "";
       this.#panes.set(
         name,
-        new Pane(element, drafts.original[name] ?? "", data.versions[0].language, () => this.#changed()),
+        new Pane(element, drafts.original[name] ?? "", data.versions[0].language, () => this.#edited()),
       );
     }
     find(".bar", card).after(this.#shelf);
     this.#wire();
     const draft = drafts.files(drafts.active);
     const kind = card.dataset.task;
-    if (kind && data.kind === "run" && !task.solved && sameFiles(draft, drafts.original))
-      this.#posing = this.#pose(kind);
+    if (this.#isPuzzle && sameFiles(draft, drafts.original)) this.#pose();
     else this.#fill(draft);
+    if (kind === "predict" && !this.#isLocked && task.answer)
+      this.#result.append(make("small", {}, say("guess_was", { guess: task.answer })));
     this.#showShelf();
     // Run is instant once the runner is there. A task takes work first, so it can wait until that begins.
     if (!kind) learnerArrives.then(() => adapter.runner());
@@ -84,7 +87,13 @@ export class Program {
     return this.data.versions[this.#edit] ?? this.data.versions[0];
   }
 
+  /** Whether it has a puzzle that is still to be solved. */
+  get #isPuzzle(): boolean {
+    return !!this.card.dataset.task && this.data.kind === "run" && !this.task.solved;
+  }
+
   #wire(): void {
+    addEventListener("online", () => this.#pose());
     this.#button("run").onclick = () => this.#run();
     this.#button("stop").onclick = () => this.#running?.abort();
     // A theme may leave these out.
@@ -126,14 +135,23 @@ export class Program {
     });
   }
 
-  async #pose(kind: string): Promise<void> {
-    const { pose } = await load("puzzles");
-    if (!this.#isLocked) return;
-    this.#puzzle = pose(kind, this.card, this.drafts.original.main ?? "", this.data, () => {
-      this.#fill(this.drafts.original);
-      this.#button("run").focus();
-      this.#run();
-    });
+  /** Shows the puzzle, if one is due and is not there yet. */
+  async #pose(): Promise<void> {
+    const puzzles = this.#isLocked && (await load("puzzles"));
+    if (!puzzles || !this.#isLocked) return;
+    const { card, drafts, data, task } = this;
+    this.#puzzle ??= puzzles.pose(
+      card.dataset.task ?? "",
+      card,
+      drafts.original.main ?? "",
+      data,
+      task,
+      () => {
+        this.#fill(this.drafts.original);
+        this.#button("run").focus();
+        this.#run();
+      },
+    );
   }
 
   /** Ends any puzzle, and puts these files in the editor. */
@@ -159,6 +177,23 @@ export class Program {
     this.#showShelf();
   }
 
+  #edited(): void {
+    // After Reset, the files above a puzzle can still be edited. That ends the puzzle.
+    if (this.#isLocked) this.#fill({ ...this.#files(), main: this.drafts.original.main ?? "" });
+    this.#changed();
+    this.#checking = window.setTimeout(() => this.#check().catch(() => {}), REST_MS);
+  }
+
+  /** Notes on its line why the code would not compile. */
+  async #check(): Promise<void> {
+    const [checking, code] = [this.#checking, this.#code()];
+    const [compiled, { advise }] = await Promise.all([code.compile(), load("compiler")]);
+    if (checking !== this.#checking || "artifact" in compiled) return;
+    const frame = compiled.frames[0] && sourceOf(compiled.frames[0], code.own.files);
+    const text = advise(compiled, undefined) ?? compiled.detail;
+    if (frame) this.#panes.get(frame.path)?.annotate([{ line: frame.line, kind: "mistyped", text }]);
+  }
+
   #changed(): void {
     this.#label();
     this.drafts.save(this.#files(), this.#edit);
@@ -166,7 +201,7 @@ export class Program {
     const parts =
       this.#base.language === "ts" ? (["compiler", "typescript"] as const) : (["compiler"] as const);
     if (!this.#versionOf(this.#files())) for (const part of parts) load(part).catch(() => {});
-    this.#result.replaceChildren();
+    this.#clear();
     dispatchEvent(new Event(CHANGED));
   }
 
@@ -185,22 +220,16 @@ export class Program {
     badge.className = `badge live current ${version?.output?.standing ?? "edited"}`;
   }
 
-  #showShelf(): void {
+  async #showShelf(): Promise<void> {
     const { drafts } = this;
-    const show = (kept: Kept) => {
-      const leave = () => {
-        drafts.discard(kept);
-        this.#showShelf();
-        this.#button("run").focus({ preventScroll: true });
-      };
-      const restore = () => {
-        this.#replace(drafts.files(kept[1]), kept[1].edit);
-        // A change to a file that the program no longer has cannot be restored, so the attempt stays.
-        if (Object.keys(kept[1].files).every((name) => name in drafts.original)) leave();
-      };
-      return showAttempt(kept, say(drafts.fits(kept[1]) ? "attempt" : "attempt_stale"), leave, restore);
+    const restore = (kept: Kept) => {
+      this.#replace(drafts.files(kept[1]), kept[1].edit);
+      drafts.restored(kept);
+      this.#showShelf();
+      this.#button("run").focus({ preventScroll: true });
     };
-    this.#shelf.replaceChildren(...drafts.aside.map(show));
+    const attempts = drafts.shelf.length > 0 ? (await load("transfer")).showShelf(drafts, restore) : [];
+    this.#shelf.replaceChildren(...attempts);
   }
 
   #reset(): void {
@@ -208,6 +237,10 @@ export class Program {
     if (this.#isLocked) this.#puzzle?.reset();
     else this.#replace(this.drafts.original);
     this.#terminal.clear();
+    if (!this.#isPuzzle) return;
+    this.#isLocked = true;
+    this.card.classList.remove("open");
+    this.#pose();
   }
 
   async #copy(): Promise<void> {
@@ -247,8 +280,15 @@ export class Program {
   #begin(running: AbortController | undefined): void {
     this.#running?.abort();
     this.#setRunning(running);
-    this.#result.replaceChildren();
     for (const pane of this.#panes.values()) pane.markError();
+    this.#clear();
+  }
+
+  /** Drops what was said of code that has now changed, or is about to run again. */
+  #clear(): void {
+    clearTimeout(this.#checking);
+    this.#checking = 0;
+    this.#result.replaceChildren();
     for (const row of all(".tests li", this.card))
       row.replaceWith(make("li", {}, row.dataset.name ?? row.textContent));
   }
@@ -262,7 +302,7 @@ export class Program {
   }
 
   async #run(): Promise<void> {
-    await this.#posing;
+    await this.#pose();
     const missing = this.#puzzle?.missing();
     if (missing) return this.#result.replaceChildren(remark("plain", missing));
     const [running, code] = [new AbortController(), this.#code()];
@@ -270,10 +310,12 @@ export class Program {
     this.#terminal.begin(this.#base.output?.text ?? "");
     const print = (text: string) => this.#terminal.print(text);
     let notes: Note[] = [];
+    let artifact: Artifact | undefined;
     const ending = await Promise.all([code.compile(), code.order(), this.adapter.runner()]).then(
       async ([compiled, order, run]): Promise<Ending> => {
         if (!("artifact" in compiled)) return { failure: compiled };
-        const ending = await run({ ...order, artifact: compiled.artifact }, print, running.signal);
+        artifact = compiled.artifact;
+        const ending = await run({ ...order, artifact }, print, running.signal);
         // After an error that was not meant, the claims below it would all be marked for that one cause.
         if (!ending.halt && (!ending.failure || order.version.throws))
           notes = compiled.judge(ending.trace, ending.failure);
@@ -281,30 +323,52 @@ export class Program {
       },
       (): Ending => ({ halt: "no_runner" }),
     );
+    const explanation = await this.#explain(ending, code, artifact).catch(() => []);
     if (this.#running !== running) return;
     this.#setRunning(undefined);
-    this.#report(ending, code, notes);
+    this.#report(ending, code, notes, explanation);
+    if (this.#result.querySelector(".difference")) await load("difference").catch(() => {});
     // Unless the learner has scrolled away meanwhile, what came of the run is brought into sight.
     const { top } = this.#button("run").getBoundingClientRect();
-    if (top > 0 && top < innerHeight) this.#result.firstElementChild?.scrollIntoView({ block: "nearest" });
+    if (top > 0 && top < innerHeight) this.#result.scrollIntoView({ block: "nearest" });
   }
 
-  #report({ failure, tests, halt }: Ending, code: Code, notes: Note[]): void {
+  /** Where an error that was not meant arose, and what to do about it. It may also be one that failed a test. */
+  async #explain(
+    { failure, tests }: Ending,
+    code: Code,
+    artifact?: Artifact,
+  ): Promise<(string | undefined)[]> {
+    const failed = this.#versionOf(code.own.files) ? undefined : tests?.find(({ frames }) => frames);
+    const error = failure ?? (failed && { detail: failed.message ?? "", frames: failed.frames ?? [] });
+    if (!error || (code.own.version.throws && this.#versionOf(code.own.files))) return [];
+    const { advise, placeOf } = await load("compiler");
+    const nameOf = (path: string) => this.#panes.get(path)?.element.dataset.name ?? path;
+    return [failure && placeOf(failure, code.sources, nameOf), advise(error, artifact)];
+  }
+
+  #report(
+    { failure, tests, halt }: Ending,
+    code: Code,
+    notes: Note[],
+    [place, advice]: (string | undefined)[],
+  ): void {
     const { files, version } = code.own;
     const { output } = version;
     const printed = tidy(this.#terminal.text + (failure?.text ?? ""));
     this.#terminal.end(failure?.text);
     const frames = failure?.frames ?? tests?.flatMap((test) => test.frames ?? []) ?? [];
-    const frame = frames.map((frame) => sourceOf(frame, files)).find(Boolean);
-    if (frame) this.#panes.get(frame.path)?.markError(frame.line);
+    const own = frames.flatMap((frame) => sourceOf(frame, files) ?? []);
+    for (const frame of [own.find(({ path }) => path === "main"), own[0]])
+      if (frame) this.#panes.get(frame.path)?.markError(frame.line);
     const parts: Node[] = [];
     if (halt) parts.push(remark(halt === "stopped" ? "plain" : "bad", say(halt)));
     else if (tests) parts.push(this.#grade(tests));
     else if (this.#puzzle) parts.push(...this.#judge(this.#puzzle, printed, files));
-    else if (failure && !version.throws)
-      parts.push(remark("bad", frame ? say("error_at", { line: frame.line }) : code.placeOf(failure)));
+    else if (failure && !version.throws) parts.push(remark("bad", place ?? say("error")));
     else if (output)
       parts.push(...compare(printed, output, code.hasEditedEarlier || !this.#versionOf(files)));
+    if (advice && !this.#puzzle) parts.push(remark("plain", advice));
     if (!this.#puzzle && files.main === this.#files().main) this.#panes.get("main")?.annotate(notes);
     for (const { line } of this.#puzzle ? [] : notes.filter(({ kind }) => kind === "broken").slice(0, 3))
       parts.push(remark("plain", say("claim_broken", { line })));

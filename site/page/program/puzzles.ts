@@ -3,6 +3,7 @@
 import type { Blanks, BlockData } from "../../generated.ts";
 import { tidy } from "../../runtime/tidy.ts";
 import { all, button, find, make, say } from "../dom.ts";
+import type { Task } from "../progress.ts";
 
 import "./puzzles.css";
 
@@ -36,6 +37,7 @@ export function pose(
   card: HTMLElement,
   code: string,
   data: BlockData,
+  task: Task,
   giveUp: () => void,
 ): Puzzle {
   const pane = find("[data-file=main]", card);
@@ -50,9 +52,11 @@ export function pose(
   let board: Board;
   const reset = () => {
     const listing = find("pre", pane).cloneNode(true) as HTMLElement;
+    // It is kept for print only, if an editor has stood in its place.
+    listing.classList.remove("paper");
     board =
       kind === "predict"
-        ? predict(listing, code)
+        ? predict(listing, code, task)
         : data.kind === "run" && data.blanks
           ? blanks(listing, code, data.blanks)
           : order(listing, code);
@@ -78,13 +82,17 @@ export function pose(
     code: () => board.code(),
     missing: () => board.missing(),
     judge: (printed) => (board.judge ?? byOutput)(printed),
-    reset,
+    reset() {
+      task.keep("");
+      reset();
+    },
     remove,
   };
 }
 
-function predict(view: HTMLElement, code: string): Board {
-  const guess = make("textarea", { rows: 2, spellcheck: false, autocapitalize: "off" });
+function predict(view: HTMLElement, code: string, task: Task): Board {
+  const guess = make("textarea", { rows: 2, spellcheck: false, autocapitalize: "off", value: task.answer });
+  guess.oninput = () => task.keep(guess.value);
   // Nobody should have to guess the console's spacing or its choice of quotes.
   const loosely = (text: string) =>
     text

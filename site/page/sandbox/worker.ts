@@ -26,6 +26,11 @@ const FLUSH_MS = 30;
 const HEARTBEAT_MS = 250;
 /** How far timers may run late and still catch up, since browsers round short waits up. */
 const MAX_LAG_MS = 20;
+/**
+ * Tests wait for the program's timers, which an interval never lets end. So after this much waiting in an exercise,
+ * timers fire at once, and after this many more they are dropped.
+ */
+const GRADING = { patienceMs: 3000, timers: 1000 };
 
 // The program is about to replace these.
 const { Promise: NativePromise, setTimeout, setInterval, reportError } = globalThis;
@@ -155,6 +160,8 @@ async function drive(
   }
 
   let started = now();
+  let hurried = 0;
+  const impatient = GRADES && run.job.probes.length > 0 ? started + GRADING.patienceMs : Infinity;
   do {
     await loading;
     await untilIdle();
@@ -163,7 +170,9 @@ async function drive(
     // Nobody sees what the earlier parts print, so nobody waits for their timers.
     const wait = run.isEarlier ? undefined : run.wait();
     const early = wait === undefined ? 0 : started + run.timers.now + wait - now();
-    if (early > 0) {
+    if (wait !== undefined && now() > impatient) {
+      if (++hurried % GRADING.timers === 0) run.timers.cancelAll();
+    } else if (early > 0) {
       flush();
       await new NativePromise((resolve) => setTimeout(resolve, early + 1));
     }

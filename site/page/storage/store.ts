@@ -6,6 +6,10 @@ export const VERSION = 1;
 export interface Progress {
   /** The steps that were seen and the tasks that were solved. */
   reached: string[];
+  /** For each step, what must be reached for it to be done. */
+  needs?: string[][];
+  /** The guess or the choices that were last given, by task. */
+  answers?: Record<string, string>;
   done: number;
   steps: number;
   title: string;
@@ -19,6 +23,8 @@ export interface Progress {
 /** A learner's version of one program. */
 export interface Draft {
   lesson: string;
+  /** The address of the untranslated lesson. */
+  key?: string;
   /** The step, and which of its programs. */
   place: string;
   /** `main`, and each other file that was changed. `was` is a hash of the author's text at the time. */
@@ -48,8 +54,10 @@ const areText = (...values: unknown[]) => values.every((value) => typeof value =
 
 /** Each may also throw, for a value that is not even the right shape. */
 const CHECKS: { [K in Kind]: (value: Records[K]) => boolean } = {
-  progress: ({ reached, done, steps, title, url, at }) =>
-    Array.isArray(reached) && areText(title, url) && [done, steps, at].every(Number.isFinite),
+  progress: ({ reached, needs = [], answers = {}, done, steps, title, url, at }) =>
+    [reached, ...needs].every(Array.isArray) &&
+    areText(title, url, ...Object.values(answers)) &&
+    [done, steps, at].every(Number.isFinite),
   draft: ({ lesson, place, files, edit = 0, at }) =>
     "main" in files &&
     [edit, at].every(Number.isFinite) &&
@@ -66,8 +74,9 @@ export class Store {
   /** What the browser would not keep, so that this page at least goes on working. */
   readonly #unsaved = new Map<string, string>();
   #hasWarned = false;
+  #hasWork = false;
 
-  /** `site` tells apart sites on one host. `warn` is called once if a draft cannot be kept. */
+  /** `site` tells apart sites on one host. `warn` is called once if the learner's work cannot be kept. */
   constructor(
     site: string,
     readonly warn: () => void,
@@ -95,8 +104,11 @@ export class Store {
     });
   }
 
-  /** Says whether the browser kept it. */
-  set<K extends Kind>(kind: K, id: string, value: Records[K]): boolean {
+  /** Says whether the browser kept it. `isWork` is for what took the learner some effort. */
+  set<K extends Kind>(kind: K, id: string, value: Records[K], isWork = kind === "draft"): boolean {
+    // Safari deletes other storage after a week without a visit. Firefox asks the learner, so this waits for some work.
+    if (isWork && !this.#hasWork) attempt(() => navigator.storage.persist().catch(() => {}));
+    this.#hasWork ||= isWork;
     const [key, json] = [this.#key(kind, id), JSON.stringify(value)];
     try {
       localStorage.setItem(key, json);
@@ -104,8 +116,8 @@ export class Store {
       return true;
     } catch {
       this.#unsaved.set(key, json);
-      if (kind === "draft" && !this.#hasWarned) this.warn();
-      this.#hasWarned ||= kind === "draft";
+      if (isWork && !this.#hasWarned) this.warn();
+      this.#hasWarned ||= isWork;
       return false;
     }
   }

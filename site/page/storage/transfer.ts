@@ -1,8 +1,11 @@
-// The dialog that exports, imports and erases a learner's work.
+// The dialog that exports, imports and erases a learner's work. Its part also brings the shelves of programs.
 
 import { button, find, remark, save, say } from "../dom.ts";
-import { showStray } from "../program/shelf.ts";
-import { type Kind, newId, type Store, VERSION } from "./store.ts";
+import { exportWork, importWork } from "./exchange.ts";
+import { showStray } from "./shelf.ts";
+import type { Store } from "./store.ts";
+
+export { showShelf, showStray } from "./shelf.ts";
 
 /** No browser keeps more than this for one site. */
 const MAX_BYTES = 20e6;
@@ -12,33 +15,30 @@ export function wire(dialog: HTMLDialogElement, store: Store): void {
   const picker = find<HTMLInputElement>("[type=file]", dialog);
   const on = (name: string, action: () => void) =>
     find(`[data-do=${name}]`, dialog).addEventListener("click", action);
-  status.replaceChildren();
   // Here a draft can be read even if its lesson has left the site.
-  const drafts = store.list("draft").sort(([, a], [, b]) => b.at - a.at);
-  find(".drafts", dialog).replaceChildren(
-    ...drafts.map((kept) =>
-      showStray(kept, `${kept[1].lesson} · ${kept[1].place.replace(/\/\d+$/, "")}`, store),
-    ),
-  );
+  const showDrafts = () => {
+    const drafts = store.list("draft").sort(([, a], [, b]) => b.at - a.at);
+    find(".drafts", dialog).replaceChildren(
+      ...drafts.map((kept) =>
+        showStray(kept, `${kept[1].lesson} · ${kept[1].place.replace(/\/\d+$/, "")}`, store),
+      ),
+    );
+  };
+  status.replaceChildren();
+  showDrafts();
   if (picker.onchange) return;
 
-  on("export", () => {
-    const records = (kind: Kind) => Object.fromEntries(store.list(kind));
-    const file = {
-      format: "tickbook",
-      version: VERSION,
-      progress: records("progress"),
-      drafts: records("draft"),
-    };
-    save("tickbook-progress.json", [JSON.stringify(file, null, 2)]);
-  });
+  isLasting().then((is) => is || status.before(remark("plain", say("not_lasting"))));
+  on("export", () => save("tickbook-progress.json", [exportWork(store)]));
   on("import", () => picker.click());
   picker.onchange = async () => {
     const file = picker.files?.[0];
-    const problem = merge(store, file && file.size < MAX_BYTES ? await file.text() : "");
+    const added = importWork(store, file && file.size < MAX_BYTES ? await file.text() : "");
     picker.value = "";
-    if (problem) status.replaceChildren(remark("bad", say(problem)));
-    else location.reload();
+    if (typeof added === "string") return status.replaceChildren(remark("bad", say(added)));
+    status.replaceChildren(remark("good", say("imported", added)));
+    showDrafts();
+    dialog.onclose = () => location.reload();
   };
   on("erase", () => {
     const confirm = () => {
@@ -49,35 +49,7 @@ export function wire(dialog: HTMLDialogElement, store: Store): void {
   });
 }
 
-/** Adds an exported file to what is here, replacing nothing. It gives the phrase for what went wrong, if anything. */
-function merge(store: Store, json: string): string | undefined {
-  const file = read(json);
-  if (file?.format !== "tickbook") return "import_foreign";
-  if (file.version !== VERSION) return "import_version";
-  const records = <K extends Kind>(kind: K, found: unknown) =>
-    Object.entries(found ?? {}).map(([id, value]) => [id, store.parse(kind, JSON.stringify(value))] as const);
-  const [progress, drafts] = [records("progress", file.progress), records("draft", file.drafts)];
-  if ([...progress, ...drafts].some(([, record]) => !record)) return "import_foreign";
-
-  const kept: boolean[] = [];
-  for (const [key, theirs] of progress) {
-    const ours = store.get("progress", key) ?? theirs;
-    if (!ours || !theirs) continue;
-    const reached = [...new Set([...ours.reached, ...theirs.reached])];
-    const latest = ours.at > theirs.at ? ours : theirs;
-    kept.push(store.set("progress", key, { ...latest, reached, done: Math.max(ours.done, theirs.done) }));
-  }
-  const known = new Set(store.list("draft").map(([, draft]) => JSON.stringify(draft)));
-  for (const [, draft] of drafts) {
-    if (draft && !known.has(JSON.stringify(draft))) kept.push(store.set("draft", newId(), draft));
-  }
-  return kept.includes(false) ? "not_saved" : undefined;
-}
-
-function read(json: string): Record<string, unknown> | undefined {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
+/** Whether the browser has promised not to clear this site's storage by itself. */
+async function isLasting(): Promise<boolean> {
+  return (await navigator.storage?.persisted().catch(() => false)) ?? false;
 }

@@ -137,6 +137,26 @@ test("arrow keys turn the page, but never from the editor, which Esc then Tab le
   await sees(page, "1/4");
 });
 
+test("Tab passes through an editor that it only reached", async (t) => {
+  const page = await open(t, `${example.url}01-head-on.html`);
+  await tabTo(page, program(page).locator("[data-file=main]"));
+  await page.locator(".cm-focused").waitFor();
+  await page.keyboard.press("Tab");
+  assert.equal(await page.evaluate(() => document.activeElement.textContent), "Run");
+  assert.match(await code(program(page)), /^const board/);
+});
+
+test("Reset brings a puzzle back after its answer was shown", async (t) => {
+  const page = await open(t, `${example.url}01-head-on.html#move-the-body`);
+  await button(page, "Show the answer").click();
+  await outcome(program(page));
+  await program(page).locator("[data-file=main]").click();
+  await page.locator(".cm-focused").waitFor();
+  for (const name of ["Reset", "unshift", "pop", "Run"]) await button(program(page), name).click();
+  await sees(page, "That is right.");
+  assert.ok(await program(page).locator(".solved").isVisible());
+});
+
 test("wrong answers are not taken", async (t) => {
   const page = await open(t, `${example.url}01-head-on.html#no-turning-back`);
   await page.getByRole("radio", { name: "Up" }).check();

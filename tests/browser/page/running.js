@@ -146,7 +146,7 @@ test("an error marks its line, in the file that it came from", async (t) => {
   const marked = async (code) => {
     await write(card, code);
     const { output } = await run(card);
-    const line = card.locator(".error:visible");
+    const line = card.locator(".error:visible").first();
     return [
       output.split(":")[0],
       await line.evaluate((row) => row.closest(".pane").dataset.file),
@@ -173,6 +173,35 @@ test("an error marks its line, in the file that it came from", async (t) => {
     "lib/deep/two.js",
     'throw new Error("no");',
   ]);
+});
+
+test("a syntax error is noted on its line as it is typed, until it is mended", async (t) => {
+  const { card } = await at(t, "plain");
+  await write(card, "one;\nif (one) {\n  one;");
+  const noted = card.locator('.cm-line[data-note*="is never closed"]');
+  assert.equal(await noted.textContent(), "if (one) {");
+  await card.page().keyboard.insertText("}");
+  await noted.waitFor({ state: "detached" });
+});
+
+test("an exercise is graded though an interval runs on, and an edit takes its ticks away", async (t) => {
+  const { card } = await at(t, "exercise");
+  await write(card, "const place = 1;\nsetInterval(() => {}, 500);");
+  assert.equal((await run(card)).result, "All tests pass (1 of 1).");
+  await write(card, "const place = 2;");
+  assert.equal(await card.locator(".tests .passed").count(), 0);
+});
+
+test("a part that does not load says so, and is tried again", async (t) => {
+  const { page, card } = await at(t, "plain");
+  await page.route("**/{puzzles,transfer}.js*", (route) => route.abort());
+  await button(page, "Your progress").click();
+  await page.getByText("could not be loaded").click();
+  await page.goto(`${site.url}a.html#either-order`);
+  await sees(page, "could not be loaded");
+  await page.unrouteAll();
+  await button(card, "Run").click();
+  await sees(card, "Put the lines in order");
 });
 
 test("an expected error and a sample are not called differences", async (t) => {

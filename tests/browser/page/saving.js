@@ -1,9 +1,11 @@
 // Drafts and progress: kept, never misplaced, never lost.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { block, button, code, example, program, run, sees, write } from "../support/learner.js";
-import { buildFrom, open } from "../support/site.js";
+import { build, buildFrom, open, REPOSITORY } from "../support/site.js";
 
 const LESSON = `${example.url}01-head-on.html`;
 const stored = (page) =>
@@ -42,6 +44,10 @@ test("a draft follows its program through the author's edits, and is put aside o
   await sees(page, "console.log(42);");
   await button(page, "Discard this version").click();
   assert.deepEqual(await stored(page), []);
+  await button(page, "Undo").click();
+  await page.reload();
+  await page.getByText("has changed or left this lesson").click();
+  await sees(page, "console.log(42);");
 });
 
 test("Reset, Try it and the solution each keep the learner's attempt", async (t) => {
@@ -74,6 +80,61 @@ test("a draft in the documented format opens, also without its `edit`", async (t
   await page.evaluate((draft) => localStorage.setItem("tickbook:1:/format/:draft:1-2", draft), draft);
   await page.reload();
   assert.equal((await run(program(page))).output, "42");
+});
+
+test("what version 0.1 stored opens whole", async (t) => {
+  const fixture = join(REPOSITORY, "tests/fixtures/storage-0.1");
+  const page = await open(t, `${build("old", join(fixture, "lessons")).url}index.html`);
+  const records = JSON.parse(readFileSync(join(fixture, "records.json"), "utf8"));
+  await page.evaluate((records) => Object.assign(localStorage, records) && 0, records);
+  await page.reload();
+  await sees(page, "2/3");
+  await page.getByRole("link", { name: /^Continue/ }).click();
+  await sees(program(page), "Done");
+  assert.equal(await code(program(page)), "const double = (n) => n * 2;");
+  await page.getByRole("link", { name: "Back" }).click();
+  await sees(program(page), "// second");
+  assert.equal((await run(program(page))).output, "70");
+  await button(page, "Restore").click();
+  assert.equal(await code(program(page)), "// first");
+  assert.equal(await page.locator("html").getAttribute("data-theme"), "dark");
+});
+
+test("a draft is there in a translation, and progress from two browsers adds up", async (t) => {
+  const lesson = (title) => `# A\n\n## ${title}\n\n${block("js run", "console.log(1);")}## End\n\nText.\n`;
+  const site = buildFrom("two", { "a.md": lesson("Sum"), "a.es.md": lesson("Suma") });
+  const page = await open(t, `${site.url}a.html`);
+  await write(program(page), "// mine");
+  await page.locator(".languages [lang=es]").click();
+  await sees(page, "Suma");
+  await sees(program(page), "// mine");
+  await button(page, "Tu progreso").click();
+  const [file] = await Promise.all([page.waitForEvent("download"), button(page, "Exportar").click()]);
+
+  const other = await open(t, `${site.url}a.html#end`);
+  await other.goto(`${site.url}index.html`);
+  await sees(other, "1/2");
+  await button(other, "Your progress").click();
+  await sees(other, "has not promised to keep them");
+  await other.locator("[type=file]").setInputFiles(await file.path());
+  await sees(other, "Imported.");
+  await other.keyboard.press("Escape");
+  await sees(other.locator(".lessons"), "Done");
+  assert.equal(await other.locator(".resume").isVisible(), false);
+});
+
+test("a choice and a guess are still there after a reload", async (t) => {
+  const page = await open(t, `${LESSON}#no-turning-back`);
+  await page.getByRole("radio", { name: "Up" }).check();
+  await page.reload();
+  assert.ok(await page.getByRole("radio", { name: "Up" }).isChecked());
+  await page.goto(`${example.url}02-play.html#guess-first`);
+  await page.getByLabel("What will it print?").fill("41");
+  await page.reload();
+  assert.equal(await page.getByLabel("What will it print?").inputValue(), "41");
+  await run(program(page));
+  await page.reload();
+  await sees(page, "Your guess was: 41");
 });
 
 test("two tabs that edit one program both keep their work", async (t) => {
@@ -115,6 +176,8 @@ test("work can be exported, erased and imported, and the index says where to go 
   await choose(json('{"format":"tickbook","version":1,"drafts":{"a":{"files":7}}}'));
   await sees(page, "it is damaged");
   await choose(await file.path());
+  await sees(page, "New versions of programs: 1.");
+  await page.keyboard.press("Escape");
   await page.getByRole("link", { name: "Continue where you left off Head-on" }).click();
   await sees(page, "4/4");
   assert.equal(await code(program(page)), "// mine");

@@ -1,0 +1,103 @@
+// A beginner's typical mistakes. Each gets its line and a sentence that leads to the fix, the same in every browser.
+
+import assert from "node:assert/strict";
+import { after, before, describe, test } from "node:test";
+import { BROWSERS, start } from "./engines/browsers.js";
+import { script } from "./engines/in-page.js";
+import { block, buildFrom } from "./support/build.js";
+
+const site = buildFrom("mistakes", {
+  "shapes.js": "export const area = (side) => side * side;\n",
+  "a.md": [
+    "# A\n\n## Try\n\n",
+    block("js setup name=board", "function draw(rows) {\n  return rows[0].length;\n}"),
+    block("js run use=board", 'import { area } from "./shapes.js";\nconsole.log(area(draw(["ab"])));'),
+  ].join(""),
+});
+
+/** The code, the place, and the advice. */
+const MISTAKES = {
+  "a last brace left out": [
+    "function f() {\n  return 1;\n\nf();",
+    "line 1 of",
+    "“{” on this line is never closed",
+  ],
+  "an inner brace left out": [
+    "function f(a) {\n  if (a) {\n    a++;\n  return a;\n}",
+    "line 2 of",
+    "Add its “}”",
+  ],
+  "a brace too many": ["if (true) {\n  1;\n}\n}\n2;", "line 4 of", "“}” on this line has nothing to close"],
+  "a parenthesis left out": ["console.log(Math.abs(1);\nconsole.log(2);", "line 1 of", "Add its “)”"],
+  "an open quote": ['1;\nconsole.log("hi);', "line 2 of", "has no closing quote"],
+  "an open backtick": ["console.log(`a);\n1;\nconsole.log(`b`);", "line 1 of", "End it with another `"],
+  "curly quotes": ["console.log(“hi”);", "line 1 of", "is a curly quote"],
+  "a comma left out": [
+    "const p = {\n  x: 1\n  y: 2,\n};",
+    "line 2 of",
+    "between “1” and “y”, such as a comma",
+  ],
+  "a misspelt keyword": ["fucntion f() {}", "line 1 of", "Did you mean “function”?"],
+  "a name declared twice": ["let a = 1;\nlet a = 2;", "line 2 of", "“a” is already declared"],
+  "= for ===": ["let a = 1;\nif (a % 2 = 0) a++;", "line 2 of", "To compare, write “===”"],
+  "a condition without parentheses": ["let a = 1;\nif a > 0 {}", "line 2 of", "if (…)"],
+  "await without async": ["function f() {\n  await f();\n}", "line 2 of", "write “async”"],
+  "a misspelt export": [
+    'import { aera } from "./shapes.js";',
+    "line 1 of",
+    "export “aera”. Did you mean “area”?",
+  ],
+  "an import without .js": ['import { area } from "./shapes";', "line 1 of", "Did you mean “./shapes.js”?"],
+  "an import from Node": ['import fs from "node:fs";', "line 1 of", "“node:fs” is a part of Node"],
+  "a misspelt variable": ["const score = 1;\nconsole.log(scroe);", "line 2 of", "Did you mean “score”?"],
+  "a capital letter": ["Console.log(1);", "line 1 of", "Did you mean “console”?"],
+  "a variable out of its block": [
+    "for (let i = 0; i < 2; i++);\nconsole.log(i);",
+    "line 2 of",
+    "“i” exists only inside",
+  ],
+  "a variable used too early": ["console.log(a);\nconst a = 1;", "line 1 of", "Move the declaration up"],
+  "assigning to a const": ["const lives = 3;\nlives -= 1;", "line 2 of", "“lives” is a “const”"],
+  "reading past the end": [
+    "const all = [];\nconsole.log(all[0].name);",
+    "line 2 of",
+    "“all[0]” is undefined",
+  ],
+  "a misspelt property": [
+    "const s = { head: { x: 1 } };\nconsole.log(s.haed.x);",
+    "line 2 of",
+    "Did you mean “head”?",
+  ],
+  "a misspelt method": [
+    "const all = [];\nall.psuh(1);",
+    "line 2 of",
+    "called with ( ). Did you mean “push”?",
+  ],
+  "calling a number": ["const all = [];\nall.length();", "line 2 of", "“all.length” is not a function"],
+  "endless recursion": ["1;\nconst down = () => 1 + down();\ndown();", "line 2 of", "keeps calling itself"],
+  "an error in the setup": [
+    "1;\n2;\ndraw([]);",
+    "line 2 of Setup, called from line 3 of",
+    "“rows[0]” is undefined",
+  ],
+};
+
+for (const name of BROWSERS) {
+  describe(name, () => {
+    let browser;
+    before(async () => {
+      browser = await start(name);
+      await browser.visit(`${site.url}a.html`, "0");
+    });
+    after(() => browser?.close());
+
+    for (const [title, [code, place, advice]] of Object.entries(MISTAKES)) {
+      test(title, async () => {
+        const { printed } = await browser.evaluate(script("runEdited", code));
+        const said = await browser.evaluate('document.querySelector(".result").textContent');
+        assert.ok(said.includes(place) && said.includes(advice), `${printed}\n${said}`);
+        assert.doesNotMatch(printed + said, /blob:|__tickbook/);
+      });
+    }
+  });
+}
