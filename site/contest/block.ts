@@ -17,7 +17,7 @@ export function runner(card: HTMLElement, rival: Rival): Runner {
   const names: Pair<string> = ["you", rival.name];
   const pair = ([a, b]: Pair<number>) => `${names[0]} ${a}, ${names[1]} ${b}`;
 
-  return async ({ artifact }, print, signal) => {
+  return async ({ artifact, version }, print, signal) => {
     const bots: Pair<string> = [artifact.entry.code, rival.code];
     const { field, list } = viewOf(card);
     const games: Match[] = [];
@@ -25,7 +25,7 @@ export function runner(card: HTMLElement, rival: Rival): Runner {
     try {
       while (games.length < rival.games) {
         const seed = (rival.seed + games.length) >>> 0;
-        const { recording, finished } = new Duel(bots, seed, "alternate", signal);
+        const { recording, finished, errorLines } = new Duel(bots, seed, "alternate", signal);
         field.show({ recording, names });
         const { fault, fields } = await finished;
         print(
@@ -33,6 +33,11 @@ export function runner(card: HTMLElement, rival: Rival): Runner {
         );
         games.push({ recording, names });
         if (rival.games > 1) list.replaceChildren(listOfGames(games, field));
+        const line = errorLines[0];
+        if (fault?.player === 0 && line && !version.throws) {
+          const text = `Uncaught ${fault.detail}`;
+          return { failure: { kind: "uncaught", text, detail: text, frames: [{ path: "main", line }] } };
+        }
       }
     } catch {
       field.skip();

@@ -43,6 +43,8 @@ export class Duel {
   readonly recording: Recording;
   /** Rejects if the game is called off, or if the workers do not start. */
   readonly finished: Promise<Recording>;
+  /** For each bot that has thrown an error, the line. */
+  readonly errorLines: Pair<number | undefined> = [undefined, undefined];
   readonly #game: Game;
   readonly #sides: Pair<Side>;
   readonly #ending = Promise.withResolvers<Recording>();
@@ -80,6 +82,8 @@ export class Duel {
     const side = this.#sides[player];
     const wasReady = side.isReady;
     if (wasReady) side.queue = side.owing === undefined ? [TAMPERED] : answersIn(reply, side.count);
+    const line = reply?.line;
+    if (Number.isInteger(line) && Number(line) > 0) this.errorLines[player] = line;
     side.isReady = true;
     side.owing = undefined;
     if (!this.#sides.every(({ isReady }) => isReady)) return;

@@ -52,7 +52,13 @@ type Listener = Handler | { handleEvent: Handler };
  * Seats the bot in `source`, which first runs with the first message. Its clock counts only its own time, so that
  * it tells nothing of the opponent: what `stopwatch` measures in a race, and otherwise the same on every run.
  */
-export function takeSeat(global: Global, source: string, seed: number, stopwatch?: () => number): Seat {
+export function takeSeat(
+  global: Global,
+  source: string,
+  seed: number,
+  stopwatch?: () => number,
+  onThrow?: (thrown: unknown) => void,
+): Seat {
   const timers = new Timers();
   const evaluate = global.eval;
   let listeners: Listener[] = [];
@@ -74,7 +80,10 @@ export function takeSeat(global: Global, source: string, seed: number, stopwatch
       },
     };
   }
-  const fail = (thrown: unknown) => offend("threw an exception", thrown);
+  function fail(thrown: unknown): void {
+    if (!offence) onThrow?.(thrown);
+    offend("threw an exception", thrown);
+  }
 
   function postMessage(message?: { id?: unknown; direction?: unknown }): void {
     if (direction !== PENDING) offend("answered twice");

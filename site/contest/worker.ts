@@ -24,6 +24,8 @@ export interface Turn {
 export interface Reply {
   moves: string;
   offence?: Offence;
+  /** Where in its code it threw. */
+  line?: number | undefined;
 }
 
 const GAME_LIMIT = 30_000;
@@ -43,9 +45,22 @@ function pause(): Promise<unknown> {
   });
 }
 
+/** The line of evaluated code that an error came from. WebKit has that in a property, and not in the stack. */
+function lineOf(thrown: unknown): number | undefined {
+  try {
+    const { stack, line } = thrown as { stack: string; line?: number };
+    return Number(/(?:<anonymous>|> eval):(\d+):\d+/.exec(stack)?.[1] ?? line);
+  } catch {
+    return undefined;
+  }
+}
+
 function serve(port: MessagePort, { source, seed, isRace }: Seating): void {
   const send = port.postMessage.bind(port);
-  const seat = takeSeat(globalThis, source, seed, isRace ? stopwatch : undefined);
+  let line: number | undefined;
+  const seat = takeSeat(globalThis, source, seed, isRace ? stopwatch : undefined, (thrown) => {
+    line = lineOf(thrown);
+  });
   let spent = 0;
 
   async function play({ done, ahead }: Turn): Promise<Reply> {
@@ -53,7 +68,7 @@ function serve(port: MessagePort, { source, seed, isRace }: Seating): void {
     for (let moves = ""; ; ) {
       const asked = stopwatch();
       const answer = await consult(seat, done, pause);
-      if ("reason" in answer) return { moves, offence: { ...answer } };
+      if ("reason" in answer) return { moves, offence: { ...answer }, line };
       spent += stopwatch() - asked + answer.waited;
       if (spent > GAME_LIMIT)
         return { moves, offence: { reason: "took over 30 s for the game", detail: "" } };

@@ -53,7 +53,9 @@ function showProgress(store: Store): void {
   if (!last) return;
   const later = links.slice(links.findIndex((link) => link.dataset.lesson === key) + 1);
   const onward =
-    isDone(last) && isListed(key ?? "") ? later.find((link) => !isDone(progressOf(link))) : undefined;
+    isDone(last) && isListed(key ?? "")
+      ? [...later, ...links].find((link) => !isDone(progressOf(link)))
+      : undefined;
   const following =
     isListed(key ?? "") && isDone(last) ? undefined : firstUnfinished(last, [...byLesson.values()]);
   resume.hidden = !onward && !following;

@@ -137,9 +137,11 @@ test("a bot block prints what the checker printed, and plays the learner's edit"
     checked.startsWith(`seed 7: you ${shown[0]}, rival ${shown[1]}\n`),
     "the first game can be watched",
   );
-  await write(card, "onmessage = () => missing();");
+  await write(card, "1;\nonmessage = () => missing();");
   assert.match((await run(card)).output, /^seed 7: you 1, rival 1 \(disqualified: you threw an exception\)/);
   await sees(card, "missing is not defined");
+  await sees(card, "error on line 2 of");
+  await sees(card, "Nothing is called “missing”");
 
   await page.goto(`${site.url}throws.html`);
   assert.equal((await run(card)).output, await card.locator("samp").textContent());

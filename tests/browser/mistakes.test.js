@@ -73,6 +73,11 @@ const MISTAKES = {
     "line 2 of",
     "called with ( ). Did you mean “push”?",
   ],
+  "a mistake under a claim": [
+    "const all = [];\nconsole.log(all[0].x); // 1",
+    "line 2 of",
+    "“all[0]” is undefined",
+  ],
   "calling a number": ["const all = [];\nall.length();", "line 2 of", "“all.length” is not a function"],
   "endless recursion": ["1;\nconst down = () => 1 + down();\ndown();", "line 2 of", "keeps calling itself"],
   "an error in the setup": [

@@ -12,7 +12,7 @@ import { type Claim, watch } from "./claims/subjects.ts";
 import { withoutDeclarations } from "./sequel.ts";
 import { CompileError, parseCode, requestsIn } from "./tree.ts";
 
-export { advise, placeOf, type Refusal } from "./advice/index.ts";
+export { advise, correctLine, placeOf, type Refusal } from "./advice/index.ts";
 
 /** Gives JavaScript with the source's line for each of its lines, or the first error with its line. */
 export type Strip = (code: string) => { code: string; lines: number[] } | [message: string, line: number];

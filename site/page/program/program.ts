@@ -190,7 +190,7 @@ export class Program {
     const [compiled, { advise }] = await Promise.all([code.compile(), load("compiler")]);
     if (checking !== this.#checking || "artifact" in compiled) return;
     const frame = compiled.frames[0] && sourceOf(compiled.frames[0], code.own.files);
-    const text = advise(compiled, undefined) ?? compiled.detail;
+    const text = advise(compiled) ?? compiled.detail;
     if (frame) this.#panes.get(frame.path)?.annotate([{ line: frame.line, kind: "mistyped", text }]);
   }
 
@@ -342,7 +342,8 @@ export class Program {
     const failed = this.#versionOf(code.own.files) ? undefined : tests?.find(({ frames }) => frames);
     const error = failure ?? (failed && { detail: failed.message ?? "", frames: failed.frames ?? [] });
     if (!error || (code.own.version.throws && this.#versionOf(code.own.files))) return [];
-    const { advise, placeOf } = await load("compiler");
+    const { advise, correctLine, placeOf } = await load("compiler");
+    if (artifact) correctLine(error, artifact);
     const nameOf = (path: string) => this.#panes.get(path)?.element.dataset.name ?? path;
     return [failure && placeOf(failure, code.sources, nameOf), advise(error, artifact)];
   }

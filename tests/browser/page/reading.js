@@ -225,12 +225,12 @@ test("a theme's links and heading, and a widget's classes, are not taken for the
   const themed = buildFrom("themed", {
     "theme/head.html": '<link rel="prev" href="index.html"><link rel="next" href="index.html">',
     "theme/header.html": "<header><h1>{{ site_title }}</h1></header>",
-    "a.md": `# Own title\n\n## One\n\n${block("js widget", widget)}## Two\n\nText.\n`,
+    "a.md": `# Own title\n\n## One\n\n${block("js widget", widget)}## Two\n\nText.\n\n## Three\n`,
   });
   const page = await open(t, `${themed.url}a.html`);
   await sees(page, "Mine");
   await page.getByRole("link", { name: /^Next/ }).click();
-  await sees(page, "2/2");
+  await sees(page, "2/3");
   await page.getByRole("link", { name: "Back" }).click();
   await sees(page, "Mine");
   await page.goto(`${themed.url}index.html`);

@@ -192,6 +192,12 @@ test("an exercise is graded though an interval runs on, and an edit takes its ti
   assert.equal(await card.locator(".tests .passed").count(), 0);
 });
 
+test("a mistake that fails a test is explained too", async (t) => {
+  const page = await open(t, `${example.url}01-head-on.html#score-the-game`);
+  await write(program(page), "function points(fruits) {\n  return friuts * 10;\n}");
+  assert.match((await run(program(page))).result, /^Tests passed: 0 of 3.*Did you mean “fruits”/s);
+});
+
 test("a part that does not load says so, and is tried again", async (t) => {
   const { page, card } = await at(t, "plain");
   await page.route("**/{puzzles,transfer}.js*", (route) => route.abort());

@@ -3,7 +3,7 @@
 import type { Artifact, Failure, Frame } from "../../../generated.ts";
 import { type Source, sourceOf } from "../../data.ts";
 import { say } from "../../dom.ts";
-import { adviseOn } from "./runtime.ts";
+import { adviseOn, lineOf } from "./runtime.ts";
 import type { Advice } from "./words.ts";
 
 /** Why code could not be compiled. */
@@ -13,15 +13,23 @@ function sentenceOf({ phrase, values, meant }: Advice): string {
   return say(phrase, values) + (meant ? ` ${say("meant", { name: meant })}` : "");
 }
 
+type Thrown = Pick<Refusal, "detail" | "frames" | "advice">;
+
+/** The innermost frame that is in the program's own files. */
+function ownFrame({ frames }: Thrown, { modules }: Artifact): Frame | undefined {
+  return frames.find(({ path }) => path === "main" || modules.some((module) => module.path === path));
+}
+
+/** Corrects the line that the engine gave for an error, in place. */
+export function correctLine(error: Thrown, artifact: Artifact): void {
+  const frame = ownFrame(error, artifact);
+  if (frame) frame.line = lineOf(error.detail, frame, artifact);
+}
+
 /** The advice on an error of compiling, or of running `artifact`, if it is a common one. */
-export function advise(
-  { detail, frames, advice }: Pick<Refusal, "detail" | "frames" | "advice">,
-  artifact: Artifact | undefined,
-): string | undefined {
-  const isOwn = ({ path }: Frame) =>
-    path === "main" || artifact?.modules.some((module) => module.path === path);
-  const frame = frames.find(isOwn);
-  const found = advice ?? (artifact && frame && adviseOn(detail.replace(/^Uncaught /, ""), frame, artifact));
+export function advise(error: Thrown, artifact?: Artifact): string | undefined {
+  const frame = artifact && ownFrame(error, artifact);
+  const found = error.advice ?? (frame && adviseOn(error.detail.replace(/^Uncaught /, ""), frame, artifact));
   return found && sentenceOf(found);
 }
 

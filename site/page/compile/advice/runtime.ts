@@ -26,6 +26,8 @@ interface Scene {
   /** The nodes that touch its line, outermost first. */
   here: AnyNode[];
   text(node: AnyNode): string;
+  /** The assignments to variables on its line and below, in order. */
+  assignments: { name: string; line: number }[];
   /** The names that are declared, in any scope. */
   variables: Set<string>;
   constants: Set<string>;
@@ -77,6 +79,15 @@ export function adviseOn(error: string, frame: Frame, artifact: Artifact): Advic
   return undefined;
 }
 
+/** JavaScriptCore may put an assignment to a `const` on an earlier line. This gives the true one. */
+export function lineOf(error: string, frame: Frame, artifact: Artifact): number {
+  if (!error.includes("TypeError: Attempted to assign to readonly")) return frame.line;
+  const { here, assignments, constants } = sceneOf(frame, artifact);
+  // It has the same words for a property of a frozen object.
+  const setsProperty = here.some((node) => /^(Assignment|Update)/.test(node.type) && !assigned(node));
+  return (!setsProperty && assignments.find(({ name }) => constants.has(name))?.line) || frame.line;
+}
+
 function readFromNothing(
   { value = "", key, owner, whole }: Record<string, string | undefined>,
   scene: Scene,
@@ -123,7 +134,14 @@ function assigned(node: AnyNode): string | undefined {
 function sceneOf({ path, line }: Frame, { entry, earlier, modules }: Artifact): Scene {
   const own = [entry, ...modules].find((module) => module.path === path) ?? entry;
   const text = ({ start, end }: AnyNode) => own.code.slice(start, end);
-  const scene: Scene = { here: [], text, variables: new Set(), constants: new Set(), properties: new Set() };
+  const scene: Scene = {
+    here: [],
+    assignments: [],
+    text,
+    variables: new Set(),
+    constants: new Set(),
+    properties: new Set(),
+  };
   const lineAt = (offset: number) => {
     const { line } = getLineInfo(own.code, offset);
     return own.lines[line - 1] ?? line;
@@ -132,6 +150,8 @@ function sceneOf({ path, line }: Frame, { entry, earlier, modules }: Artifact): 
     const isOwn = module === own;
     if (isOwn && /(Member|Call|Assignment|Update)Expression/.test(node.type))
       if (lineAt(node.start) <= line && line <= lineAt(node.end)) scene.here.push(node);
+    const name = isOwn && assigned(node);
+    if (name && lineAt(node.end) >= line) scene.assignments.push({ name, line: lineAt(node.start) });
     const [parent, grandparent] = [around.at(-1), around.at(-2)];
     if (node.type !== "Identifier" || !parent) return;
     const isAssigned = grandparent?.type === "AssignmentExpression" && grandparent.left === parent;
