@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::course::{Course, Lesson, Project, Selection};
 use crate::diagnostic::Diagnostic;
-use crate::render::{Content, Site, Theme};
+use crate::render::{Content, Site, Theme, introductions};
 use crate::verify::{Cache, Checker, Findings, LessonReport, Summary};
 
 /// How lessons are checked.
@@ -163,6 +163,12 @@ impl Driver {
         let mut findings = Findings::default();
         findings.diagnostics.extend(course.diagnostics.iter().filter(is_ours).cloned());
         reports.iter().flatten().for_each(|report| findings.absorb(report.findings.clone()));
+        let checked =
+            course.lessons.iter().zip(reports).filter_map(|(lesson, report)| report.and(Some(&**lesson)));
+        findings.summary.lessons = {
+            let introduces = introductions(&course);
+            checked.filter(|lesson| !introduces(lesson) || !lesson.blocks.is_empty()).count()
+        };
 
         let verdicts = reports.iter().map(|report| report.map(|report| report.verdicts.clone())).collect();
         let site = theme.map(|theme| Site::new(course.clone(), theme, verdicts));

@@ -21,11 +21,18 @@ impl View<'_> {
     pub(super) fn index(&self) -> Context {
         let Self { site, page, .. } = self;
         let folder = site.outline.folder(&page.folder);
-        let lessons: Vec<_> =
-            folder.items.iter().filter(|item| matches!(item.target, Target::Page(Some(_)))).collect();
-        let unit = |items: &[&Item]| {
-            let lessons: Vec<_> = items.iter().map(|item| self.listed(item)).collect();
-            json!({ "name": contents::unit_name(site, page, items.iter().copied()), "lessons": lessons })
+        // Only lessons are listed, so only they can hold others.
+        let (mut lessons, mut holders) = (Vec::new(), Vec::new());
+        for item in &folder.items {
+            holders.retain(|depth| *depth < item.depth);
+            if matches!(item.target, Target::Page(Some(_))) {
+                lessons.push((item, holders.len()));
+                holders.push(item.depth);
+            }
+        }
+        let unit = |items: &[(&Item, usize)]| {
+            let lessons: Vec<_> = items.iter().map(|(item, depth)| self.listed(item, *depth)).collect();
+            json!({ "name": contents::unit_name(site, page, items.iter().map(|(item, _)| *item)), "lessons": lessons })
         };
         let own = self.lessons_in(&page.folder);
         let first =
@@ -36,17 +43,17 @@ impl View<'_> {
             starts_with_folder => &folder.items.first().is_some_and(|item| matches!(item.target, Target::Folder(_))),
             size => &self.size(page, &own),
             cover => &self.cover(page),
-            units => &lessons.chunk_by(|a, b| a.unit == b.unit).map(unit).collect::<Vec<_>>(),
+            units => &lessons.chunk_by(|a, b| a.0.unit == b.0.unit).map(unit).collect::<Vec<_>>(),
             courses => &folder.children.iter().map(|path| self.card(path)).collect::<Vec<_>>(),
         }
     }
 
     /// A lesson's link, with what only a list shows of it.
-    fn listed(&self, item: &Item) -> Value {
+    fn listed(&self, item: &Item, depth: usize) -> Value {
         let position = if let Target::Page(position) = item.target { position } else { None };
         let page = Page { position, ..self.page.clone() };
         let mut link = json!(self.link(&page));
-        link["depth"] = item.depth.into();
+        link["depth"] = depth.into();
         link["time"] = self.time(self.minutes(&page)).into();
         link
     }

@@ -34,6 +34,7 @@ use crate::course::{Course, NOT_FOUND};
 use crate::diagnostic::Diagnostic;
 use crate::verify::Verdicts;
 pub use html::escape;
+pub use outline::introductions;
 use outline::{Outline, Page};
 pub use theme::Theme;
 #[cfg(test)]

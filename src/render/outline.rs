@@ -260,6 +260,12 @@ impl<'a> Homes<'a> {
     }
 }
 
+/// Tells the pages that introduce their folder from those that are lessons of the folder around it.
+pub fn introductions<'a>(course: &'a Course) -> impl Fn(&'a Lesson) -> bool {
+    let homes = Homes::new(course);
+    move |lesson| lesson.place.is_index && homes.of(lesson) == folder_of(lesson)
+}
+
 pub fn folder_of(lesson: &Lesson) -> &str {
     parent(&lesson.place.address).unwrap_or_default()
 }

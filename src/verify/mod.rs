@@ -158,7 +158,6 @@ impl Checker {
         let (verdicts, parts): (Vec<_>, Vec<_>) =
             lesson.blocks.par_iter().zip(answers).with_max_len(1).map(judge).unzip();
         let mut findings = Findings::default();
-        findings.summary.lessons = usize::from(!lesson.place.is_index || !lesson.blocks.is_empty());
         parts.into_iter().for_each(|part| findings.absorb(part));
         if let Some(first) = lesson.values.first() {
             self.recording(lesson, &first.prose.span, &mut findings, |checker, findings| {

@@ -179,8 +179,11 @@ test("a static site's guests join by code and by link, play a rematch, and are t
   await follower.getByRole("application").press("Space");
   await sees(follower, "The host can start a rematch");
   assert.equal((await totals(follower))["<b>Ada</b>"], first + (await points()));
+  await button(follower, "Full screen").click();
+  await follower.waitForFunction(() => document.fullscreenElement);
   await button(host, "Leave").click();
   await sees(follower, "The host is gone");
+  await follower.waitForFunction(() => !document.fullscreenElement);
 });
 
 test("if the relay is down, the page says so and offers tabs", async (t) => {
@@ -211,6 +214,10 @@ test("on a phone, upright or on its side, each game and its pad are in view toge
       if (page === "survivors") await sees(phone, "Walk with the pad. A picks");
       await assertPlayable(phone);
     }
+    await host.setViewportSize(PHONE_ON_ITS_SIDE.viewport);
+    await host.waitForFunction(
+      () => document.querySelector(".screen").getBoundingClientRect().bottom <= innerHeight,
+    );
     await Promise.all([host.close(), guest.close()]);
   }
 });

@@ -135,7 +135,7 @@ fn a_folder_for_each_of_120_lessons_is_one_course() {
         format!("{number}-part/{page}.html")
     };
     let order: Vec<_> = (1..=120).map(address).collect();
-    site.run(&["build"]).passes();
+    site.run(&["build"]).passes().says("120 lessons");
     assert_eq!(walk(&site, "next", &order[0], "index.html"), order);
     assert!(site.read("dist/2-part/index.html").contains("Lesson 2/120"));
     assert!(site.read("dist/1-part/index.html").contains("url=lesson.html"));

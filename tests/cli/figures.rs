@@ -36,6 +36,34 @@ fn formulas_are_found_where_github_finds_them() {
 }
 
 #[test]
+fn words_between_dollar_signs_stay_text() {
+    let lines = [
+        "In dollars ($) and tax ($).",
+        "It is $5 (all prices in US$).",
+        "Rated $$ or $$$.",
+        "値段は$5、単位は$です。",
+    ];
+    let html = page(&lines.join("\n\n"));
+    assert!(lines.iter().all(|line| html.contains(line)) && !html.contains("<math"), "{html}");
+}
+
+#[test]
+fn the_lines_of_a_formula_are_not_read_as_markdown() {
+    let formula = "$$\na\n+ b\n=\n1. c\n$$\n";
+    let quoted = String::from_iter(formula.lines().map(|line| format!("> {line}\n")));
+    for lesson in [formula.into(), quoted, formula.replace('\n', "\r\n")] {
+        assert!(page(&lesson).contains("alttext=\"a + b = 1. c\""), "{lesson}");
+    }
+}
+
+#[test]
+fn each_code_group_is_a_set_of_tabs() {
+    let group = |a, b| format!(":::code-group\n{}{}:::\n\n", block(a, "x"), block(b, "y"));
+    let sets = |lesson: &str| page(lesson).matches("class=\"card tabbed\"").count();
+    assert_eq!(sets(&(group("sh [a]", "sh [b]") + &group("sh [c]", "sh [d]"))), 2);
+}
+
+#[test]
 fn an_equation_has_a_number_only_by_its_tag_and_can_be_boxed() {
     let html = page(&block(
         "math",
@@ -60,6 +88,17 @@ fn a_mistake_in_a_figure_is_an_error_on_its_line() {
         (block("mermaid", "sequenceDiagram\nA->>B: Hi\nA says hello"), 4),
         (block("mermaid", "classDiagram\nclass A {\n+x"), 3),
         (block("mermaid", "pie\n\"A\" : many"), 3),
+        (block("mermaid", "pie\n\"A\" : -3"), 3),
+        (block("mermaid", "classDiagram\nA <|- B"), 3),
+        (block("mermaid", "classDiagram\nclass A\nnote for A \"lost\""), 4),
+        (block("mermaid", "gantt\nLong : a, 2024-01-01, 2024-01-31"), 3),
+        (block("mermaid", "gantt\nA : a, 2024-01-01, 3d\nB : after c, 1d"), 4),
+        (block("mermaid", "gantt\ndateFormat DD-MM-YYYY"), 3),
+        (block("mermaid", "timeline\n2004 : One\n: Two"), 4),
+        (block("mermaid", "sequenceDiagram\nNote over A: first\nloop L\nA->>B: Hi\nend"), 3),
+        (block("mermaid", "sequenceDiagram\nautonumber 10 5"), 3),
+        (block("mermaid", "kanban\nTodo"), 2),
+        ("$50% + 3$".into(), 1),
     ] {
         for saved in [lesson.clone(), lesson.replace('\n', "\r\n")] {
             Sandbox::lesson(saved).check().fails_with("cannot be read").says(&format!("a.md:{line}"));
@@ -73,7 +112,8 @@ fn diagrams_as_people_write_them_are_drawn_with_their_words() {
         "---\ntitle: T\n---\ngraph TD;\n  A[\"a (b\"] -->|it's| B((c)) & C>d]; B -. e f .-> D[(g)]\n  subgraph S [The s]\n direction LR\n E\n end\n  A -- two words --> E:::x\n  classDef x fill:#f9f\n  click A \"https://example.org\"",
         "sequenceDiagram\n  participant A\n  A->>+Undeclared: Hi\n  alt ok\n  Undeclared-->>-A: Yes\n  else no\n  A-xUndeclared: Lost\n A-)Undeclared: Later\n end",
         "erDiagram\n  A ||--o{ B : has\n  B {\n string name\n }",
-        "stateDiagram-v2\n  [*] --> A\n  state A {\n [*] --> B\n --\n [*] --> C\n }",
+        "stateDiagram-v2\n  [*] --> A\n  state A {\n [*] --> B\n }",
+        "classDiagram\n  Animal <|-- Duck\n  class Box~T~ {\n +make()$\n }",
         "gantt\n  dateFormat YYYY-MM-DD\n  section S\n  Task :a, 2024-01-01, 3d",
         "gitGraph\n  commit\n  branch b\n  commit",
         "mindmap\n  root((R))\n    A",
@@ -81,7 +121,17 @@ fn diagrams_as_people_write_them_are_drawn_with_their_words() {
     ];
     let html = page(&diagrams.map(|diagram| block("mermaid", diagram)).concat());
     assert_eq!(html.matches("<svg role=\"img\" aria-label=\"Diagram: ").count(), diagrams.len());
-    for words in ["A → Undeclared: Hi", "Lost", "Later", "Diagram: A title. Two lines\""] {
+    for words in [
+        "A (1) – B (0..*): has",
+        "string name",
+        "Animal ← Duck",
+        "Box&lt;T&gt;",
+        "+make() «static»",
+        "A → Undeclared: Hi",
+        "Lost",
+        "Later",
+        "Diagram: A title. Two lines\"",
+    ] {
         assert!(html.contains(words), "no `{words}`");
     }
 }

@@ -44,6 +44,10 @@ export class Display {
     const refit = () => requestAnimationFrame(() => this.fit());
     new ResizeObserver(refit).observe(this.screen);
     addEventListener("resize", refit);
+    // A phone that is turned in play would leave part of the game below its edge.
+    matchMedia("(orientation: portrait)").addEventListener("change", () => {
+      if (document.activeElement === this.screen) requestAnimationFrame(() => this.focus());
+    });
   }
 
   /** Makes a game of the picture. */
@@ -74,6 +78,8 @@ export class Display {
   fit(): void {
     const { canvas, screen } = this;
     const isFull = document.fullscreenElement === this.element;
+    // A hidden game on the full screen would leave a page that takes no taps.
+    if (isFull && !this.element.checkVisibility()) document.exitFullscreen().catch(() => {});
     const isLow = matchMedia(LOW_WINDOW).matches;
     const { paddingTop, paddingBottom } = getComputedStyle(screen);
     const padding = Number.parseFloat(paddingTop) + Number.parseFloat(paddingBottom);

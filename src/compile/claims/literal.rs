@@ -134,6 +134,13 @@ pub fn is_ellipsis(text: &str) -> bool {
 
 /// Reads `5`, `5, since…`, `5 (five)`, `0, 1, 2` or `0, then 1`. None for anything else, such as `2 items so far`.
 pub fn bare(text: &str) -> Option<Bare<'_>> {
+    // Most comments start with an ordinary word.
+    let starts_literal = |word| text.starts_with(word);
+    if text.starts_with(char::is_alphabetic)
+        && !WORDS.into_iter().chain(["Infinity", "Array", "Object"]).any(starts_literal)
+    {
+        return None;
+    }
     let (mut items, mut start, mut end, mut offset, mut depth) = (Vec::new(), 0, 0, 0, 0);
     for token in tokens(text).chain([Token::Sign("")]) {
         if depth == 0 && matches!(token, Token::Sign("," | "(" | "")) {

@@ -160,7 +160,10 @@ pub fn apply<'a>(events: Events<'a>, markers: &[Marker], errors: &mut Vec<Diagno
                         made.extend(tag.clone().map(|tag| (Event::Start(tag), range.clone())));
                     }
                     Role::Close => match open.pop_if(|(_, marker)| marker.is_some()) {
-                        Some((end, _)) => made.extend(end.map(|end| (Event::End(end), range.clone()))),
+                        // The empty text keeps the tabs of one group apart from those of the next.
+                        Some((end, _)) => {
+                            made.push((end.map_or(Event::Text("".into()), Event::End), range.clone()))
+                        }
                         None => stray.push(&marker.span),
                     },
                 }

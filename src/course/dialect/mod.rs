@@ -32,6 +32,9 @@ pub fn parse<'a>(source: &'a Arc<Source>, start: usize, errors: &mut Vec<Diagnos
     let text = &*source.text;
     let mut events = read(text, start).collect();
     let mut masked = None;
+    if mask(dollars::block_masks(text, &events), text, &mut masked) {
+        events = read_masked(masked.as_deref().unwrap_or(text), text, start);
+    }
     // A `$` that is masked may leave the next one free to pair with another.
     while mask(dollars::masks(text, &events), text, &mut masked) {
         events = read_masked(masked.as_deref().unwrap_or(text), text, start);
@@ -64,7 +67,16 @@ fn read_masked<'a>(masked: &str, text: &'a str, start: usize) -> Events<'a> {
         }
         made => made.into_static(),
     };
-    let restore = |event| match event {
+    let restore = |event, range: &Range<usize>| match event {
+        // In a quote or a list, its lines have lost their margins.
+        Event::DisplayMath(tex) => {
+            let lines = text[range.start + 2..range.end - 2].split('\n').zip(tex.split('\n'));
+            let own = |(written, read): (&'a str, &str)| {
+                let (written, read) = (written.trim_end(), read.trim_end());
+                written.get(written.len().saturating_sub(read.len())..).unwrap_or(written)
+            };
+            Event::DisplayMath(Vec::from_iter(lines.map(own)).join("\n").into())
+        }
         Event::Text(part) => Event::Text(unmask(part)),
         Event::Code(part) => Event::Code(unmask(part)),
         Event::InlineHtml(part) => Event::InlineHtml(unmask(part)),
@@ -77,7 +89,7 @@ fn read_masked<'a>(masked: &str, text: &'a str, start: usize) -> Events<'a> {
         }),
         other => other.into_static(),
     };
-    read(masked, start).map(|(event, range)| (restore(event), range)).collect()
+    read(masked, start).map(|(event, range)| (restore(event, &range), range)).collect()
 }
 
 /// The bytes of each piece of text outside code blocks.

@@ -30,6 +30,9 @@ static CONVERTER: LazyLock<LatexToMathML> = LazyLock::new(|| {
 
 pub fn draw(tex: &str, notation: Notation) -> Result<Figure, Mistake> {
     let display = if notation == Notation::InlineTex { MathDisplay::Inline } else { MathDisplay::Block };
+    if notation == Notation::InlineTex && tex.replace(r"\%", "").contains('%') {
+        return Err(Mistake { line: 0, message: r"`%` would hide the rest, so write `\%`".into() });
+    }
     let renamed = ENVIRONMENTS.iter().fold(tex.to_owned(), |tex, (name, other)| {
         ["\\begin", "\\end"]
             .iter()

@@ -1,12 +1,12 @@
 //! Reads Mermaid. The library passes over much that it does not understand, and would draw something else without
-//! a word, so the common mistakes are looked for here.
+//! a word, so every line is looked at first.
 
 use std::sync::LazyLock;
 
-use mermaid_rs_renderer::{DiagramKind, Graph, ParseError, parse_mermaid, validator};
+use mermaid_rs_renderer::{Graph, ParseError, parse_mermaid, validator};
 use regex::{Captures, Regex};
 
-use super::{Mistake, flowchart, sequence};
+use super::{Mistake, flowchart, sequence, subset};
 
 /// Mermaid's own text alternative. A description may run over lines, in braces.
 static ALTERNATIVE: LazyLock<Regex> =
@@ -29,15 +29,7 @@ pub fn parse(source: &str) -> Result<(Graph, Option<String>), Mistake> {
         "" => return Err(Mistake { line: 0, message: "it is empty".into() }),
         "graph" | "flowchart" | "flowchart-elk" => flowchart::parse(diagram),
         "sequenceDiagram" => validate(diagram).and_then(|()| sequence::parse(diagram)),
-        header if parse_mermaid(header).is_ok_and(|parsed| parsed.graph.kind != DiagramKind::Flowchart) => {
-            other(diagram)
-        }
-        header => {
-            let message = format!(
-                "`{header}` is no kind of diagram that tickbook draws, such as `flowchart` or `sequenceDiagram`"
-            );
-            Err(Mistake { line: 0, message })
-        }
+        header => subset::parse(header, diagram),
     };
     let graph = graph
         .map_err(|mistake| Mistake { line: preamble.matches('\n').count() + mistake.line, ..mistake })?;
@@ -69,31 +61,4 @@ fn validate(diagram: &str) -> Result<(), Mistake> {
         _ => return Ok(()),
     };
     Err(Mistake { line: line.saturating_sub(1) as usize, message })
-}
-
-fn other(diagram: &str) -> Result<Graph, Mistake> {
-    let graph = read(diagram)?;
-    let mut braces = Vec::new();
-    for (line, text) in statements(diagram) {
-        let problem = match graph.kind {
-            DiagramKind::Pie => {
-                let is_slice = read(&format!("pie\n{text}")).is_ok_and(|alone| !alone.pie_slices.is_empty());
-                (!is_slice && !text.starts_with("title") && text != "showData")
-                    .then_some("expected a slice, such as `\"Dogs\" : 3`")
-            }
-            DiagramKind::Class | DiagramKind::State | DiagramKind::Er => {
-                braces.extend(text.ends_with('{').then_some(line));
-                if text.ends_with('}') && !text.contains('{') {
-                    braces.pop();
-                }
-                (text.ends_with("--") && !text.starts_with("--") || text.ends_with("-->"))
-                    .then_some("this arrow leads nowhere")
-            }
-            _ => None,
-        };
-        if let Some(problem) = problem {
-            return Err(Mistake { line, message: problem.into() });
-        }
-    }
-    braces.pop().map_or(Ok(graph), |line| Err(Mistake { line, message: "this `{` is not closed".into() }))
 }

@@ -5,6 +5,7 @@ mod flowchart;
 mod formula;
 mod mermaid;
 mod sequence;
+mod subset;
 mod svg;
 
 use std::collections::HashMap;

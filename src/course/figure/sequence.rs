@@ -18,7 +18,25 @@ static KEYWORD: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!(r"(?i)^({})(\s|:|;|$)", words.replace(' ', "|"))).unwrap()
 });
 
+/// The library places a note by the message after it, and so would draw it beyond the edge of a frame. It also
+/// counts in ones only.
+static MISDRAWN: LazyLock<Regex> = LazyLock::new(|| {
+    let edge = r"(?:loop|alt|else|opt|par|and|critical|option|break|rect|end)(?:[ \t].*)?$";
+    let passed = r"\s*\n[ \t]*(?:(?:(?:de)?activate |%%).*\s*\n[ \t]*)*";
+    Regex::new(&format!(r"(?im)^[ \t]*(?:(note) .*{passed}{edge}|autonumber +\d+ +(?:[02-9]|1\d))")).unwrap()
+});
+
 pub fn parse(diagram: &str) -> Result<Graph, Mistake> {
+    if let Some(found) = MISDRAWN.captures(diagram) {
+        let message = match found.get(1) {
+            Some(_) => {
+                "tickbook cannot draw a note just before a frame starts or ends; move it above a message"
+            }
+            None => "tickbook numbers messages in steps of 1 only",
+        };
+        let line = diagram[..found.get_match().start()].matches('\n').count();
+        return Err(Mistake { line, message: message.into() });
+    }
     let mut plain: Vec<_> = diagram.lines().map(str::to_owned).collect();
     let mut messages = Vec::new();
     for (line, text) in mermaid::statements(diagram).filter(|(_, text)| !KEYWORD.is_match(text)) {

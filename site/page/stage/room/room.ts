@@ -11,7 +11,11 @@ import { TABS, TabsLine } from "./tabs.ts";
 
 import "./room.css";
 
+/** The games of this page's widgets. Each tries the code in a link, which fits only one of them. */
+const games = new Set<string>();
+
 export async function room(game: string): Promise<Room> {
+  games.add(game);
   return new Room(game, await locate());
 }
 
@@ -70,6 +74,8 @@ export class Room {
 
   /** The message is lost if either of the two is away. */
   send(to: number, text: string): void {
+    if (!Number.isInteger(to) || to < 0 || typeof text !== "string")
+      throw new TypeError("room.send takes a member's ID and a string");
     if (this.id !== undefined) this.#line?.send(to, text);
   }
 
@@ -110,7 +116,10 @@ export class Room {
   }
 
   #hear(news: News): void {
-    if (news.type === "refused") this.#end(news.reason);
+    if (news.type === "refused") {
+      const isForNeighbour = news.reason === "other_game" && games.size > 1 && !!invitation();
+      this.#end(isForNeighbour ? undefined : news.reason);
+    }
     if (news.type === "welcome") {
       // The name may have been changed while there was no line to say so.
       Object.assign(this, { id: news.id, code: news.code, isAway: false }).rename(this.#door.name);
