@@ -24,6 +24,7 @@ const PARTS = {
   difference: "program/difference.ts",
   editor: "program/editor.ts",
   figures: "figures/index.ts",
+  marking: "program/marking.ts",
   player: "stage/player.ts",
   puzzles: "program/puzzles.ts",
   replay: "stage/replay.ts",

@@ -29,7 +29,7 @@ export type BlockData = {
 /**
  * The program as written, then as each of its try-it edits leaves it.
  */
-versions: [Version, ...Version[]], } & ({ "kind": "run", blanks: Blanks | null, } | { "kind": "exercise", tests: Tests, } | { "kind": "bot", rival: Rival, } | { "kind": "still" } | { "kind": "play" } | { "kind": "widget" });
+versions: [Version, ...Version[]], } & ({ "kind": "run", blanks: Blanks | null, } | { "kind": "exercise", tests: Tests, output: string | null, mistakes: Array<Mistake>, } | { "kind": "bot", rival: Rival, } | { "kind": "still" } | { "kind": "play" } | { "kind": "widget" });
 
 /**
  * What one run may take.
@@ -168,6 +168,11 @@ earlier: Array<Stage>,
  * loads, and an earlier part that varies. An output that then changes depends on that chance.
  */
 shift: number, };
+
+/**
+ * What to tell a learner whose answer fails as a `js wrong` block does.
+ */
+export type Mistake = { title: string, symptoms: Symptoms, };
 
 /**
  * One piece of JavaScript, with its imports resolved.
@@ -431,13 +436,34 @@ export type Sighting = [number, number, number, boolean | null, string | null];
 export type Stage = { probes: Array<Probe>, chance: Chance, throws: boolean, varies: boolean, input: string | null, };
 
 /**
+ * How an answer to an exercise fails.
+ */
+export type Symptoms = { "kind": "endless" } | { "kind": "throws",
+/**
+ * Its `Uncaught` line.
+ */
+error: string, } | { "kind": "fails",
+/**
+ * For each test, its message if it failed.
+ */
+tests: Array<string | null>,
+/**
+ * What it printed, if it had to print something else.
+ */
+printed: string | null, };
+
+/**
  * One test of an exercise.
  */
 export type TestResult = { name: string, status: TestStatus,
 /**
  * Why it failed.
  */
-message?: string, frames?: Array<Frame>, };
+message?: string,
+/**
+ * The call into the answer that led to that, such as `double(2) → 3`.
+ */
+call?: string, frames?: Array<Frame>, };
 
 export type TestStatus = "passed" | "failed" | "unrecorded";
 

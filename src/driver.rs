@@ -18,6 +18,8 @@ pub struct Options {
     pub uses_cache: bool,
     /// Whether every program is also run in Node, with Node's own console and timers.
     pub also_in_node: bool,
+    /// Whether small changes to each solution must fail its exercise.
+    pub tries_mutants: bool,
     pub shard: Shard,
     pub lock: LockUse,
 }
@@ -69,6 +71,7 @@ impl Default for Options {
         Self {
             uses_cache: true,
             also_in_node: false,
+            tries_mutants: false,
             shard: Shard { index: 0, count: 1 },
             lock: LockUse::Read,
         }
@@ -101,7 +104,8 @@ impl Driver {
 
     fn new(project: Arc<Project>, cache: Arc<Cache>, options: Options) -> Self {
         project.figures.keep_in(cache.clone());
-        let checker = Checker::new(project.clone(), cache.clone(), options.also_in_node);
+        let checker =
+            Checker::new(project.clone(), cache.clone(), options.also_in_node, options.tries_mutants);
         Self { project, options, cache, checker }
     }
 

@@ -12,6 +12,7 @@ interface Parts {
   editor: typeof import("./program/editor.ts");
   figures: typeof import("./figures/index.ts");
   grader: typeof import("./sandbox/runner.ts");
+  marking: typeof import("./program/marking.ts");
   player: typeof import("./stage/player.ts");
   puzzles: typeof import("./program/puzzles.ts");
   replay: typeof import("./stage/replay.ts");

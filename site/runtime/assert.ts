@@ -25,8 +25,15 @@ type Same = (a: unknown, b: unknown) => boolean;
 interface Options {
   /** Is told of each error whose message is ours. */
   worded?(error: Error): void;
+  /** Is told of each failed comparison whose message is the caller's, with what ours would have been. */
+  overruled?(error: Error, ours: string): void;
   /** What `equal` and `deepEqual` compare by, if not strictly. */
   loosely?: [Same, Same];
+}
+
+/** A value as messages show it. */
+export function onOneLine(value: unknown, host: Host): string {
+  return shielded(host, () => inspect(value, host, ON_ONE_LINE).replace(/\n */g, " "));
 }
 
 /** The `assert` function for one program. */
@@ -34,7 +41,7 @@ export function createAssert(global: Global, host: Host, options: Options = {}) 
   return shielded(host, () => buildAssert(global, host, options));
 }
 
-function buildAssert(global: Global, host: Host, { worded, loosely }: Options) {
+function buildAssert(global: Global, host: Host, { worded, overruled, loosely }: Options) {
   class AssertionError extends global.Error {
     override name = "AssertionError";
     code = "ERR_ASSERTION";
@@ -45,8 +52,7 @@ function buildAssert(global: Global, host: Host, { worded, loosely }: Options) {
     }
   }
   const NativePromise = global.Promise;
-  const show = (value: unknown) =>
-    shielded(host, () => inspect(value, host, ON_ONE_LINE).replace(/\n */g, " "));
+  const show = (value: unknown) => onOneLine(value, host);
   const isRegExp = (value: unknown): value is RegExp =>
     isObject(value) && shielded(host, () => kindOf(value)) === "RegExp";
   const matches = (pattern: RegExp, value: unknown) => shielded(host, () => pattern.test(String(value)));
@@ -56,6 +62,7 @@ function buildAssert(global: Global, host: Host, { worded, loosely }: Options) {
     if (message instanceof global.Error) throw message;
     const error = new AssertionError(toText(message ?? ours), details);
     if (message === undefined) worded?.(error);
+    else if (details && "operator" in details) overruled?.(error, ours);
     throw error;
   }
 

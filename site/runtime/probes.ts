@@ -2,6 +2,7 @@
 
 import type { Frame, ProbeKind, Question, TestResult } from "../generated.ts";
 import { createAssert } from "./assert.ts";
+import { createCalls } from "./calls.ts";
 import { format } from "./console/format.ts";
 import { type Global, type Host, shielded } from "./host.ts";
 
@@ -51,7 +52,7 @@ export function createReference({ global, host, questions }: Stage, unrecorded?:
 
 /** Grades an exercise. Its result is a `TestResult` for each `test(name, fn)`, run one after another. */
 export const tests: ProbeRunner = {
-  tools: "reference, test, assert",
+  tools: "reference, test, assert, __tickbookCalls",
   async run(body, stage) {
     const { global, host } = stage;
     // The learner's code may have replaced the methods of arrays, so none are used here.
@@ -68,23 +69,42 @@ export const tests: ProbeRunner = {
     const attempt = async (check: () => unknown) => {
       if ((await check()) === false) failWith("The test returned false.");
     };
+    /** The names of the `describe` calls around the test that is being added. */
+    let groups = "";
+    const test = (name: unknown, check: () => unknown) => {
+      if (isOver)
+        stage.misuse("this `test` is called after all the tests have finished, so it would never run");
+      // A generator's body would never run, and nothing would wait for a `done` callback.
+      if (typeof check !== "function" || check.length > 1 || check.prototype?.next)
+        stage.misuse(`the test "${name}" must be \`test("name", () => …)\`, or the same with \`async\``);
+      cases[cases.length] = { name: groups + String(name), check };
+    };
+    const describe = (name: unknown, add: () => unknown) => {
+      const outer = groups;
+      groups += `${name} › `;
+      if (add() instanceof global.Promise) stage.misuse("a `describe` cannot be `async`");
+      groups = outer;
+    };
+    // As globals they do not hide an answer's own `describe` or `it`.
+    Object.assign(global, { describe, it: test });
+    const calls = createCalls(global, host);
+    let unsaid: { error: unknown; text: string } | undefined;
     await body({
       reference: createReference(stage, () => {
         unrecorded = true;
       }),
-      test(name: unknown, check: () => unknown) {
-        if (isOver)
-          stage.misuse("this `test` is called after all the tests have finished, so it would never run");
-        // A generator's body would never run, and nothing would wait for a `done` callback.
-        if (typeof check !== "function" || check.length > 1 || check.prototype?.next)
-          stage.misuse(`the test "${name}" must be \`test("name", () => …)\`, or the same with \`async\``);
-        cases[cases.length] = { name: String(name), check };
-      },
-      assert: createAssert(global, host),
+      test,
+      assert: createAssert(global, host, {
+        overruled(error, text) {
+          unsaid = { error, text };
+        },
+      }),
+      __tickbookCalls: calls,
     });
     for (let next = cases[0]; next; next = cases[results.length]) {
       const { name, check } = next;
       unrecorded = false;
+      calls.clear();
       try {
         await new Promise((pass, reject) => {
           fail = reject;
@@ -93,9 +113,16 @@ export const tests: ProbeRunner = {
         });
         results[results.length] = { name, status: "passed" };
       } catch (error) {
-        const message = shielded(host, () => stage.describe(error).replace(/^AssertionError.*?: /, ""));
+        let message = shielded(host, () => stage.describe(error).replace(/^AssertionError.*?: /, ""));
+        if (unsaid && unsaid.error === error) message += ` (${unsaid.text})`;
         const status = unrecorded ? "unrecorded" : "failed";
-        results[results.length] = { name, status, message, frames: stage.locate(error) };
+        results[results.length] = {
+          name,
+          status,
+          message,
+          ...calls.blame(error),
+          frames: stage.locate(error),
+        };
       }
     }
     isOver = true;

@@ -26,6 +26,9 @@ pub struct Check {
     /// Also run every program in Node, with its own console and timers, and report any difference
     #[arg(long)]
     node: bool,
+    /// Also make small changes to each exercise's solution, and report those that its tests accept
+    #[arg(long)]
+    mutants: bool,
     /// Check only part I of N equal parts of the lessons
     #[arg(long, value_name = "I/N", value_parser = parse_shard, default_value = "1/1")]
     shard: Shard,
@@ -41,6 +44,7 @@ impl Check {
         let options = Options {
             shard: self.shard,
             also_in_node: self.node,
+            tries_mutants: self.mutants,
             lock: LockUse::Audit,
             ..self.effort.start()?
         };

@@ -3,11 +3,14 @@
 //! `steps` makes JavaScript of a piece of code: `claims` has it report on the statements that comments speak of,
 //! `typescript` takes its types away, and `sequel` fits it into an earlier program. `syntax` parses the result. From
 //! that tree, `features` notes what the code uses, `reads` whether it could change anything, and `rewrite` how to make
-//! it report to the witness. The files of a `package` take a path of their own.
+//! it report to the witness. The files of a `package` take a path of their own. For exercises, `calls` has
+//! tests report what they call, and `mutants` finds small changes to a solution.
 
+pub mod calls;
 pub mod claims;
 mod code;
 mod features;
+pub mod mutants;
 mod package;
 mod reads;
 mod rewrite;

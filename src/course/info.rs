@@ -28,6 +28,7 @@ pub enum Role {
     Parity,
     Replay,
     Solution,
+    Wrong,
     Tests,
     Try,
 }
@@ -35,12 +36,12 @@ pub enum Role {
 /// Each role's language, word and attributes. Those that end in `=` take a value, and those in `?` may. `ts` has the
 /// roles of `js`, and `*` is any language that has a runner.
 #[rustfmt::skip]
-const ROLES: [(Role, &str, &str, &str); 16] = [
+const ROLES: [(Role, &str, &str, &str); 17] = [
     (Role::Run, "js", "run", "title= use= file= throws seed= varies timeout= predict blanks= decoys= order continue? fresh name="),
     (Role::Command, "*", "run", "title= file= throws varies timeout="),
     (Role::Check, "ts", "check", "title= use= file= continue? fresh name="),
     (Role::Setup, "js", "setup", "name= use= file="),
-    (Role::Exercise, "js", "exercise", "title= use= file= seed= timeout="),
+    (Role::Exercise, "js", "exercise", "title= use= file= throws seed= timeout="),
     (Role::Play, "js", "play", "title= use= file= timeout="),
     (Role::Widget, "js", "widget", "title= use= file="),
     (Role::Bot, "js", "bot", "against= seed= games= title= use= file= throws timeout="),
@@ -48,6 +49,7 @@ const ROLES: [(Role, &str, &str, &str); 16] = [
     (Role::Parity, "js", "parity", "parity= cases= file="),
     (Role::Replay, "js", "replay", "file="),
     (Role::Solution, "js", "solution", "file="),
+    (Role::Wrong, "js", "wrong", "title= file= throws"),
     (Role::Tests, "js", "tests", "file="),
     (Role::Try, "diff", "try", "title= file= same diverges throws timeout="),
     (Role::Output, "", "output", ""),

@@ -15,7 +15,7 @@ use super::project::Reader;
 use super::value::{self, Setting};
 use super::{
     Caption, Heading, Lesson, Link, Listing, Node, Notation, Place, Project, ProseValue, RawHtml, Step,
-    front, links, plain_text, quiz, raw, tabs,
+    front, hint, links, plain_text, quiz, raw, tabs,
 };
 use crate::diagnostic::{Diagnostic, Source, Span};
 
@@ -194,6 +194,12 @@ impl Cutter<'_> {
                         self.lesson.diagnostics.extend(problem);
                         return self.nodes.push(Node::Quiz(quiz));
                     }
+                    TagEnd::BlockQuote(None) if hint::is_hint(span) => {
+                        let at = span.source.line(span.line());
+                        let hint = hint::parse(self.nodes.drain(start..).skip(1).collect(), &at);
+                        let added = hint.and_then(|hint| self.blocks.add_hint(hint, &at));
+                        return self.lesson.diagnostics.extend(added.err());
+                    }
                     _ => {}
                 }
             }
@@ -329,7 +335,7 @@ mod tests {
     /// What lessons are made of, to be put together in any order.
     const PIECES: &str = "\n|\n|\n|\r\n|\r|\t| |  |> |- |1. |```|~~~|````|```js run\n|```output\n|```diff try\n|```js exercise\n|\
         ```js run blanks=a decoys=b\n|```js setup name=a use=a\n|```js run use=a\n|```js file=a.md#a\n|```\n|# |## |---|+++|\
-        [!QUIZ]|[x] |[ ] |[a](|#|)|](a.md#é)|[^1]|[^1]: |<!--=|-->|<a href=\"|\">|{#a}|`|**|\\|&amp;|é|a|a: b|1,0|+a|-a|import |\
+        [!QUIZ]|[!HINT]|[x] |[ ] |[a](|#|)|](a.md#é)|[^1]|[^1]: |<!--=|-->|<a href=\"|\">|{#a}|`|**|\\|&amp;|é|a|a: b|1,0|+a|-a|import |\
         <div>|</div>|<p>|<li>|<ul>|<code>|</code>|<style>|<script>|<noscript>|<svg>|<![CDATA[|]]>|<|</|url(|<img srcset=|[[|]]|%%|<!--= 1 -->|−|%|\
         $|$$|:::|:::tip |:::details[|[!TIP]|字|：|*|```sh tab=a\n";
 

@@ -18,6 +18,7 @@ mod edit;
 mod fence;
 mod figure;
 mod front;
+mod hint;
 mod html;
 mod imports;
 mod include;

@@ -160,6 +160,15 @@ impl Program {
         fill(&mut self.input, fence.clone(), Role::Input, |fence| fence)
     }
 
+    /// A syntax error hides a starter's imports, which the learner needs once it is mended. Its solution has them.
+    pub(super) fn take_imports_if_unreadable(&mut self, solution: &Self) {
+        if self.has_syntax_error {
+            self.artifact =
+                Arc::new(Artifact { entry: self.artifact.entry.clone(), ..(*solution.artifact).clone() });
+            (self.imports, self.path) = (solution.imports.clone(), solution.path.clone());
+        }
+    }
+
     /// How its code is read, apart from claims.
     pub fn form(&self) -> Form {
         let language = if self.language == "ts" { Language::TypeScript } else { Language::JavaScript };

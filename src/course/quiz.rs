@@ -7,8 +7,13 @@ use crate::diagnostic::{Diagnostic, Span};
 
 /// Whether the quote at `span` is a quiz.
 pub fn is_quiz(span: &Span) -> bool {
+    has_marker(span, "[!quiz]")
+}
+
+/// Whether the quote at `span` starts with this, in any letter case.
+pub fn has_marker(span: &Span, marker: &str) -> bool {
     let opening = span.text().trim_start_matches(['>', ' ', '\t']);
-    opening.get(..7).is_some_and(|marker| marker.eq_ignore_ascii_case("[!quiz]"))
+    opening.get(..marker.len()).is_some_and(|start| start.eq_ignore_ascii_case(marker))
 }
 
 /// Makes a quiz of the nodes inside its quote, and says what is wrong with it.
@@ -54,8 +59,8 @@ fn problem(quiz: &Quiz) -> Option<&'static str> {
     }
 }
 
-/// Removes `[!QUIZ]`, which arrives as plain text in pieces, and its paragraph if nothing else is in it.
-fn drop_marker(nodes: &mut Vec<Node>) {
+/// Removes a marker such as `[!QUIZ]`, which arrives as plain text in pieces, and its paragraph if nothing else is in it.
+pub fn drop_marker(nodes: &mut Vec<Node>) {
     let closes = |node: &Node| matches!(node, Node::Markdown(Event::Text(text)) if text.ends_with(']'));
     let Some(last) = nodes.iter().position(closes) else { return };
     match nodes.get(last + 1) {

@@ -66,6 +66,7 @@ impl<'a> Body<'a> {
             .steps
             .iter()
             .flat_map(|step| [&step.lead, &step.nodes])
+            .chain(lesson.blocks.iter().flat_map(|block| &block.hints))
             .flat_map(|nodes| footnotes(nodes))
             .map(|(name, nodes)| (name, (nodes, None)))
             .collect();
@@ -122,7 +123,7 @@ impl<'a> Body<'a> {
         self.theme.render(template, &context)
     }
 
-    fn html(&mut self, nodes: &'a [Node]) -> Result<String, Diagnostic> {
+    pub(super) fn html(&mut self, nodes: &'a [Node]) -> Result<String, Diagnostic> {
         let mut events = Vec::with_capacity(nodes.len());
         let mut title_tags = ALERT_TITLE;
         let mut nodes = nodes.iter().peekable();

@@ -10,7 +10,7 @@ use super::blocks::show_of;
 use super::packages;
 use crate::compile::{Import, MAIN, Module};
 use crate::course::{Block, Lesson, Program, Rival};
-use crate::verify::{Exchange, Note, Verdict};
+use crate::verify::{Exchange, Mistake, Note, Verdict};
 
 /// What the page calls the code of a program's `use` attribute.
 pub const SETUP: &str = "setup";
@@ -43,7 +43,7 @@ pub struct BlockData<'a> {
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum KindData<'a> {
     Run { blanks: Option<Blanks<'a>> },
-    Exercise { tests: Tests<'a> },
+    Exercise { tests: Tests<'a>, output: Option<&'a str>, mistakes: &'a [Mistake] },
     Bot { rival: &'a Rival },
     Still,
     Play,
@@ -113,7 +113,7 @@ pub struct PackageData<'a> {
 /// An exercise's tests, with what the reference told them at build time.
 #[derive(Serialize, TS)]
 pub struct Tests<'a> {
-    pub code: &'a str,
+    pub code: String,
     pub answers: &'a [Exchange],
 }
 
@@ -154,7 +154,8 @@ impl<'a> Data<'a> {
         let mut versions: Vec<_> = shown.collect();
         if versions.is_empty() {
             let own = self.version(&block.program, seconds);
-            versions.push(Version { seed: own.seed.or(show.default_seed()), ..own });
+            // A starter's error is one for the learner to mend, so the page does not expect it.
+            versions.push(Version { seed: own.seed.or(show.default_seed()), throws: false, ..own });
         }
         if let Some(errors) =
             verdict.and_then(|verdict| verdict.types.clone()).filter(|errors| !errors.is_empty())

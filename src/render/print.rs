@@ -38,7 +38,7 @@ static CHANGING: LazyLock<Regex> = LazyLock::new(|| {
 
 /// The start tag of a fold that moves to the end.
 static SOLUTION: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r#"class="([^"]* )?(solution|answer)[ "]"#).unwrap());
+    LazyLock::new(|| Regex::new(r#"class="([^"]* )?(solution|hides-solution|answer)[ "]"#).unwrap());
 
 /// One page of the course.
 #[derive(Serialize)]
@@ -126,7 +126,7 @@ impl Mover<'_> {
 
     fn rewrite(&self, page: &str) -> (String, Vec<String>) {
         let (mut html, mut solutions) = (String::with_capacity(page.len()), Vec::new());
-        // For each open fold, where it starts in `html` if it is a solution.
+        // For each open fold, where it starts in `html` if it is a solution. One inside hints moves with them.
         let (mut folds, mut done) = (Vec::new(), 0);
         for found in CHANGING.find_iter(page) {
             html += &page[done..found.start()];
@@ -134,7 +134,8 @@ impl Mover<'_> {
             let part = found.as_str();
             let is = |start: &str| part.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start));
             if is("<details") {
-                folds.push(SOLUTION.is_match(part).then_some(html.len()));
+                let moves = SOLUTION.is_match(part) && folds.iter().all(Option::is_none);
+                folds.push(moves.then_some(html.len()));
             }
             if is("<svg") || is("</") {
                 html += part;

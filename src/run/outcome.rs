@@ -122,6 +122,10 @@ pub struct TestResult {
     /// Why it failed.
     #[ts(optional)]
     pub message: Option<String>,
+    /// The call into the answer that led to that, such as `double(2) → 3`.
+    #[ts(optional)]
+    #[expect(dead_code, reason = "only the page's tests report their calls")]
+    pub call: Option<String>,
     #[ts(optional)]
     pub frames: Option<Vec<Frame>>,
 }

@@ -66,14 +66,28 @@ pub struct Checker {
     records: Arc<Mutex<Vec<Record>>>,
     /// Whether every program is also run in Node, with Node's own console and timers.
     also_in_node: bool,
+    /// Whether small changes to each solution must fail its exercise.
+    tries_mutants: bool,
 }
 
 impl Checker {
-    pub fn new(project: Arc<Project>, cache: Arc<Cache>, also_in_node: bool) -> Self {
+    pub fn new(project: Arc<Project>, cache: Arc<Cache>, also_in_node: bool, tries_mutants: bool) -> Self {
         let (runner, commands) = (Arc::new(Runner::new()), Arc::new(Commands::new(project.dir.clone())));
         let (references, lock) = (Arc::new(references(&project)), Arc::new(Lock::open(&project.dir)));
         let (duels, records, tsc_turn) = Default::default();
-        Self { project, runner, duels, commands, references, cache, lock, tsc_turn, records, also_in_node }
+        Self {
+            project,
+            runner,
+            duels,
+            commands,
+            references,
+            cache,
+            lock,
+            tsc_turn,
+            records,
+            also_in_node,
+            tries_mutants,
+        }
     }
 
     /// Whether the program that has this name in the lock is installed.

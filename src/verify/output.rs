@@ -72,6 +72,17 @@ pub fn judge(
     Some([Some(original)].into_iter().chain(edited).collect())
 }
 
+/// The error on an `output` block that should say `text`, with its fix.
+pub fn stale(block: &Fence, message: &str, text: &str) -> Diagnostic {
+    let error = block.span.error(message).diff(("lesson", &tidy(&block.code.text)), ("program", text));
+    let error = error.hint("if the program is right, `tickbook update` rewrites the output");
+    error.fix(block.rewrite(&as_body(text), Subject::Output))
+}
+
+fn as_body(text: &str) -> String {
+    if text.is_empty() { String::new() } else { format!("{text}\n") }
+}
+
 fn judge_edit(claim: &Claim, edit: &Edit, original: &Output, findings: &mut Findings) -> Option<Output> {
     findings.summary.edits += 1;
     let mut printed = claim.print(findings)?;
@@ -162,26 +173,23 @@ impl Claim<'_> {
 
     fn hold_against_lesson(&self, printed: Printed, findings: &mut Findings) -> Output {
         let text = &printed.output.text;
-        let body = if text.is_empty() { String::new() } else { format!("{text}\n") };
         match self.shown.map(|shown| (shown, tidy(&shown.code.text))) {
             None if text.is_empty() || printed.is_claimed => {}
             None => findings
                 .additions
-                .push(self.program.input.as_ref().unwrap_or(&self.program.fence).add_output(&body)),
+                .push(self.program.input.as_ref().unwrap_or(&self.program.fence).add_output(&as_body(text))),
             Some((_, sample)) if self.program.conditions.varies => {
                 return Output { text: sample, ..printed.output };
             }
             Some((_, shown)) if printed.matches(&shown) => {}
-            Some((block, shown)) => {
+            Some((block, _)) => {
                 let message = match printed.output.referenced.is_empty() {
                     true => "this output is not what the program prints",
                     false => {
                         "the lesson is the odd one out: the program and the reference agree, and this output does not"
                     }
                 };
-                let error = block.span.error(message).diff(("lesson", &shown), ("program", text));
-                let error = error.hint("if the program is right, `tickbook update` rewrites the output");
-                findings.diagnostics.push(error.fix(block.rewrite(&body, Subject::Output)));
+                findings.diagnostics.push(stale(block, message, text));
             }
         }
         findings.keep(self.printer.confirm(self.version, self.program, text));

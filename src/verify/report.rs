@@ -48,6 +48,8 @@ pub struct Summary {
     pub claims: usize,
     pub edits: usize,
     pub exercises: usize,
+    /// The changed solutions that `--mutants` ran.
+    pub mutants: usize,
     pub values: usize,
     pub parity_cases: usize,
     pub errors: usize,
@@ -105,6 +107,7 @@ impl Findings {
         all.claims += more.claims;
         all.edits += more.edits;
         all.exercises += more.exercises;
+        all.mutants += more.mutants;
         all.values += more.values;
         all.parity_cases += more.parity_cases;
     }

@@ -59,9 +59,36 @@ pub struct Output {
 pub struct Grading {
     /// The names of its tests, in order.
     pub tests: Vec<String>,
+    /// What an answer must print.
+    pub output: Option<String>,
+    pub mistakes: Vec<Mistake>,
     pub answers: Vec<Exchange>,
     /// On the claims of its solution.
     pub notes: Vec<Note>,
+}
+
+/// What to tell a learner whose answer fails as a `js wrong` block does.
+#[derive(Clone, Serialize, TS)]
+pub struct Mistake {
+    pub title: String,
+    pub symptoms: Symptoms,
+}
+
+/// How an answer to an exercise fails.
+#[derive(Clone, Deserialize, PartialEq, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Symptoms {
+    Endless,
+    Throws {
+        /// Its `Uncaught` line.
+        error: String,
+    },
+    Fails {
+        /// For each test, its message if it failed.
+        tests: Vec<Option<String>>,
+        /// What it printed, if it had to print something else.
+        printed: Option<String>,
+    },
 }
 
 /// A question put to a reference, and the reply.

@@ -1,11 +1,28 @@
+import { make, say } from "../dom.ts";
 import { load } from "../lazy.ts";
+import { difference } from "../program/result.ts";
 import { mountEditable } from "./editable.ts";
 import type { Mount } from "./index.ts";
 
-export const mountExercise: Mount<"exercise"> = (data, place) =>
+export const mountExercise: Mount<"exercise"> = (data, place) => {
+  const { tests, output, mistakes } = data;
+  let marking: typeof import("../program/marking.ts") | undefined;
   mountEditable(data, place, {
     async runner() {
-      const { run } = await load("grader");
-      return (order, print, signal) => run({ ...order, tests: data.tests }, print, signal);
+      const grader = load("grader");
+      if (output !== null || mistakes.length > 0) [marking] = await Promise.all([load("marking"), grader]);
+      const { run } = await grader;
+      return async (order, print, signal) => {
+        const ending = await run({ ...order, tests }, print, signal);
+        return marking?.withOutputTest(ending, output, say("prints_output")) ?? ending;
+      };
+    },
+    comment(ending) {
+      const { advice, missed } = marking?.mark(ending, output, mistakes) ?? {};
+      return [
+        ...(advice ? [make("p", { className: "advice" }, advice)] : []),
+        ...(missed ? [difference(...missed, "diff_wanted")] : []),
+      ];
     },
   });
+};

@@ -18,6 +18,8 @@ import { Terminal } from "./terminal.ts";
 export interface Adapter {
   /** Loads what runs it. */
   runner(): Promise<Runner>;
+  /** What it has to say of a run, after the usual report. */
+  comment?(ending: Ending): Node[];
   /** Whether a download must be the code alone, with nothing that pins its chance. */
   isPlainFile?: boolean;
 }
@@ -284,6 +286,7 @@ export class Program {
     if (this.#running !== running) return;
     this.#setRunning(undefined);
     this.#report(ending, code, notes);
+    this.#result.append(...(this.adapter.comment?.(ending) ?? []));
     // Unless the learner has scrolled away meanwhile, what came of the run is brought into sight.
     const { top } = this.#button("run").getBoundingClientRect();
     if (top > 0 && top < innerHeight) this.#result.firstElementChild?.scrollIntoView({ block: "nearest" });

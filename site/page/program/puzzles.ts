@@ -41,7 +41,7 @@ export function pose(
   const pane = find("[data-file=main]", card);
   const [element, skip] = [
     make("div", { className: "puzzle live" }),
-    button(say("give_up"), giveUp, "quiet tools"),
+    button(say("give_up"), giveUp, "quiet tools give-up"),
   ];
   const expected = data.versions[0].output?.text ?? "";
   const goal = expected

@@ -34,7 +34,7 @@ export function difference(printed: string, expected: string, name: string): HTM
   return element;
 }
 
-export function testRow({ name, status, message = "" }: TestResult): HTMLElement {
+export function testRow({ name, status, message = "", call }: TestResult): HTMLElement {
   const row = make(
     "li",
     { className: status },
@@ -43,6 +43,7 @@ export function testRow({ name, status, message = "" }: TestResult): HTMLElement
   );
   row.dataset.name = name;
   if (status === "unrecorded") row.append(make("p", {}, say("unrecorded_why")));
+  if (call) row.append(make("samp", { className: "call" }, call));
   if (message) row.append(make("samp", {}, message.slice(0, 2000).trim()));
   return row;
 }

@@ -17,6 +17,8 @@ export interface Order {
 export interface Ending {
   failure?: Failure | undefined;
   tests?: TestResult[] | undefined;
+  /** In an exercise, what the answer printed before its tests ran. */
+  printed?: string;
   trace?: Trace | null | undefined;
   /** Why it was cut short. */
   halt?: "stopped" | "too_long" | "too_much" | "no_runner";

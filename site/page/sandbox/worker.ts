@@ -43,7 +43,11 @@ async function start(order: Order, send: (report: Report) => void) {
   const ask: Host["ask"] = (call, args) =>
     order.tests?.answers.find((known) => known.call === call && known.args === args)?.reply ??
     JSON.stringify({ error: `reference("${call}", ${args})`, unrecorded: true });
-  const write = (text: string) => void (run.isEarlier || printer.write(text));
+  let printed = "";
+  const write = (text: string) => {
+    if (GRADES && order.tests && run.parts.length === 1 && printed.length <= order.maxOutput) printed += text;
+    if (!run.isEarlier) printer.write(text);
+  };
   const host: Host = { write, ask, doubt() {}, shield: (work) => shield(work) };
   const run: Run = new Run(globalThis, host, jobOf(order), GRADES ? { tests } : {});
   run.source = (id) => (GRADES && nodeAssert(globalThis, run.host, id)) || order.units[id];
@@ -80,6 +84,7 @@ async function start(order: Order, send: (report: Report) => void) {
       ending: {
         failure: worded,
         tests: (result ?? undefined) as TestResult[] | undefined,
+        printed,
         trace: parts[0]?.trace,
       },
     });

@@ -13,7 +13,7 @@ export function mark(terms: Term[]): void {
   const marks = [document.querySelector("main h1"), step].flatMap((part) =>
     part ? markIn(part, terms) : [],
   );
-  const body = marks.filter((found) => !found.closest("h1, h2, .solution"));
+  const body = marks.filter((found) => !found.closest("h1, h2, .solution, .help"));
   const isShown = (found: Element) => found.checkVisibility();
   if (!body.some(isShown)) body.slice(0, 1).forEach(reveal);
   const first = body.find(isShown);

@@ -73,6 +73,7 @@ impl Report {
             claims,
             edits,
             exercises,
+            mutants,
             values,
             parity_cases,
             ..
@@ -92,6 +93,7 @@ impl Report {
             (claims, "claim"),
             (edits, "edit"),
             (exercises, "exercise"),
+            (mutants, "mutant"),
             (values, "prose value"),
             (parity_cases, "parity case"),
         ];

@@ -1,38 +1,64 @@
 //! `js exercise`
 
 use super::Reading;
+use crate::compile::calls;
 use crate::course::companion::fill;
 use crate::course::info::Role;
 use crate::course::program::Parts;
-use crate::course::{Companion, Program};
+use crate::course::{Companion, Conditions, Fence, Program};
 use crate::diagnostic::{Diagnostic, Span};
 
-/// A starter for the learner to complete. One that is not broken has both of these.
+/// A starter for the learner to complete. Unless its block is broken, it has a solution, and tests or an output.
 #[derive(Default)]
 pub struct Exercise {
     /// It has the starter's setup.
     pub solution: Option<Program>,
     pub tests: Option<Companion>,
+    /// What an answer must print.
+    pub output: Option<Fence>,
+    pub wrong: Vec<Wrong>,
+}
+
+/// A `js wrong` block: a likely wrong answer.
+pub struct Wrong {
+    pub program: Program,
+    /// What a learner is told whose answer fails in the same way.
+    pub title: String,
 }
 
 impl Exercise {
+    /// The code of its tests as the page runs it, which reports each call into the answer.
+    pub fn watched_tests(&self) -> String {
+        let watch = |(tests, solution): (&Companion, &Program)| {
+            calls::watch(&tests.module.code, &solution.code.text, solution.form().language)
+        };
+        self.tests.as_ref().zip(self.solution.as_ref()).map(watch).unwrap_or_default()
+    }
+
     pub(super) fn take(&mut self, reading: &mut Reading) -> Result<bool, Diagnostic> {
-        let Reading { info, fence, parts, .. } = *reading;
+        let Reading { info, fence, .. } = *reading;
         match info.role {
             Role::Tests => {
                 fill(&mut self.tests, Companion::compile(info, fence)?, info.role, |it| &it.fence)?
             }
+            Role::Output => fill(&mut self.output, fence.clone(), info.role, |fence| fence)?,
             Role::Solution => {
-                let (code, language) =
-                    (fence.code.clone(), if parts.language == "ts" { "ts" } else { &info.language }.into());
-                let parts = Parts { role: info.role, language, code, ..parts.clone() };
-                let solution =
-                    Program::compile(fence, &parts, reading.program.conditions.clone(), reading.reader)?;
+                let solution = compile_answer(reading)?;
+                reading.program.take_imports_if_unreadable(&solution);
                 fill(&mut self.solution, solution, info.role, |it| &it.fence)?
+            }
+            Role::Wrong => {
+                let untitled = || {
+                    let error = fence.span.error("this wrong answer has no `title`");
+                    error.hint("add `title=\"…\"`, with what to tell a learner who makes this mistake")
+                };
+                let title = info.text("title").ok_or_else(untitled)?.to_owned();
+                self.wrong.push(Wrong { program: compile_answer(reading)?, title });
             }
             Role::Input => self
                 .solution
                 .iter_mut()
+                .chain(self.wrong.iter_mut().map(|wrong| &mut wrong.program))
                 .chain([&mut *reading.program])
                 .try_for_each(|it| it.take_input(fence))?,
             _ => return Ok(false),
@@ -41,14 +67,24 @@ impl Exercise {
     }
 
     pub(super) fn check_whole(&self, at: &Span) -> Result<(), Diagnostic> {
-        let missing = match (&self.solution, &self.tests) {
-            (Some(_), Some(_)) => return Ok(()),
-            (None, _) => "js solution",
-            (_, None) => "js tests",
+        let missing = match (&self.solution, &self.tests, &self.output) {
+            (None, ..) => "js solution",
+            (_, None, None) => "js tests",
+            _ => return Ok(()),
         };
         let error = at.error(format!("this exercise has no `{missing}` block in its step"));
         Err(error.hint(
-            "an exercise is followed by its `js solution` and its `js tests`, under the same `##` heading",
+            "an exercise is followed by its `js solution`, and its `js tests` or `output`, under the same `##` heading",
         ))
     }
+}
+
+/// The starter with this block's code in the place of its own.
+fn compile_answer(
+    Reading { info, fence, program, parts, reader, .. }: &mut Reading,
+) -> Result<Program, Diagnostic> {
+    let language = if parts.language == "ts" { "ts" } else { &info.language }.into();
+    let parts = Parts { role: info.role, language, code: fence.code.clone(), ..parts.clone() };
+    let conditions = Conditions { throws: info.has("throws"), ..program.conditions.clone() };
+    Program::compile(fence, &parts, conditions, reader)
 }

@@ -44,6 +44,8 @@ pub struct Block {
     pub values: Vec<ValueClaim>,
     pub parity: Vec<Parity>,
     pub replay: Option<Companion>,
+    /// What each `> [!HINT]` after it says.
+    pub hints: Vec<Vec<Node>>,
     /// The codes in its `// @errors:` line, which is taken out of its code.
     pub type_errors: Option<Vec<u32>>,
 }
@@ -154,7 +156,7 @@ impl Block {
             return Ok(());
         }
         let owner = match info.role {
-            Role::Solution | Role::Tests => "a `js exercise` block",
+            Role::Solution | Role::Wrong | Role::Tests => "a `js exercise` block",
             // What follows a bot sees the results of its games, and not its code.
             Role::Parity | Role::Replay if matches!(kind, Kind::Bot(_)) || !kind.has_values() => {
                 "a `js run` block"
@@ -273,6 +275,20 @@ impl Blocks {
         }
     }
 
+    /// Gives a hint to the nearest block above it in its step.
+    pub fn add_hint(&mut self, hint: Vec<Node>, at: &Span) -> Result<(), Diagnostic> {
+        let is_task = |block: &&mut Block| {
+            block.is_broken
+                || matches!(block.kind, Kind::Exercise(_) | Kind::Run(Run { puzzle: Some(_), .. }))
+        };
+        let task = self.blocks[self.step_start..].last_mut().filter(is_task).ok_or_else(|| {
+            at.error("this hint does not follow an exercise or a puzzle")
+                .hint("put it after one, under the same `##` heading, or write `[!TIP]` for a tip that is always shown")
+        })?;
+        task.hints.push(hint);
+        Ok(())
+    }
+
     pub fn end_step(&mut self) {
         (self.current, self.step_start) = (None, self.blocks.len());
         self.lone_values.append(&mut self.waiting);
@@ -312,7 +328,17 @@ impl Blocks {
         let is_broken = parts.after.as_ref().is_some_and(|(before, _)| self.blocks[*before].is_broken);
         let values = if kind.has_values() { std::mem::take(&mut self.waiting) } else { Vec::new() };
         let (type_errors, parity) = (type_errors.unwrap_or_default(), Vec::new());
-        let block = Block { kind, program, caption, is_broken, values, parity, replay: None, type_errors };
+        let block = Block {
+            kind,
+            program,
+            caption,
+            is_broken,
+            values,
+            parity,
+            replay: None,
+            hints: Vec::new(),
+            type_errors,
+        };
         let Block { kind, program, .. } = self.blocks.push_mut(block);
         let parts = self.current.insert(parts);
         self.listing = None;

@@ -15,18 +15,26 @@ impl Show for Exercise {
         let (tests, notes) = (grading.map(|it| &it.tests), grading.map_or(&[][..], |it| &it.notes));
         let solution =
             self.solution.as_ref().map(|it| annotate(highlight(&it.code.text, &it.language, &[]), notes));
-        ("exercise.html", context! { task => "exercise", solution, tests })
+        let written = self.output.as_ref().map(|output| output.code.text.trim_end());
+        let wanted = grading.and_then(|it| it.output.as_deref()).or(written);
+        (
+            "exercise.html",
+            context! { task => "exercise", solution, tests, wanted, is_checked => &grading.is_some() },
+        )
     }
 
     fn data<'a>(&'a self, _: &'a Block, verdict: Option<&'a Verdict>) -> KindData<'a> {
-        let answers =
-            verdict.and_then(|verdict| verdict.grading.as_ref()).map_or(&[][..], |found| &found.answers);
-        let code = self.tests.as_ref().map_or("", |tests| &tests.module.code);
-        KindData::Exercise { tests: Tests { code, answers } }
+        let grading = verdict.and_then(|verdict| verdict.grading.as_ref());
+        KindData::Exercise {
+            tests: Tests { code: self.watched_tests(), answers: grading.map_or(&[], |it| &it.answers) },
+            output: self.output.as_ref().map(|output| &*output.code.text),
+            mistakes: grading.map_or(&[], |it| &it.mistakes),
+        }
     }
 
     fn parts(&self, block: &Block) -> Vec<&'static str> {
-        editing(&block.program).chain(["grader"]).collect()
+        let needs_marking = self.output.is_some() || !self.wrong.is_empty();
+        editing(&block.program).chain(["grader"]).chain(needs_marking.then_some("marking")).collect()
     }
 
     /// The recorded answers of the reference were asked for with this seed.

@@ -78,6 +78,7 @@ impl Body<'_> {
 
     pub(super) fn runnable(&mut self, index: usize) -> Result<String, Diagnostic> {
         let (block, verdict) = (&self.lesson.blocks[index], self.verdict(index));
+        let hints = block.hints.iter().map(|hint| self.html(hint)).collect::<Result<Vec<_>, _>>()?;
         let (program, version) = (&block.program, &self.data.blocks[index].versions[0]);
         let parity = verdict.iter().flat_map(|verdict| &verdict.parity).map(|held| self.badges.parity(held));
         let types = verdict
@@ -87,6 +88,7 @@ impl Body<'_> {
         let edits = block.kind.versions().into_iter().flat_map(|versions| &versions.edits);
         let mut context = context! {
             index,
+            hints,
             code => &annotate(code, version.notes.as_deref().unwrap_or_default()),
             name => block.caption.title.as_deref().unwrap_or(if program.language == "ts" { "lesson.ts" } else { "lesson.js" }),
             parity => &parity.chain(types).collect::<Vec<_>>(),
