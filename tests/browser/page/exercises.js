@@ -9,7 +9,6 @@ const HINTS = "> [!HINT]\n> Use `*`.\n\n> [!hint] Twice as much.\n\n";
 
 const site = buildFrom("exercises", {
   "lib.js": "export const name = 'Ada';\n",
-  "b.md": "# B\n",
   "a.md": [
     "# A\n\n## Double\n\n",
     block("ts exercise timeout=0.5", "const double = (n: number) => 0;"),
@@ -105,7 +104,7 @@ test("a call shows its arguments as they were passed, and what tests print is no
 });
 
 test("the page for print has an exercise's hints with its solution, at the end", async (t) => {
-  const page = await open(t, `${site.url}print.html`);
+  const page = await open(t, `${site.url}index.print.html`);
   assert.equal(await page.locator(".solutions .card").count(), 3);
   assert.match(
     await page.locator(".solutions .card").first().innerText(),
