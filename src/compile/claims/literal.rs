@@ -143,7 +143,7 @@ pub fn bare(text: &str) -> Option<Bare<'_>> {
             } else {
                 item.trim_start_matches("and ").trim_start_matches("then ")
             };
-            if kind(item).is_none() && !(is_ellipsis(item) && !items.is_empty()) {
+            if kind(item).is_none() && (items.is_empty() || !is_ellipsis(item)) {
                 break;
             }
             items.push(item);
