@@ -12,7 +12,7 @@ use crate::diagnostic::{Diagnostic, Span};
 #[derive(Default)]
 pub struct Exercise {
     /// It has the starter's setup.
-    pub solution: Option<Program>,
+    pub solution: Option<Box<Program>>,
     pub tests: Option<Companion>,
     /// What an answer must print.
     pub output: Option<Fence>,
@@ -32,7 +32,7 @@ impl Exercise {
         let watch = |(tests, solution): (&Companion, &Program)| {
             calls::watch(&tests.module.code, &solution.code.text, solution.form().language)
         };
-        self.tests.as_ref().zip(self.solution.as_ref()).map(watch).unwrap_or_default()
+        self.tests.as_ref().zip(self.solution.as_deref()).map(watch).unwrap_or_default()
     }
 
     pub(super) fn take(&mut self, reading: &mut Reading) -> Result<bool, Diagnostic> {
@@ -45,7 +45,7 @@ impl Exercise {
             Role::Solution => {
                 let solution = compile_answer(reading)?;
                 reading.program.take_imports_if_unreadable(&solution);
-                fill(&mut self.solution, solution, info.role, |it| &it.fence)?
+                fill(&mut self.solution, Box::new(solution), info.role, |it| &it.fence)?
             }
             Role::Wrong => {
                 let untitled = || {
@@ -57,7 +57,8 @@ impl Exercise {
             }
             Role::Input => self
                 .solution
-                .iter_mut()
+                .as_deref_mut()
+                .into_iter()
                 .chain(self.wrong.iter_mut().map(|wrong| &mut wrong.program))
                 .chain([&mut *reading.program])
                 .try_for_each(|it| it.take_input(fence))?,
