@@ -17,6 +17,8 @@ import { Terminal } from "./terminal.ts";
 export interface Adapter {
   /** Loads what runs it. */
   runner(): Promise<Runner>;
+  /** What it has to say of a run, after the usual report. */
+  comment?(ending: Ending): Node[];
   /** Whether a download must be the code alone, with nothing that pins its chance. */
   isPlainFile?: boolean;
 }
@@ -327,6 +329,7 @@ export class Program {
     if (this.#running !== running) return;
     this.#setRunning(undefined);
     this.#report(ending, code, notes, explanation);
+    this.#result.append(...(this.adapter.comment?.(ending) ?? []));
     if (this.#result.querySelector(".difference")) await load("difference").catch(() => {});
     // Unless the learner has scrolled away meanwhile, what came of the run is brought into sight.
     const { top } = this.#button("run").getBoundingClientRect();
