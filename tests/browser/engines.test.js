@@ -26,9 +26,9 @@ function lessonWith(code, options = "") {
   return `${cached(lesson, (name) => buildFrom(name, { ...FILES, "a.md": lesson })).url}a.html`;
 }
 
-/** A site's pages that have programs, each with how many runs it offers. */
+/** A site's pages that have programs, each with how many runs it offers. A page for print runs none. */
 function pagesOf({ folder }) {
-  const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".html"));
+  const names = readdirSync(folder, { recursive: true }).filter((name) => /(?<!\.print)\.html$/.test(name));
   return names.sort().flatMap((name) => {
     const html = readFileSync(join(folder, name), "utf8");
     const count = html.match(/<\w+ [^<>]* data-(program|edit)="/g)?.length;
