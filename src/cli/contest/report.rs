@@ -35,7 +35,7 @@ pub fn print_table(table: &[Row]) {
             name.clone(),
             points.to_string(),
             wins.to_string(),
-            if *fields > 0 { fields.to_string() } else { "–".into() },
+            fields.to_string(),
             author.clone(),
         ]
     };
