@@ -84,6 +84,8 @@ function learner() {
         }
         for await (const run of runsOf(card)) runs.push({ step: location.hash, ...run });
       }
+      // A translation of this lesson would open with the last edit.
+      localStorage.clear();
       return runs;
     },
 
