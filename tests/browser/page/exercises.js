@@ -62,7 +62,9 @@ test("a failed test shows its call, and a known mistake gets its own message", a
   );
   assert.equal(await card.locator(".call").textContent(), "double(3) → 9");
   assert.match((await answer(card, "const double = () => x + x;")).result, /It is called n\./);
-  assert.equal((await answer(card, "const double = () => y;")).result, "Tests passed: 0 of 1.");
+  const { result } = await answer(card, "const double = () => y;");
+  assert.match(result, /^Tests passed: 0 of 1\.\nNothing is called “y”/);
+  assert.doesNotMatch(result, /It is called n/);
   assert.equal((await answer(card, "const double = (n) => n + n;")).result, "All tests pass (1 of 1).");
 });
 
