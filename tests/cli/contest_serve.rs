@@ -96,8 +96,9 @@ fn an_error_that_visitors_meet_is_told_to_the_organiser_once_and_not_to_them() {
 
 #[test]
 fn entrants_are_told_in_their_language_while_the_queue_is_stalled() {
-    let sandbox =
-        Sandbox::new().with("contest/contest.toml", "format = 1\nlanguage = \"es\"").with("a.js", lasting(1));
+    // In a race, the machine would decide which bot is the first to tire.
+    let settings = "format = 1\npace = \"alternate\"\nlanguage = \"es\"";
+    let sandbox = Sandbox::new().with("contest/contest.toml", settings).with("a.js", lasting(1));
     sandbox.run(&["contest", "submit", "a.js", "--author", "Ada"]).passes();
     sandbox.edit("contest/entries/0001-a/bot.js", "tired", "fresh");
     let server = serve(&sandbox);
