@@ -10,7 +10,8 @@ import type { Drafts, Kept } from "../storage/drafts.ts";
 import { Code, type SourceAt } from "./code.ts";
 import { Pane } from "./pane.ts";
 import type { Puzzle } from "./puzzles.ts";
-import { compare, difference, testRow } from "./result.ts";
+import { Report } from "./report.ts";
+import { difference, grade } from "./result.ts";
 import { Terminal } from "./terminal.ts";
 
 /** What a kind of block brings to its card. */
@@ -325,10 +326,12 @@ export class Program {
       },
       (): Ending => ({ halt: "no_runner" }),
     );
-    const explanation = await this.#explain(ending, code, artifact).catch(() => []);
+    const isAuthors = !!this.#versionOf(code.own.files);
+    const report = new Report(ending, code, isAuthors, this.#panes);
+    await report.explain(artifact).catch(() => {});
     if (this.#running !== running) return;
     this.#setRunning(undefined);
-    this.#report(ending, code, notes, explanation);
+    this.#show(report, notes);
     this.#result.append(...(this.adapter.comment?.(ending) ?? []));
     if (this.#result.querySelector(".difference")) await load("difference").catch(() => {});
     // Unless the learner has scrolled away meanwhile, what came of the run is brought into sight.
@@ -336,61 +339,20 @@ export class Program {
     if (top > 0 && top < innerHeight) this.#result.scrollIntoView({ block: "nearest" });
   }
 
-  /** Where an error that was not meant arose, and what to do about it. It may also be one that failed a test. */
-  async #explain(
-    { failure, tests }: Ending,
-    code: Code,
-    artifact?: Artifact,
-  ): Promise<(string | undefined)[]> {
-    const failed = this.#versionOf(code.own.files) ? undefined : tests?.find(({ frames }) => frames);
-    const error = failure ?? (failed && { detail: failed.message ?? "", frames: failed.frames ?? [] });
-    if (!error || (code.own.version.throws && this.#versionOf(code.own.files))) return [];
-    const { advise, correctLine, placeOf } = await load("compiler");
-    if (artifact) correctLine(error, artifact);
-    const nameOf = (path: string) => this.#panes.get(path)?.element.dataset.name ?? path;
-    return [failure && placeOf(failure, code.sources, nameOf), advise(error, artifact)];
-  }
-
-  #report(
-    { failure, tests, halt }: Ending,
-    code: Code,
-    notes: Note[],
-    [place, advice]: (string | undefined)[],
-  ): void {
-    const { files, version } = code.own;
-    const { output } = version;
+  #show(report: Report, notes: Note[]): void {
+    const { failure, tests, halt } = report.ending;
+    const { files } = report.code.own;
     const printed = tidy(this.#terminal.text + (failure?.text ?? ""));
     this.#terminal.end(failure?.text);
-    const frames = failure?.frames ?? tests?.flatMap((test) => test.frames ?? []) ?? [];
-    const own = frames.flatMap((frame) => sourceOf(frame, files) ?? []);
-    for (const frame of [own.find(({ path }) => path === "main"), own[0]])
-      if (frame) this.#panes.get(frame.path)?.markError(frame.line);
+    report.markError();
     const parts: Node[] = [];
     if (halt) parts.push(remark(halt === "stopped" ? "plain" : "bad", say(halt)));
-    else if (tests) parts.push(this.#grade(tests));
+    else if (tests) parts.push(grade(tests, find(".tests", this.card), this.task));
     else if (this.#puzzle) parts.push(...this.#judge(this.#puzzle, printed, files));
-    else if (failure && !version.throws) parts.push(remark("bad", place ?? say("error")));
-    else if (output)
-      parts.push(...compare(printed, output, code.hasEditedEarlier || !this.#versionOf(files)));
-    if (advice && !this.#puzzle) parts.push(remark("plain", advice));
+    else parts.push(...report.verdict(printed));
+    if (!this.#puzzle) parts.push(...report.help(notes));
     if (!this.#puzzle && files.main === this.#files().main) this.#panes.get("main")?.annotate(notes);
-    for (const { line } of this.#puzzle ? [] : notes.filter(({ kind }) => kind === "broken").slice(0, 3))
-      parts.push(remark("plain", say("claim_broken", { line })));
-    if (failure && failure.detail !== failure.text)
-      parts.push(remark("plain", say("browser_words", { error: failure.detail })));
-    this.#result.replaceChildren(...parts);
-  }
-
-  #grade(tests: NonNullable<Ending["tests"]>): Node {
-    find(".tests", this.card).replaceChildren(...tests.map(testRow));
-    const count = (wanted: string) => tests.filter(({ status }) => status === wanted).length;
-    const passed = count("passed");
-    if (passed === tests.length) this.task.solve();
-    const tone = passed === tests.length ? "good" : count("failed") ? "bad" : "plain";
-    return remark(
-      tone,
-      say(passed === tests.length ? "tests_all" : "tests_some", { passed, count: tests.length }),
-    );
+    this.#result.replaceChildren(...parts, ...report.browserWords());
   }
 
   #judge(puzzle: Puzzle, printed: string, files: Files): Node[] {

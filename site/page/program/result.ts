@@ -4,6 +4,7 @@ import type { Shown, TestResult } from "../../generated.ts";
 import { tidy } from "../../runtime/tidy.ts";
 import { make, remark, say } from "../dom.ts";
 import { load } from "../lazy.ts";
+import type { Task } from "../progress.ts";
 
 /** `printed` is tidy. `isEdited` says that the code is the learner's, and so may well print something else. */
 export function compare(printed: string, { text, standing }: Shown, isEdited: boolean): Node[] {
@@ -34,7 +35,20 @@ export function difference(printed: string, expected: string, name: string): HTM
   return element;
 }
 
-export function testRow({ name, status, message = "", call }: TestResult): HTMLElement {
+/** Shows each test in `list`, and says how many passed. */
+export function grade(tests: TestResult[], list: HTMLElement, task: Task): Node {
+  list.replaceChildren(...tests.map(testRow));
+  const count = (wanted: string) => tests.filter(({ status }) => status === wanted).length;
+  const passed = count("passed");
+  if (passed === tests.length) task.solve();
+  const tone = passed === tests.length ? "good" : count("failed") ? "bad" : "plain";
+  return remark(
+    tone,
+    say(passed === tests.length ? "tests_all" : "tests_some", { passed, count: tests.length }),
+  );
+}
+
+function testRow({ name, status, message = "", call }: TestResult): HTMLElement {
   const row = make(
     "li",
     { className: status },
