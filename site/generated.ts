@@ -1,6 +1,27 @@
 // Generated from the Rust types by `cargo test generated`. Change those, and not this file.
 
 /**
+ * A file that is the solution of an exercise.
+ */
+export type Answerable = {
+/**
+ * Its path from DIR, which an answer is kept under.
+ */
+file: string,
+/**
+ * Changes with the file, since an older answer may no longer fit the code around it.
+ */
+version: number, exports: Array<string>,
+/**
+ * The exercise, from this page.
+ */
+url: string,
+/**
+ * The title of the exercise's lesson.
+ */
+title: string, };
+
+/**
  * A program with all that it needs.
  */
 export type Artifact = { entry: Module,
@@ -313,7 +334,7 @@ sources: Array<string>, blocks: Array<BlockData>,
 /**
  * For the address of each package's script: what tells apart the versions of it that this page can work with.
  */
-scripts: { [key in string]: number }, };
+scripts: { [key in string]: number }, answerables?: { [key in string]: Answerable }, };
 
 /**
  * What the program did, or one probe.

@@ -1,8 +1,15 @@
-import type { Game } from "../runtime/game.ts";
+import { type Game, lackOf, Saved, step } from "../runtime/game.ts";
 import type { ProbeRunner } from "../runtime/probes.ts";
 import { seededRandom } from "../runtime/random.ts";
 
 const TICKS = 300;
+
+const NEEDS = {
+  size: "a `width` and a `height` in pixels",
+  draw: "`draw(state, ctx)`",
+  create: "`create(seed)`, since it has `update`",
+  rate: "a `rate` in ticks a second, since it has `update`",
+};
 
 /** The methods of a 2D context that draw and give nothing back. A misspelt one fails as it would in the page. */
 const STROKES =
@@ -28,31 +35,36 @@ export const play: ProbeRunner = {
   globals: { OffscreenCanvas: BlindCanvas },
   async run(body, { misuse }) {
     const game = (await body({})) as Game;
-    const problem = findProblem(game);
-    if (problem) return misuse(`the default export of a \`play\` block needs ${problem}`);
+    const lack = lackOf(game);
+    if (lack) return misuse(`the default export of a \`play\` block needs ${NEEDS[lack]}`);
     const random = seededRandom(1);
     const ctx = blindContext(game);
-    const state = game.create?.(1, { isTouch: false, scale: 1, recall: () => undefined, remember() {} });
+    const saved = new Saved();
+    const state = game.create?.(1, {
+      isTouch: false,
+      scale: 1,
+      recall: (key) => saved.recall(key),
+      remember: (key, text) => void saved.remember(key, text),
+    });
     game.draw(state, ctx);
     let masks: number[] = Array(game.players ?? 1).fill(0);
+    let wasDown = false;
+    const point = () => {
+      const [x, y] = [Math.floor(random() * game.width), Math.floor(random() * game.height)];
+      const down = random() < 0.2 ? !wasDown : wasDown;
+      const pressed = down && !wasDown;
+      wasDown = down;
+      return { x, y, down, pressed };
+    };
     for (let tick = 0; game.update && tick < TICKS; tick++) {
       masks = masks.map((mask) => (random() < 0.2 ? Math.floor(random() * 32) : mask));
-      game.update(state, game.input?.(state, masks) ?? masks);
+      step(game, state, { masks, pointer: game.pointer ? point() : undefined });
       game.sound?.(state);
       game.draw(state, ctx);
     }
     return null;
   },
 };
-
-function findProblem(game: Game | undefined): string | undefined {
-  const positive = (value: unknown) => typeof value === "number" && value > 0;
-  if (!positive(game?.width) || !positive(game?.height)) return "a `width` and a `height` in pixels";
-  if (typeof game?.draw !== "function") return "`draw(state, ctx)`";
-  if (game.update && !game.create) return "`create(seed)`, since it has `update`";
-  if (game.update && !positive(game.rate)) return "a `rate` in ticks a second, since it has `update`";
-  return undefined;
-}
 
 function blindContext({ width, height }: Game | BlindCanvas): CanvasRenderingContext2D {
   const gradient = () => ({ addColorStop() {} });

@@ -12,6 +12,21 @@ export interface Device {
   remember(key: string, text: string): void;
 }
 
+/** The mouse, pen or first finger in one tick, in whole pixels of the canvas. */
+export interface Pointer {
+  x: number;
+  y: number;
+  down: boolean;
+  /** Whether it went down since the last tick. */
+  pressed: boolean;
+}
+
+/** What the players did in one tick. Only a game that asks for the pointer gets it. */
+export interface Input {
+  masks: number[];
+  pointer?: Pointer | undefined;
+}
+
 /** The default export of a `play` block. */
 export interface Game<State = unknown> {
   width: number;
@@ -23,9 +38,11 @@ export interface Game<State = unknown> {
   diagonals?: boolean;
   /** Whether an arrow key starts the game while it is in view, and does not change the step. */
   takesArrows?: boolean;
+  /** Whether `update` gets the pointer. */
+  pointer?: boolean;
   create?(seed: number, device: Device): State;
   /** Changes the state in place. A game without it is a still. */
-  update?(state: State, inputs: unknown[]): unknown;
+  update?(state: State, inputs: unknown[], pointer?: Pointer): unknown;
   draw(state: State, ctx: CanvasRenderingContext2D): void;
   /** How many of the touch pads are in use now. */
   pads?(state: State): number;
@@ -33,4 +50,47 @@ export interface Game<State = unknown> {
   input?(state: State, masks: number[]): unknown[];
   /** Samples from -1 to 1 to play after a tick, if any. */
   sound?(state: State): ArrayLike<number> | null | undefined;
+}
+
+/** Plays one tick. */
+export function step(game: Game, state: unknown, { masks, pointer }: Input): void {
+  const inputs = game.input?.(state, masks) ?? masks;
+  if (pointer) game.update?.(state, inputs, pointer);
+  else game.update?.(state, inputs);
+}
+
+/** Says what a default export lacks to be a game, if anything. */
+export function lackOf(game: Game | undefined): "size" | "draw" | "create" | "rate" | undefined {
+  const positive = (value: unknown) => typeof value === "number" && value > 0;
+  if (!positive(game?.width) || !positive(game?.height)) return "size";
+  if (typeof game?.draw !== "function") return "draw";
+  if (game.update && !game.create) return "create";
+  if (game.update && !positive(game.rate)) return "rate";
+  return undefined;
+}
+
+/** How many characters of keys and texts a site's games may keep. They share the browser's storage with drafts. */
+export const MAX_SAVED = 100_000;
+
+/** Saved data that refuses to outgrow its room. */
+export class Saved {
+  readonly #texts: Map<string, string>;
+
+  constructor(entries: [key: string, text: string][] = []) {
+    this.#texts = new Map(entries);
+  }
+
+  recall(key: string): string | undefined {
+    return this.#texts.get(String(key));
+  }
+
+  /** Gives the entry as it is kept. */
+  remember(key: string, text: string): [key: string, text: string] {
+    const entry: [string, string] = [String(key), String(text)];
+    let size = entry.join("").length;
+    for (const [key, text] of this.#texts) if (key !== entry[0]) size += key.length + text.length;
+    if (size > MAX_SAVED) throw new RangeError(`Games can remember ${MAX_SAVED} characters in all`);
+    this.#texts.set(...entry);
+    return entry;
+  }
 }

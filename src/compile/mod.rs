@@ -34,7 +34,7 @@ pub use package::{Owner, Package, Unit};
 pub use reads::Reads;
 pub use steps::{Compiled, Form, Language};
 use syntax::Request;
-pub use syntax::{Declared, Syntax, declarations};
+pub use syntax::{Declared, Syntax, declarations, exports};
 
 /// The path of a program's own code. No import can have it, since imports have an extension.
 pub const MAIN: &str = "main";

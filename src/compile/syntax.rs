@@ -1,5 +1,6 @@
 //! Parses JavaScript, and keeps all that must be known of it before it runs.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -13,6 +14,7 @@ use oxc_diagnostics::OxcDiagnostic;
 use oxc_parser::{ParseOptions, Parser, ParserReturn};
 use oxc_semantic::SemanticBuilder;
 use oxc_span::{SourceType, Span};
+use oxc_syntax::module_record::ExportExportName;
 
 use super::features::{Features, Survey};
 use super::{Import, Language, Reads};
@@ -99,6 +101,20 @@ pub fn declarations(code: &str, language: Language) -> Vec<Declared> {
         symbols.into_iter().map(declared).collect()
     };
     with_tree(code, language, read).unwrap_or_default()
+}
+
+/// The names of the values that a module exports, sorted. None if it has a syntax error.
+pub fn exports(code: &str, language: Language) -> Option<Vec<String>> {
+    let read = |_: &Allocator, ParserReturn { module_record: record, diagnostics, .. }: ParserReturn| {
+        let entries = record.local_export_entries.iter().chain(&record.indirect_export_entries);
+        let name = |name: &ExportExportName| match name {
+            ExportExportName::Name(name) => name.name.to_string(),
+            _ => "default".into(),
+        };
+        let names = entries.filter(|entry| !entry.is_type).map(|entry| name(&entry.export_name));
+        diagnostics.is_empty().then(|| names.collect::<BTreeSet<_>>().into_iter().collect())
+    };
+    with_tree(code, language, read).ok()?
 }
 
 /// Parses code, and has `read` work on its tree. It fails only on code that is too deep to parse.

@@ -41,7 +41,7 @@ const ROLES: [(Role, &str, &str, &str); 17] = [
     (Role::Command, "*", "run", "title= file= throws varies timeout="),
     (Role::Check, "ts", "check", "title= use= file= continue? fresh name="),
     (Role::Setup, "js", "setup", "name= use= file="),
-    (Role::Exercise, "js", "exercise", "title= use= file= throws seed= timeout="),
+    (Role::Exercise, "js", "exercise", "title= use= file= throws seed= timeout= becomes="),
     (Role::Play, "js", "play", "title= use= file= timeout="),
     (Role::Widget, "js", "widget", "title= use= file="),
     (Role::Bot, "js", "bot", "against= seed= games= title= use= file= throws timeout="),

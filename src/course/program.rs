@@ -163,10 +163,25 @@ impl Program {
     /// A syntax error hides a starter's imports, which the learner needs once it is mended. Its solution has them.
     pub(super) fn take_imports_if_unreadable(&mut self, solution: &Self) {
         if self.has_syntax_error {
-            self.artifact =
-                Arc::new(Artifact { entry: self.artifact.entry.clone(), ..(*solution.artifact).clone() });
-            (self.imports, self.path) = (solution.imports.clone(), solution.path.clone());
+            self.take_imports(solution);
         }
+    }
+
+    /// Lets a starter import all that its solution does, which must be no less than it imports itself.
+    pub(super) fn take_imports(&mut self, solution: &Self) {
+        let mut entry = self.artifact.entry.clone();
+        // Paths start from the project's root if any import leaves DIR, so the two may not write them alike.
+        if self.path != solution.path {
+            let renamed = |path: &String| {
+                let (file, _) = self.imports.files.iter().find(|(_, own)| own == path)?;
+                Some(solution.imports.files.iter().find(|(other, _)| other == file)?.1.clone())
+            };
+            let paths = entry.imports.iter().map(|it| renamed(&it.path).unwrap_or_else(|| it.path.clone()));
+            entry =
+                Module::new(MAIN.into(), Compiled::new(entry.source.clone(), self.form()), paths.collect());
+        }
+        self.artifact = Arc::new(Artifact { entry, ..(*solution.artifact).clone() });
+        (self.imports, self.path) = (solution.imports.clone(), solution.path.clone());
     }
 
     /// How its code is read, apart from claims.

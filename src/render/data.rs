@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::answers::Answerables;
 use super::badge::{Badges, Shown};
 use super::blocks::show_of;
 use super::packages;
@@ -25,6 +26,9 @@ pub struct Data<'a> {
     pub blocks: Vec<BlockData<'a>>,
     /// For the address of each package's script: what tells apart the versions of it that this page can work with.
     scripts: BTreeMap<String, u32>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[ts(as = "Option<Answerables>", optional)]
+    pub answerables: Answerables,
     #[serde(skip)]
     numbers: HashMap<&'a str, usize>,
 }
@@ -146,7 +150,7 @@ impl<'a> Data<'a> {
         let shown = printed.enumerate().map(|(index, (program, written))| {
             let found = verdict.and_then(|verdict| verdict.outputs.get(index)?.as_ref());
             Version {
-                output: Some(badges.output(found, written, &program.conditions)),
+                output: show.prints().then(|| badges.output(found, written, &program.conditions)),
                 notes: found.map(|found| found.notes.clone()).filter(|notes| !notes.is_empty()),
                 ..self.version(program, seconds)
             }

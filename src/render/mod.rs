@@ -3,6 +3,7 @@
 //! `outline` says which pages there are, and `order` how they follow each other. `page` fills the templates of `theme` with what
 //! `body` makes of a lesson's Markdown and `blocks` of its code; `data` is what the page's script reads.
 
+mod answers;
 mod badge;
 mod blocks;
 mod body;
@@ -56,6 +57,8 @@ pub struct Site {
     verdicts: Verdicts,
     outline: Outline,
     generated: BTreeMap<String, Generated>,
+    /// Where the exercises with `becomes=` are.
+    becoming: Vec<(Page, usize)>,
 }
 
 /// What stands at an address.
@@ -98,8 +101,12 @@ impl Site {
                 generated.insert(outline.beside(&index, print::ENDING), Generated::Print(index));
             }
         }
-        let lessons = course.lessons.iter();
-        let parts: HashSet<_> = lessons.flat_map(|lesson| blocks::parts(lesson)).chain(EVERY_SITE).collect();
+        let (lessons, becoming) = (course.lessons.iter(), answers::exercises(&course, &outline));
+        let parts: HashSet<_> = lessons
+            .flat_map(|lesson| blocks::parts(lesson))
+            .chain(EVERY_SITE)
+            .chain(becoming.first().map(|_| "answers"))
+            .collect();
         generated.extend(
             theme::assets(|part| parts.contains(part))
                 .map(|(name, bytes)| (format!("{ASSETS}{name}"), Generated::Asset(bytes))),
@@ -129,7 +136,7 @@ impl Site {
         {
             generated.entry(address.clone()).or_insert_with(|| Generated::Redirect(target.clone()));
         }
-        Self { course, theme, verdicts, outline, generated }
+        Self { course, theme, verdicts, outline, generated, becoming }
     }
 
     /// Paths from the site's root, with `/` between their parts, not URL-encoded.

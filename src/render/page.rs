@@ -21,7 +21,7 @@ use crate::diagnostic::Diagnostic;
 /// Another page, as a template sees it.
 #[derive(Serialize)]
 pub struct Link<'a> {
-    url: String,
+    pub url: String,
     title: Cow<'a, str>,
     /// The title as HTML, if it has code in it.
     label: Option<String>,
@@ -216,6 +216,7 @@ impl<'a> View<'a> {
             let verdicts = site.verdicts.get(shown).and_then(Option::as_deref);
             let mut body =
                 Body::new(&site.theme, &lessons[shown], verdicts, Badges { text: site.text(page), settings });
+            body.data.answerables = self.answerables(&lessons[shown]);
             (heading, steps) = body.steps(&lessons[original], &self.link(page).url)?;
             data = body.data;
         }

@@ -22,6 +22,7 @@ mod exercises;
 mod external;
 mod figures;
 mod files;
+mod games;
 mod headings;
 mod hosting;
 mod init;

@@ -1,6 +1,6 @@
 //! `js exercise`
 
-use super::Reading;
+use super::{Becomes, Reading};
 use crate::compile::calls;
 use crate::course::companion::fill;
 use crate::course::info::Role;
@@ -17,6 +17,8 @@ pub struct Exercise {
     /// What an answer must print.
     pub output: Option<Fence>,
     pub wrong: Vec<Wrong>,
+    /// The file that its solution is.
+    pub becomes: Option<Becomes>,
 }
 
 /// A `js wrong` block: a likely wrong answer.
@@ -38,6 +40,11 @@ impl Exercise {
     pub(super) fn take(&mut self, reading: &mut Reading) -> Result<bool, Diagnostic> {
         let Reading { info, fence, .. } = *reading;
         match info.role {
+            Role::Exercise => self.take_file(reading)?,
+            Role::Solution if let Some(Becomes { written, .. }) = &self.becomes => {
+                let error = fence.span.error(format!("`{written}` is the solution of this exercise already"));
+                return Err(error.hint("take this block away, or take `becomes=` off the exercise"));
+            }
             Role::Tests => {
                 fill(&mut self.tests, Companion::compile(info, fence)?, info.role, |it| &it.fence)?
             }
@@ -65,6 +72,19 @@ impl Exercise {
             _ => return Ok(false),
         }
         Ok(true)
+    }
+
+    /// Takes the file that `becomes=` names as the solution.
+    fn take_file(&mut self, reading: &mut Reading) -> Result<(), Diagnostic> {
+        let Reading { info, fence, program: starter, parts, reader, .. } = reading;
+        let Some(becomes) = Becomes::read(info, fence, reader)? else { return Ok(()) };
+        let parts = Parts { role: Role::Solution, code: becomes.code.clone(), ..parts.clone() };
+        let conditions = Conditions { throws: false, ..starter.conditions.clone() };
+        let solution = Program::compile(fence, &parts, conditions, reader)?;
+        becomes.check_starter(starter, &solution)?;
+        starter.take_imports(&solution);
+        (self.solution, self.becomes) = (Some(Box::new(solution)), Some(becomes));
+        Ok(())
     }
 
     pub(super) fn check_whole(&self, at: &Span) -> Result<(), Diagnostic> {

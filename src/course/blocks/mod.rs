@@ -1,9 +1,11 @@
 //! Gathers a lesson's fenced code into blocks that run, each with its companions. Each kind has a file here.
 
+mod becomes;
 mod bot;
 mod chain;
 mod command;
 mod exercise;
+mod play;
 mod puzzle;
 mod run;
 mod type_errors;
@@ -12,10 +14,12 @@ mod versions;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use becomes::Becomes;
 pub use bot::{Bot, Rival, check_bot};
 use chain::Chain;
 pub use command::Command;
 pub use exercise::Exercise;
+pub use play::Play;
 pub use puzzle::Puzzle;
 pub use run::Run;
 pub use versions::{Edit, Versions};
@@ -58,7 +62,7 @@ pub enum Kind {
     Command(Command),
     /// `ts check`, which only `tsc` reads.
     Check,
-    Play,
+    Play(Play),
     Widget,
 }
 
@@ -99,7 +103,7 @@ impl Kind {
             Role::Bot => Self::Bot(Bot::default()),
             Role::Command => Self::Command(Command::default()),
             Role::Check => Self::Check,
-            Role::Play => Self::Play,
+            Role::Play => Self::Play(Play::default()),
             Role::Widget => Self::Widget,
             _ => return None,
         })
@@ -112,15 +116,16 @@ impl Kind {
             Self::Exercise(exercise) => exercise.take(reading),
             Self::Bot(bot) => bot.take(reading),
             Self::Command(command) => command.take(reading),
-            Self::Check | Self::Play | Self::Widget => Ok(false),
+            Self::Play(play) => play.take(reading),
+            Self::Check | Self::Widget => Ok(false),
         }
     }
 
-    /// Its shown output and its try-it edits, if it is a kind that prints.
+    /// Its shown output and its try-it edits, if it is a kind that has them.
     pub fn versions(&self) -> Option<&Versions> {
         match self {
             Self::Run(Run { versions, .. }) | Self::Bot(Bot { versions, .. }) => Some(versions),
-            Self::Command(Command { versions, .. }) => Some(versions),
+            Self::Command(Command { versions, .. }) | Self::Play(Play { versions }) => Some(versions),
             _ => None,
         }
     }
@@ -138,7 +143,7 @@ impl Kind {
             Self::Bot(_) => "bot".into(),
             Self::Command(_) => "run".into(),
             Self::Check => "check".into(),
-            Self::Play => "play".into(),
+            Self::Play(_) => "play".into(),
             Self::Widget => "widget".into(),
         }
     }
@@ -311,6 +316,8 @@ impl Blocks {
 
     fn add_block(&mut self, kind: Kind, fenced: &Fenced, reader: &mut Reader) -> Result<(), Diagnostic> {
         let Fenced { fence, info, file, .. } = fenced;
+        // An answer imports from the folder of the file that it becomes.
+        let file = info.text("becomes").map(|path| reader.locate(path)).or_else(|| file.clone());
         let folder = file.as_ref().and_then(|file| file.parent()).unwrap_or(&reader.folder).to_owned();
         let (mut code, mut caption) = (fence.code.clone(), caption(info));
         let type_errors = type_errors::take(info, &mut code, &mut caption);
@@ -405,5 +412,6 @@ fn check_marks(info: &Info, fence: &Fence) -> Result<(), Diagnostic> {
 
 fn caption(info: &Info) -> Caption {
     let file = info.text("file").map(|target| include::split(target).0.to_owned());
-    Caption { title: info.text("title").map(str::to_owned), marks: info.marks.clone(), file }
+    let title = info.text("title").or_else(|| info.text("becomes")?.rsplit('/').next());
+    Caption { title: title.map(str::to_owned), marks: info.marks.clone(), file }
 }

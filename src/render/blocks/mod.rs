@@ -10,6 +10,7 @@ mod widget;
 use serde_json::json;
 use tera::{Context, context};
 
+use super::answers::becomes;
 use super::body::Body;
 use super::data::{INPUT, KindData, SETUP};
 use super::highlight::highlight;
@@ -43,6 +44,11 @@ pub trait Show {
         true
     }
 
+    /// Whether it has an output. If not, its imports are left out on paper too, since they explain none.
+    fn prints(&self) -> bool {
+        true
+    }
+
     /// The seed that its chance has in the page if the author names none.
     fn default_seed(&self) -> Option<u32> {
         None
@@ -55,7 +61,7 @@ pub fn show_of(block: &Block) -> &dyn Show {
         Kind::Exercise(exercise) => exercise,
         Kind::Bot(bot) => bot,
         Kind::Command(_) | Kind::Check => &still::Still,
-        Kind::Play => &play::Play,
+        Kind::Play(play) => play,
         Kind::Widget => &widget::Widget,
     }
 }
@@ -97,6 +103,7 @@ impl Body<'_> {
             earlier => &program.earlier.len(),
             runs_in_node => &edits.map(|edit| &edit.program).chain([program]).all(Program::runs_in_node),
             step_url => &self.step_url,
+            becomes => &becomes(block).and_then(|it| self.data.answerables.values().find(|known| known.path == it.file)),
             task => "",
             rival => &None::<&str>,
         };
@@ -111,6 +118,7 @@ impl Body<'_> {
     /// A program's imports and setup. Each text is written out once a page; the script fills in the others.
     fn folds(&mut self, index: usize) -> Vec<serde_json::Value> {
         let files = &self.data.blocks[index].versions[0].files;
+        let prints = show_of(&self.lesson.blocks[index]).prints();
         let fold = |&(file, source): &(&str, usize)| {
             let name = if file == SETUP {
                 self.badges.text.get("setup")
@@ -118,15 +126,17 @@ impl Body<'_> {
                 file.rsplit('/').next().unwrap_or(file)
             };
             let text = self.data.sources[source];
-            let code = self.written.insert(source).then_some(text);
-            json!({ "file": file, "name": name, "lines": text.lines().count(), "code": code })
+            // The page shows the solution of an exercise only once the learner has earned it.
+            let exercise = self.data.answerables.get(file);
+            let code = (prints && exercise.is_none() && self.written.insert(source)).then_some(text);
+            json!({ "file": file, "name": name, "lines": text.lines().count(), "code": code, "exercise": exercise })
         };
         files.iter().filter(|(file, _)| ![MAIN, INPUT].contains(file)).map(fold).collect()
     }
 
     pub(super) fn edit(&self, block: usize, index: usize) -> Result<String, Diagnostic> {
         let edit =
-            &self.lesson.blocks[block].kind.versions().expect("only a block that prints has edits").edits
+            &self.lesson.blocks[block].kind.versions().expect("only a block with versions has edits").edits
                 [index];
         let version = index + 1;
         let output = &self.data.blocks[block].versions[version].output;

@@ -3,11 +3,9 @@
 use tera::Context;
 
 use super::Show;
-use crate::course::Block;
+use crate::course::{Block, Play};
 use crate::render::data::KindData;
 use crate::verify::Verdict;
-
-pub struct Play;
 
 impl Show for Play {
     fn template(&self, _: &Block, _: Option<&Verdict>) -> (&'static str, Context) {
@@ -22,7 +20,7 @@ impl Show for Play {
         vec!["player"]
     }
 
-    fn has_folds(&self) -> bool {
+    fn prints(&self) -> bool {
         false
     }
 }

@@ -48,7 +48,7 @@ pub fn check_of(block: &Block) -> &dyn Check {
         Kind::Bot(bot) => bot,
         Kind::Command(command) => command,
         Kind::Check => &OnlyTyped,
-        Kind::Play => &play::Play,
+        Kind::Play(play) => play,
         Kind::Widget => &widget::Widget,
     }
 }

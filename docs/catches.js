@@ -1,0 +1,1 @@
+export const catches = (paddle, x) => Math.abs(x - paddle) <= 12;
