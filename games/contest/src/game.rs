@@ -113,6 +113,7 @@ impl Game {
         self.grid.draw(owned.chain(self.positions.into_iter().zip(['A', 'B'])))
     }
 
+    // #region enter
     /// Puts a player on a cell, unless it is the opponent's.
     fn enter(&mut self, player: usize, cell: Cell) -> bool {
         let owner = &mut self.owners[self.grid.index(cell)];
@@ -129,4 +130,5 @@ impl Game {
         self.positions[player] = cell;
         true
     }
+    // #endregion
 }

@@ -34,6 +34,7 @@ export class Game {
     this.done = this.enter(player, { x: x + dx, y: y + dy });
   }
 
+  // #region enter
   enter(player, { x, y }) {
     if (x < 0 || y < 0 || x >= this.size || y >= this.size) return false;
     const owner = this.owners[y * this.size + x];
@@ -43,6 +44,7 @@ export class Game {
     this.positions[player] = { x, y };
     return true;
   }
+  // #endregion
 }
 // #endregion
 
