@@ -55,7 +55,7 @@ async function buildPage() {
   // A sandboxed frame can fetch nothing, so a worker travels as a string. Only the grader's carries `assert`.
   const worker = (file, define = {}) => asString(file, { define });
   const runner = async (name, GRADES) =>
-    part(name, "sandbox/runner.ts", { WORKER: await worker("page/sandbox/worker.ts", { GRADES }) });
+    part(name, "sandbox/runner.ts", { WORKER: await worker("page/sandbox/plain.ts", { GRADES }) });
   const entryPoints = [
     { in: "page/main.ts", out: "page" },
     { in: "page/styles/page.css", out: "page" },
@@ -66,6 +66,9 @@ async function buildPage() {
     build({ ...page, entryPoints }),
     runner("runner", "false"),
     runner("grader", "true"),
+    part("stepper", "stepper/index.ts", {
+      WORKER: await worker("page/stepper/worker.ts", { GRADES: "true" }),
+    }),
     part("contest", "../contest/index.ts", {
       WORKER: await worker("contest/worker.ts"),
       BOTS: exampleBots(),

@@ -19,12 +19,13 @@ interface Parts {
   room: typeof import("./stage/room/room.ts");
   runner: typeof import("./sandbox/runner.ts");
   search: typeof import("./search/index.ts");
+  stepper: typeof import("./stepper/index.ts");
   transfer: typeof import("./storage/transfer.ts");
   typescript: typeof import("./compile/typescript.ts");
 }
 
 /** The parts that have a style sheet. */
-const STYLED = ["contest", "editor", "player", "puzzles", "replay", "room", "search"];
+const STYLED = ["contest", "editor", "player", "puzzles", "replay", "room", "search", "stepper"];
 
 const own = new URL((document.currentScript as HTMLScriptElement).src);
 const requests = new Map<string, Promise<unknown>>();

@@ -1,3 +1,4 @@
+import type { TestResult } from "../generated.ts";
 import type { View } from "./console/view.ts";
 
 /** The global object of the realm that a program runs in. The runtime itself may live in another. */
@@ -21,6 +22,8 @@ export interface Host {
   printWeb?(value: object, view: View, level: number): string | undefined;
   /** How many messages wait to be written, where the state of a promise has to be waited for. */
   backlog?(): number;
+  /** Told how the tests have gone so far, before each of them and after the last. */
+  tested?(results: TestResult[]): void;
   /** Needed only where the runtime shares its realm with the program. */
   shield?: Shield;
 }

@@ -115,7 +115,9 @@ export function createLedger(global: Global, host: Host) {
 
 export type Ledger = ReturnType<typeof createLedger>;
 
-/** Code without the reports that were added for its claims. */
+/** Text that was added to code so that it reports its claims, its calls or its steps. */
+export const REPORT = /\/\*<\*\/.*?\/\*>\*\//g;
+
 export function withoutReports(code: string): string {
-  return code.replace(/\/\*<\*\/.*?\/\*>\*\//g, "");
+  return code.replace(REPORT, "");
 }

@@ -21,6 +21,11 @@ export function splice(code: string, rewrites: Rewrite[]): string {
   return text + code.slice(copied);
 }
 
+/** Adds text between the marks that `withoutReports` knows. Straight after a slash, a mark would start a comment. */
+export function asReport(code: string, start: number, text: string): Rewrite {
+  return { start, end: start, text: `${code[start - 1] === "/" ? " " : ""}/*<*/${text}/*>*/` };
+}
+
 /** A module's code, with what `write` gives in the place of each import, and with these other changes. */
 export function link(
   { code, imports }: Module,

@@ -105,6 +105,7 @@ export const tests: ProbeRunner = {
       const { name, check } = next;
       unrecorded = false;
       calls.clear();
+      host.tested?.(results);
       try {
         await new Promise((pass, reject) => {
           fail = reject;
@@ -125,6 +126,7 @@ export const tests: ProbeRunner = {
         };
       }
     }
+    host.tested?.(results);
     isOver = true;
     stage.whenStuck(undefined);
     fail = () =>

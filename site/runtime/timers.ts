@@ -40,6 +40,7 @@ export class Timers {
   stretch = 0;
   /** Told when the top level ends with an immediate and a timer of 1 ms, which Node runs in either order. */
   onRace = () => {};
+  onStart = (_: Timer) => {};
   #immediates = new Lane(0);
   #lanes: Record<number, Lane> = Object.create(null);
   /** The lanes by when their first timer was due as they were queued. Clearing that timer does not move a lane. */
@@ -99,6 +100,7 @@ export class Timers {
     }
     timer.link = this.#laneOf(timer).add(timer);
     this.#count(timer, 1);
+    this.onStart(timer);
   }
 
   clear(timer: Timer): void {

@@ -68,17 +68,13 @@ impl Watcher<'_> {
         // It starts where the call does, and so has any `new`.
         let words = self.tests[call.start as usize..callee.span().end as usize].split_whitespace();
         let name = serde_json::Value::from(words.collect::<Vec<_>>().join(" "));
-        self.splices.surround(
-            call,
-            format!(" {RECORDER}.end({RECORDER}.begin({site}, {name}), "),
-            ")".into(),
-        );
+        self.splices.report(call, format!("{RECORDER}.end({RECORDER}.begin({site}, {name}), "), ")".into());
         for argument in arguments {
             let (span, mark) = match argument {
                 Argument::SpreadElement(spread) => (spread.argument.span(), "..."),
                 _ => (argument.span(), ""),
             };
-            self.splices.surround(span, format!("{RECORDER}.pass({site}, \"{mark}\", "), ")".into());
+            self.splices.report(span, format!("{RECORDER}.pass({site}, \"{mark}\", "), ")".into());
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use oxc_span::Span;
 
+const REPORT: &str = "/*<*/";
+
 #[derive(Default)]
 pub struct Splices(Vec<Splice>);
 
@@ -24,13 +26,21 @@ impl Splices {
         self.0.push(Splice { span: Span::empty(span.end), rank: -depth, text: after });
     }
 
+    /// The same, between marks by which the runtime can take the text out again.
+    pub fn report(&mut self, span: Span, before: String, after: String) {
+        self.surround(span, format!("{REPORT}{before}/*>*/"), format!("{REPORT}{after}/*>*/"));
+    }
+
     /// Every line keeps its number. A change inside replaced text is dropped.
     pub fn apply(mut self, text: &str) -> String {
         self.0.sort_by_key(|splice| (splice.span.start, splice.rank, std::cmp::Reverse(splice.span.end)));
         let (mut changed, mut copied) = (String::with_capacity(text.len()), 0);
         for Splice { span, text: added, .. } in self.0 {
             let Some(before) = text.get(copied..span.start as usize) else { continue };
-            changed.extend([before, &added].into_iter().chain(span.source_text(text).matches('\n')));
+            // Straight after a slash, the mark would make a comment of the rest of the line.
+            let is_after_slash = added.starts_with(REPORT) && text[..span.start as usize].ends_with('/');
+            let gap = if is_after_slash { " " } else { "" };
+            changed.extend([before, gap, &added].into_iter().chain(span.source_text(text).matches('\n')));
             copied = span.end as usize;
         }
         changed + &text[copied..]

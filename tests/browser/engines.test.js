@@ -46,16 +46,31 @@ function holds({ standing, output, printed, remark, said }) {
   return said === remark && (output === undefined || visible(printed) === output);
 }
 
-/** Runs everything in a folder of lessons, and reports all that failed. */
+/** Whether stepping through a program printed what running it did. A run that was cut short has printed the start. */
+function stepsAlike({ standing, printed, stepped, what }) {
+  if (!stepped) return true;
+  const { isTail, limit, story } = stepped;
+  if (limit && !/steps|pasos/.test(limit)) return false;
+  if (standing === "sample") return !story.includes("Uncaught");
+  if (what === "the solution" && !limit && /Uncaught|fails|falla/.test(story)) return false;
+  if (limit) return isTail ? printed.includes(stepped.printed) : printed.startsWith(stepped.printed);
+  return isTail ? printed.endsWith(stepped.printed) : printed === stepped.printed;
+}
+
+/** Runs and steps through everything in a folder of lessons, and reports all that failed. */
 async function assertAllHold(t, browser, lessons, addressOf) {
   const site = cached(lessons, (name) => build(name, join(REPOSITORY, lessons)));
   const failures = [];
-  let total = 0;
+  let [total, stepped, cut] = [0, 0, 0];
   for (const { name, count } of pagesOf(site)) {
     try {
-      const runs = await browser.visit(addressOf(site, name), script("runAll"));
+      const runs = await browser.visit(addressOf(site, name), script("runAll", true));
       assert.equal(runs.length, count, "some programs were not run");
       total += count;
+      stepped += runs.filter((run) => run.stepped).length;
+      cut += runs.filter((run) => run.stepped?.limit).length;
+      for (const { step, what, printed, stepped } of runs.filter((run) => !stepsAlike(run)))
+        failures.push(`${name}${step}, stepping through ${what}: ${JSON.stringify({ printed, stepped })}`);
       for (const { step, what, said, output, printed } of runs.filter((run) => !holds(run))) {
         const [wanted, got] = [output, printed].map((text = "") => JSON.stringify(text.slice(0, 1000)));
         failures.push(`${name}${step}, ${what}: ${said}\n  verified ${wanted}\n  printed  ${got}`);
@@ -65,8 +80,8 @@ async function assertAllHold(t, browser, lessons, addressOf) {
     }
   }
   assert.ok(failures.length === 0, `${failures.length} failures in ${total} runs:\n${failures.join("\n")}`);
-  assert.ok(total > 0, `${lessons} has no programs`);
-  t.diagnostic(`${total} runs`);
+  assert.ok(stepped > 0, `${lessons} has no programs to step through`);
+  t.diagnostic(`${total} runs, ${stepped} stepped through, ${cut} of those cut short`);
 }
 
 for (const name of BROWSERS) {
@@ -98,10 +113,11 @@ for (const name of BROWSERS) {
 
     for (const [title, { code, options, output, mayDiffer }] of Object.entries(OUTPUTS)) {
       test(`the page and the checker agree on ${title}`, async () => {
-        const [run] = await browser.visit(lessonWith(code, options), script("runAll"));
+        const [run] = await browser.visit(lessonWith(code, options), script("runAll", true));
         assert.equal(run.output, output, "the checker's output");
         if (mayDiffer && run.standing === "engine-defined") return;
         assert.equal(run.printed, output);
+        assert.equal(run.stepped.printed, output, "stepping through it");
         if (run.standing !== "sample") assert.equal(run.said, run.remark);
       });
     }

@@ -17,6 +17,8 @@ export const mountExercise: Mount<"exercise"> = (data, place) => {
         return marking?.withOutputTest(ending, output, say("prints_output")) ?? ending;
       };
     },
+    // The test of the output comes first, and is no test of the author's.
+    tests: (row) => ({ tests, test: row === undefined ? row : row - Number(output !== null) }),
     comment(ending) {
       const { advice, missed } = marking?.mark(ending, output, mistakes) ?? {};
       return [

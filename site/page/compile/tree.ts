@@ -55,12 +55,15 @@ export function walk(
   around: AnyNode[] = [],
 ): void {
   visit(node, around);
-  const children = (Object.values(node).flat() as (AnyNode | null)[]).filter(
-    (child) => !!child?.type,
-  ) as AnyNode[];
   around.push(node);
-  for (const child of children.sort((a, b) => a.start - b.start)) walk(child, visit, around);
+  for (const child of childrenOf(node)) walk(child, visit, around);
   around.pop();
+}
+
+/** In the order of the text. */
+export function childrenOf(node: AnyNode): AnyNode[] {
+  const children = (Object.values(node).flat() as (AnyNode | null)[]).filter((child) => !!child?.type);
+  return (children as AnyNode[]).sort((a, b) => a.start - b.start);
 }
 
 export function requestsIn(program: Program, code: string): (Omit<Import, "path"> & { specifier: string })[] {
@@ -102,4 +105,14 @@ function plainString(node: AnyNode): string | undefined {
   if (node.type === "Literal" && typeof node.value === "string") return node.value;
   if (node.type !== "TemplateLiteral" || node.expressions.length > 0) return undefined;
   return node.quasis[0]?.value.cooked ?? undefined;
+}
+
+/** The variables that a pattern declares. */
+export function boundNames(node: AnyNode | null): string[] {
+  if (node?.type === "Identifier") return [node.name];
+  if (node?.type === "ObjectPattern")
+    return node.properties.flatMap((it) => boundNames("value" in it ? it.value : it));
+  if (node?.type === "ArrayPattern") return node.elements.flatMap(boundNames);
+  if (node?.type === "AssignmentPattern") return boundNames(node.left);
+  return node?.type === "RestElement" ? boundNames(node.argument) : [];
 }

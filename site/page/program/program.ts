@@ -6,6 +6,7 @@ import { load, loadUnits } from "../lazy.ts";
 import { learnerArrives } from "../presence.ts";
 import type { Task } from "../progress.ts";
 import type { Ending, Runner } from "../sandbox/protocol.ts";
+import type { Request } from "../stepper/session.ts";
 import type { Drafts, Kept } from "../storage/drafts.ts";
 import { Code, type SourceAt } from "./code.ts";
 import { Pane } from "./pane.ts";
@@ -20,6 +21,8 @@ export interface Adapter {
   runner(): Promise<Runner>;
   /** What it has to say of a run, after the usual report. */
   comment?(ending: Ending): Node[];
+  /** What a recording needs of its tests: of all of them, or of the one in this row of their list. */
+  tests?(row: number | undefined): Pick<Request, "tests" | "test">;
   /** Whether a download must be the code alone, with nothing that pins its chance. */
   isPlainFile?: boolean;
 }
@@ -99,6 +102,10 @@ export class Program {
     addEventListener("online", () => this.#pose());
     this.#button("run").onclick = () => this.#run();
     this.#button("stop").onclick = () => this.#running?.abort();
+    this.card.addEventListener("click", ({ target }) => {
+      const step = (target as Element).closest<HTMLElement>("[data-do=step]");
+      if (step) this.#step(step.dataset.row === undefined ? undefined : Number(step.dataset.row));
+    });
     // A theme may leave these out.
     const tools = { reset: () => this.#reset(), copy: () => this.#copy(), download: () => this.#download() };
     for (const [name, action] of Object.entries(tools))
@@ -277,6 +284,15 @@ export class Program {
       units,
       isPlain: !!this.adapter.isPlainFile,
     });
+  }
+
+  async #step(row: number | undefined): Promise<void> {
+    const code = this.#code();
+    const [compiled, { open }] = await Promise.all([code.compile(), load("stepper")]);
+    // A run says why it does not compile.
+    if (!("artifact" in compiled)) return this.#run();
+    const nameOf = (path: string) => this.#panes.get(path)?.element.dataset.name ?? path;
+    await open({ code, artifact: compiled.artifact, nameOf, ...this.adapter.tests?.(row) });
   }
 
   /** Drops the last run and all that it showed. */

@@ -48,7 +48,7 @@ export function grade(tests: TestResult[], list: HTMLElement, task: Task): Node 
   );
 }
 
-function testRow({ name, status, message = "", call }: TestResult): HTMLElement {
+function testRow({ name, status, message = "", call }: TestResult, index: number): HTMLElement {
   const row = make(
     "li",
     { className: status },
@@ -59,5 +59,9 @@ function testRow({ name, status, message = "", call }: TestResult): HTMLElement 
   if (status === "unrecorded") row.append(make("p", {}, say("unrecorded_why")));
   if (call) row.append(make("samp", { className: "call" }, call));
   if (message) row.append(make("samp", {}, message.slice(0, 2000).trim()));
+  if (status !== "failed") return row;
+  const step = make("button", { className: "link" }, say("step_test"));
+  Object.assign(step.dataset, { do: "step", row: index });
+  row.append(step);
   return row;
 }

@@ -1,4 +1,5 @@
 import type { Artifact, Failure, Stage, TestResult, Tests, Trace, Version } from "../../generated.ts";
+import type { Plan, Recording } from "../stepper/recording.ts";
 
 /** What a worker is to run. */
 export interface Order {
@@ -11,6 +12,8 @@ export interface Order {
   units: Record<string, string>;
   tests?: Tests | undefined;
   maxOutput: number;
+  /** For a run that is recorded. */
+  plan?: Plan;
 }
 
 /** How a run in the page ended. */
@@ -24,10 +27,11 @@ export interface Ending {
   halt?: "stopped" | "too_long" | "too_much" | "no_runner";
 }
 
-/** What a worker sends. One with neither part says that it is not stuck. */
+/** What a worker sends. One that has not printed or ended says that it is not stuck. */
 export interface Report {
   printed?: string;
   ending?: Ending;
+  recorded?: Recording;
 }
 
 /** Runs one program, and hands on what it prints. `signal` stops it. */

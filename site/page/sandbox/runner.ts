@@ -1,5 +1,6 @@
 // Runs programs, each in a fresh worker. The next worker is always started ahead of time, so Run is instant.
 
+import type { Recording } from "../stepper/recording.ts";
 import type { Ending, Order, Report } from "./protocol.ts";
 import { Sandbox } from "./sandbox.ts";
 
@@ -15,7 +16,12 @@ let spare = spawn();
 let stopCurrent: (() => void) | undefined;
 
 /** Runs one program, and stops any other. `signal` stops this one. */
-export function run(order: Order, print: (text: string) => void, signal: AbortSignal): Promise<Ending> {
+export function run(
+  order: Order,
+  print: (text: string) => void,
+  signal: AbortSignal,
+  keep?: (piece: Recording) => void,
+): Promise<Ending> {
   stopCurrent?.();
   const worker = spare;
   return new Promise((resolve) => {
@@ -40,7 +46,8 @@ export function run(order: Order, print: (text: string) => void, signal: AbortSi
         halt: "too_long",
       });
     };
-    worker.port.onmessage = ({ data: { printed, ending } }: MessageEvent<Report>) => {
+    worker.port.onmessage = ({ data: { printed, ending, recorded } }: MessageEvent<Report>) => {
+      if (recorded) keep?.(recorded);
       if (printed) print(printed);
       if (ending) finish(ending);
       else if (!printed) watch();

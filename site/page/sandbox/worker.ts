@@ -39,11 +39,25 @@ const now = performance.now.bind(performance);
 const listen = addEventListener.bind(globalThis);
 const tasks = new MessageChannel();
 
-listen("message", ({ ports: [port] }) => {
-  if (port) port.onmessage = ({ data }) => start(data, port.postMessage.bind(port));
-});
+/** What follows a run from inside its worker. A run that has one waits for no timer. */
+interface Observer {
+  /** The realm has its console and timers, and the program has not begun. */
+  installed(): void;
+  wrote(text: string): void;
+  skip(milliseconds: number): void;
+  ended(): void;
+}
 
-async function start(order: Order, send: (report: Report) => void) {
+type Observe = (run: Run, order: Order, send: (report: Report) => void) => Observer;
+
+/** Waits for an order, and runs it. */
+export function serve(observe?: Observe): void {
+  listen("message", ({ ports: [port] }) => {
+    if (port) port.onmessage = ({ data }) => start(data, port.postMessage.bind(port), observe);
+  });
+}
+
+async function start(order: Order, send: (report: Report) => void, observe: Observe | undefined) {
   const printer = createPrinter(send, order.maxOutput);
   const ask: Host["ask"] = (call, args) =>
     order.tests?.answers.find((known) => known.call === call && known.args === args)?.reply ??
@@ -51,15 +65,19 @@ async function start(order: Order, send: (report: Report) => void) {
   let printed = "";
   const write = (text: string) => {
     if (GRADES && order.tests && run.parts.length === 1 && printed.length <= order.maxOutput) printed += text;
-    if (!run.isEarlier) printer.write(text);
+    if (run.isEarlier) return;
+    observer?.wrote(text);
+    printer.write(text);
   };
   const host: Host = { write, ask, doubt() {}, shield: (work) => shield(work) };
   const run: Run = new Run(globalThis, host, jobOf(order), GRADES ? { tests } : {});
   run.source = (id) => (GRADES && nodeAssert(globalThis, run.host, id)) || order.units[id];
+  const observer = observe?.(run, order, send);
   hideBrowser();
   run.install();
   installIntl(globalThis);
   installWebPrinter(globalThis, run.host);
+  observer?.installed();
   const shield = createShield(globalThis);
 
   const { modules, entry, earlier } = order.artifact;
@@ -76,7 +94,8 @@ async function start(order: Order, send: (report: Report) => void) {
     send({});
   }, HEARTBEAT_MS);
 
-  await drive(run, script, fail, printer.flush);
+  await drive(run, script, fail, printer.flush, observer);
+  observer?.ended();
   printer.flush();
   shield(() => {
     const { parts } = run.results();
@@ -140,6 +159,7 @@ async function drive(
   script: string,
   fail: (thrown: unknown) => void,
   flush: () => void,
+  observer: Observer | undefined,
 ): Promise<void> {
   // Loading takes real time, which the runtime must not take for an `await` that nothing will settle. So a module is
   // loaded behind one that says when all the files are there and the first is about to run.
@@ -165,7 +185,7 @@ async function drive(
   }
 
   let started = now();
-  let hurried = 0;
+  let [hurried, skipped] = [0, 0];
   const impatient = GRADES && run.job.probes.length > 0 ? started + GRADING.patienceMs : Infinity;
   do {
     await loading;
@@ -175,8 +195,11 @@ async function drive(
     // Nobody sees what the earlier parts print, so nobody waits for their timers.
     const wait = run.isEarlier ? undefined : run.wait();
     const early = wait === undefined ? 0 : started + run.timers.now + wait - now();
-    if (wait !== undefined && now() > impatient) {
+    if (wait !== undefined && now() + skipped > impatient) {
       if (++hurried % GRADING.timers === 0) run.timers.cancelAll();
+    } else if (observer) {
+      skipped += wait ?? 0;
+      observer.skip(wait ?? 0);
     } else if (early > 0) {
       flush();
       await new NativePromise((resolve) => setTimeout(resolve, early + 1));

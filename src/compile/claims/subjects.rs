@@ -83,7 +83,7 @@ pub fn watch(
         if claim.marker.is_none() {
             let printers = index.printers_in(line..claim.whole.start).filter(|(.., takes_bare)| *takes_bare);
             for (name, ..) in printers {
-                add(&mut splices, *name, format!("__tickbook.print({},", site + 1), ")".into());
+                splices.report(*name, format!("__tickbook.print({},", site + 1), ")".into());
                 claim.site = Some(site);
             }
             claims.extend(claim.site.map(|_| claim));
@@ -118,10 +118,6 @@ fn end_of_code(code: &str, comments: &[Range<usize>], offset: usize) -> usize {
     }
 }
 
-fn add(splices: &mut Splices, span: Span, before: String, after: String) {
-    splices.surround(span, format!("/*<*/{before}/*>*/"), format!("/*<*/{after}/*>*/"));
-}
-
 impl Index {
     fn printers_in(&self, range: Range<usize>) -> impl Iterator<Item = &(Span, Span, bool)> {
         let first = self.printers.partition_point(|(_, call, _)| call.end as usize <= range.start);
@@ -150,15 +146,14 @@ impl Index {
     fn report(&self, subject: &Subject, site: u32, splices: &mut Splices) -> bool {
         let (whole, inner) = (subject.span, site + 1);
         let call = |splices: &mut Splices, span, site| {
-            add(splices, span, format!("__tickbook.close(__tickbook.open({site}),("), "))".into())
+            splices.report(span, format!("__tickbook.close(__tickbook.open({site}),("), "))".into())
         };
         match &subject.shape {
             Shape::Expression(span) => call(splices, *span, site),
             Shape::Statement { variable, is_listed } => {
                 let (open, close) = if *is_listed { ("", "") } else { ("{", "}") };
                 let value = variable.as_ref().map(|name| format!(",{name}")).unwrap_or_default();
-                add(
-                    splices,
+                splices.report(
                     whole,
                     format!("{open}__tickbook.open({site});"),
                     format!(";__tickbook.close({site}{value});{close}"),
@@ -181,10 +176,10 @@ impl Index {
             }
         }
         for (name, ..) in self.printers_in(whole.start as usize..whole.end as usize) {
-            add(splices, *name, format!("__tickbook.print({inner},"), ")".into());
+            splices.report(*name, format!("__tickbook.print({inner},"), ")".into());
         }
         for name in self.callbacks.iter().filter(|name| is_inside(**name)) {
-            add(splices, *name, format!("__tickbook.callback({inner},"), ")".into());
+            splices.report(*name, format!("__tickbook.callback({inner},"), ")".into());
         }
         awaits
     }

@@ -19,7 +19,7 @@ impl Show for Exercise {
         let wanted = grading.and_then(|it| it.output.as_deref()).or(written);
         (
             "exercise.html",
-            context! { task => "exercise", solution, tests, wanted, is_checked => &grading.is_some() },
+            context! { task => "exercise", solution, tests, wanted, is_checked => &grading.is_some(), can_step => &true },
         )
     }
 
@@ -34,7 +34,10 @@ impl Show for Exercise {
 
     fn parts(&self, block: &Block) -> Vec<&'static str> {
         let needs_marking = self.output.is_some() || !self.wrong.is_empty();
-        editing(&block.program).chain(["grader"]).chain(needs_marking.then_some("marking")).collect()
+        editing(&block.program)
+            .chain(["grader", "stepper"])
+            .chain(needs_marking.then_some("marking"))
+            .collect()
     }
 
     /// The recorded answers of the reference were asked for with this seed.

@@ -9,7 +9,10 @@ use crate::verify::Verdict;
 
 impl Show for Run {
     fn template(&self, _: &Block, _: Option<&Verdict>) -> (&'static str, Context) {
-        ("program.html", context! { task => self.puzzle.as_ref().map_or("", Puzzle::name) })
+        (
+            "program.html",
+            context! { task => self.puzzle.as_ref().map_or("", Puzzle::name), can_step => &true },
+        )
     }
 
     fn data<'a>(&'a self, block: &'a Block, _: Option<&'a Verdict>) -> KindData<'a> {
@@ -31,6 +34,10 @@ impl Show for Run {
             None
         };
         let editing = self.versions.all(&block.program).flat_map(|(program, _)| editing(program));
-        editing.chain(["runner"]).chain(runner).chain(self.puzzle.as_ref().map(|_| "puzzles")).collect()
+        editing
+            .chain(["runner", "stepper"])
+            .chain(runner)
+            .chain(self.puzzle.as_ref().map(|_| "puzzles"))
+            .collect()
     }
 }

@@ -34,6 +34,60 @@ export const OUTPUTS = {
     output: '7 false from "./n.js"',
   },
 
+  "a claim on a call straight after a slash": {
+    code: "const two = () => 2;\nsetTimeout(() => console.log(8/two())); // => 4",
+    output: "4",
+  },
+
+  "the order of promises, generators and timers": {
+    code: `const log = [];
+const note = (text) => () => log.push(text);
+async function* count() { try { yield 1; yield* [2]; return; } finally { log.push("closed"); } }
+async function walk() { for await (const n of count()) { if (n === 1) continue; log.push("n" + n); } log.push("walked"); }
+const wrap = async () => Promise.resolve();
+const fail = async () => { await Promise.reject(1); };
+setTimeout(() => console.log(log.join()));
+walk(); wrap().then(note("wrapped")); fail().catch(note("caught"));
+(async () => { log.push(8/await { then: (done) => done(4) }); })();
+let chain = Promise.resolve();
+for (let turn = 0; turn < 12; turn++) chain = chain.then(note(turn));`,
+    output: "0,caught,2,1,wrapped,2,3,4,n2,5,closed,6,walked,7,8,9,10,11",
+  },
+  "names, this, hoisting and the text of functions": {
+    code: `const arrow = (a, b = () => 1) => ({ a })
+const object = { method() { return (() => this === object)() }, field: function () {} }
+function sloppy() { return this === globalThis }
+function strict() { "use strict"
+  return this }
+function twice() { var both = typeof both; function both() {} return both }
+function early() { try { late } catch (error) { return error.name } let late }
+class Base { #secret = 1; static made = new Base(); constructor() { this.by = new.target.name } }
+class Child extends Base { constructor() { const before = 1; super(before) } }
+outer: for (const row of [1, 2]) for (;;) if (row) continue outer; else break
+do var once = 1; while (false)
+switch (once) { case 1: let inside = 2; default: once += inside }
+console.log(arrow.name, arrow.length, object.field.name, object.method(), sloppy(), strict(), twice(), early(), once)
+console.log(new Child().by, String(arrow), String(sloppy))`,
+    output:
+      "arrow 1 field true true undefined function ReferenceError 3\nChild (a, b = () => 1) => ({ a }) function sloppy() { return this === globalThis }",
+  },
+  "values that notice being looked at": {
+    code: `let looks = 0;
+const look = () => { looks++; return "seen"; };
+const traps = new Proxy({}, { get: (_, trap) => (...args) => (look(), Reflect[trap](...args)) });
+const proxy = new Proxy({ a: 1 }, traps), list = new Proxy([], traps), callable = new Proxy(() => {}, traps);
+const heir = Object.create(proxy);
+const loud = { get a() { return look(); }, toString: look, valueOf: look, toJSON: look, get [Symbol.toStringTag]() { return look(); } };
+class Named { static get name() { return look(); } get constructorName() { return look(); } }
+class Bag extends Map { get size() { return look(); } entries() { look(); } [Symbol.iterator]() { look(); } }
+const all = [new Named(), new Bag().set(loud, proxy), Object.defineProperty([], 0, { get: look }), Object.create(Map.prototype)];
+const error = Object.defineProperty(new Error(), "message", { get: look });
+const gone = Proxy.revocable({}, {});
+gone.revoke();
+console.log(looks);`,
+    output: "0",
+  },
+
   "a carriage return": { code: 'console.log("50%\\r100%");', output: "50%\n100%" },
 
   "recursion 4,900 deep": {

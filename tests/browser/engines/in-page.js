@@ -72,9 +72,28 @@ function learner() {
     }
   }
 
+  /** Presses a control that opens the stepper, and gives what it shows at its last step. */
+  async function stepToEnd(control) {
+    control.click();
+    const dialog = await until("the stepper", () => document.querySelector(".stepper"));
+    await until("the recording", () => dialog.querySelector(".story").textContent !== phrases.step_recording);
+    dialog.dispatchEvent(new KeyboardEvent("keydown", { key: "End" }));
+    const shown = {
+      printed: all(".prints > :is(button, .uncaught:not(:empty))", dialog)
+        .map((row) => row.textContent)
+        .join("\n"),
+      isTail: !!dialog.querySelector(".prints > i"),
+      limit: dialog.querySelector(".limit")?.textContent,
+      story: dialog.querySelector(".story").textContent,
+    };
+    dialog.close();
+    await until("the stepper to close", () => !dialog.isConnected);
+    return shown;
+  }
+
   return {
-    /** Runs every program, puzzle, try-it edit and solution, step by step. */
-    async runAll() {
+    /** Runs every program, puzzle, try-it edit and solution, step by step. `isStepping` steps through each too. */
+    async runAll(isStepping) {
       const runs = [];
       for (const card of all(".program")) {
         const step = card.closest(".step");
@@ -82,7 +101,10 @@ function learner() {
           location.hash = step.querySelector(".prose > h2").id;
           await until("the step", () => step.matches(".current"));
         }
-        for await (const run of runsOf(card)) runs.push({ step: location.hash, ...run });
+        for await (const run of runsOf(card)) {
+          const control = isStepping && card.querySelector(".actions [data-do=step]");
+          runs.push({ step: location.hash, ...run, ...(control && { stepped: await stepToEnd(control) }) });
+        }
       }
       // A translation of this lesson would open with the last edit.
       localStorage.clear();

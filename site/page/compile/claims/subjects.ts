@@ -2,8 +2,8 @@
 
 import { type AnyNode, getLineInfo } from "acorn";
 import type { Rewrite } from "../../../generated.ts";
-import { BRIDGE, SITES, splice } from "../../../runtime/link.ts";
-import { nameOf, type Tree, walk } from "../tree.ts";
+import { asReport, BRIDGE, SITES, splice } from "../../../runtime/link.ts";
+import { boundNames, nameOf, type Tree, walk } from "../tree.ts";
 import { lineStart, readComments, type Stated } from "./comments.ts";
 
 const SCHEDULERS = /^(?:then|catch|finally|setTimeout|setInterval|setImmediate|queueMicrotask)$/;
@@ -116,12 +116,12 @@ export function watch(
     } else claims.push(subject ? { ...claim, site, awaits: report(subject, site) } : claim);
     last = subject;
   }
-  return [splice(code, asRewrites(pairs)), claims];
+  return [splice(code, asRewrites(code, pairs)), claims];
 }
 
 /** Of two pairs around the same code, the first is the outer one. */
-function asRewrites(pairs: [Span, string, string][]): Rewrite[] {
-  const at = (start: number, text: string) => ({ start, end: start, text: `/*<*/${text}/*>*/` });
+function asRewrites(code: string, pairs: [Span, string, string][]): Rewrite[] {
+  const at = (start: number, text: string) => asReport(code, start, text);
   pairs.sort(([a], [b]) => b.end - b.start - (a.end - a.start));
   return [
     ...pairs.map(([span, , after]) => at(span.end, after)).reverse(),
@@ -186,13 +186,4 @@ function asStatement(node: AnyNode, parent: AnyNode | undefined): Subject | unde
       ? declaration.declarations.flatMap(({ id }) => boundNames(id))
       : [];
   return { start, end, variable: names.length === 1 ? names[0] : undefined, isListed };
-}
-
-function boundNames(node: AnyNode | null): string[] {
-  if (node?.type === "Identifier") return [node.name];
-  if (node?.type === "ObjectPattern")
-    return node.properties.flatMap((it) => boundNames("value" in it ? it.value : it));
-  if (node?.type === "ArrayPattern") return node.elements.flatMap(boundNames);
-  if (node?.type === "AssignmentPattern") return boundNames(node.left);
-  return node?.type === "RestElement" ? boundNames(node.argument) : [];
 }

@@ -1,0 +1,5 @@
+// The worker of an ordinary run.
+
+import { serve } from "./worker.ts";
+
+serve();

@@ -1,0 +1,370 @@
+// Takes the reports of instrumented code in the worker, and makes steps of them.
+//
+// No script can read the microtask queue, but it is first in, first out. So each step queues a marker of its own.
+// When the program's microtask runs, the last marker that has run tells after which step it was queued.
+//
+// Only `#record` and `flush` run behind the shield. The rest uses no method that a program could replace.
+
+import type { TestResult } from "../../generated.ts";
+import { shielded } from "../../runtime/host.ts";
+import type { Run } from "../../runtime/run.ts";
+import type { Timer } from "../../runtime/timers.ts";
+import type { Report } from "../sandbox/protocol.ts";
+import {
+  type Call,
+  emptyRecording,
+  MAX_STEPS,
+  type Plan,
+  type Routine,
+  type Site,
+  type Step,
+  type Variable,
+  type WaitingTimer,
+} from "./recording.ts";
+import { Memory } from "./values.ts";
+
+/** How many of the innermost calls, and of the next timers, a step shows. */
+const MAX_CALLS = 12;
+const MAX_TIMERS = 20;
+/** One long call into setup or an import must leave steps for the others. */
+const MAX_STEPS_INSIDE = 2000;
+/** This many steps are sent singly, and later ones so many at a time. */
+const BATCH = 200;
+
+const { queueMicrotask } = globalThis;
+const now = performance.now.bind(performance);
+
+export type Readers = (() => unknown)[];
+
+/** A call that has begun. Instrumented code holds it, and calls its methods. */
+export class OpenCall {
+  site: number;
+  readers: Readers = [];
+  blockReaders: Readers = [];
+  /** The call below it, while it is on the stack. */
+  caller: OpenCall | undefined;
+  depth = 0;
+  state: "running" | "returned" | "awaiting" | "yielding" = "running";
+
+  constructor(
+    readonly recorder: Recorder,
+    readonly id: number,
+    readonly index: number,
+    readonly routine: Routine,
+  ) {
+    this.site = routine.site;
+  }
+
+  begin(readers: Readers): void {
+    this.readers = readers;
+    this.recorder.begin(this);
+  }
+
+  line(site: number, readers: Readers): void {
+    this.recorder.report("line", this, site, readers);
+  }
+
+  /** A line that may never end. */
+  wait(site: number, readers: Readers): void {
+    this.line(site, readers);
+    this.recorder.flush();
+  }
+
+  leave(): void {
+    this.recorder.leave(this);
+  }
+}
+
+export class Recorder {
+  /** The milliseconds that recording has taken, which the program's clock must not see. */
+  overhead = 0;
+  readonly memory: Memory;
+  /** Each timer that may be waiting, and where it was set. */
+  readonly #timers = new Map<Timer, number | undefined>();
+  #piece = emptyRecording();
+  #program: OpenCall | undefined;
+  #top: OpenCall | undefined;
+  /** What starts the next call on an empty stack, if no microtask does. */
+  #starter: "timer" | "test" | "loop" | undefined;
+  #cause: Step["cause"];
+  /** The index of the test that is running: -1 in the program, and undefined while the tests are being listed. */
+  #test: number | undefined = -1;
+  #hasEnded = false;
+  #marker = -1;
+  readonly #counts = { steps: 0, stops: 0, others: 0, inside: 0, calls: 0, boxes: 0, prints: 0, timers: 0 };
+
+  constructor(
+    readonly run: Run,
+    readonly plan: Plan,
+    readonly send: (report: Report) => void,
+  ) {
+    this.memory = new Memory(
+      (value) => run.host.proxyTarget?.(value),
+      (box) => {
+        this.#piece.boxes.push(box);
+        return this.#counts.boxes++;
+      },
+    );
+  }
+
+  get #isOn(): boolean {
+    const isChosen = this.#test !== undefined && this.#test === (this.plan.test ?? this.#test);
+    return isChosen && !this.#hasEnded && !this.run.isEarlier;
+  }
+
+  /** Whether steps that the learner may never look at are still kept. */
+  get #hasRoom(): boolean {
+    return this.#counts.others < MAX_STEPS && this.#counts.inside < MAX_STEPS_INSIDE;
+  }
+
+  /** A message with a promise in it is written a little later, and counts from when it was made. */
+  get printed(): number {
+    return this.#counts.prints + (this.run.host.backlog?.() ?? 0);
+  }
+
+  enter(index: number): OpenCall | undefined {
+    const routine = this.plan.routines[index] as Routine;
+    if (routine.kind === "tests") this.#test = undefined;
+    // After an error, the microtasks that were waiting must still be noted.
+    const isWanted = this.#isOn
+      ? this.#site(routine.site).isOwn || this.#hasRoom
+      : this.#hasEnded && !this.#top;
+    if (isWanted || routine.kind === "program")
+      return new OpenCall(this, ++this.#counts.calls, index, routine);
+    if (this.#piece.steps.length > 0) this.flush();
+    return undefined;
+  }
+
+  begin(call: OpenCall): void {
+    if (call.routine.kind === "function") {
+      this.report("call", call, call.site, call.blockReaders);
+      return;
+    }
+    if (this.#counts.steps === 0 && !this.#site(call.site).isOwn) this.#step("start", undefined, true);
+    if (call.routine.kind === "program") this.#program = call;
+    this.#top = undefined;
+    this.#push(call);
+  }
+
+  /** Something has happened in a call, which is therefore the innermost. */
+  report(kind: Step["kind"], call: OpenCall, site: number, readers: Readers, value?: [unknown]): void {
+    call.site = site;
+    call.blockReaders = readers;
+    this.#activate(call, kind !== "call");
+    const isTop = call.routine.kind !== "function";
+    if (kind === "return" && isTop) this.#step("finish", site, this.#site(site).isOwn);
+    else this.#step(kind, site, this.#site(site).isOwn, value);
+    if (kind === "return") call.state = "returned";
+    if (kind === "await" || kind === "yield") call.state = kind === "await" ? "awaiting" : "yielding";
+    if (kind === "await" || kind === "yield" || (kind === "return" && !call.routine.isGuarded))
+      this.#top = call.caller;
+  }
+
+  /** A `for await` is about to ask its iterator for more, and then to wait. */
+  pull(call: OpenCall, site: number, readers: Readers): void {
+    if (call.state === "returned") return;
+    this.report("await", call, site, readers);
+    this.#starter = "loop";
+  }
+
+  leave(call: OpenCall): void {
+    // A generator that is closed while it rests has nothing to show.
+    if (call.state === "yielding") return;
+    if (call.state !== "returned") this.report("unwind", call, call.site, call.blockReaders);
+    if (this.#isOpen(call)) this.#top = call.caller;
+  }
+
+  wrote(text: string): void {
+    if (!this.#isOn) return;
+    this.#piece.prints[this.#piece.prints.length] = text;
+    this.#counts.prints++;
+  }
+
+  /** A function of the console has printed. It may itself be the callback of a promise or a timer. */
+  print(name: string): void {
+    if (!this.#top) this.#start(name, undefined, false);
+    this.#step("print", this.#top?.site, !this.#top);
+  }
+
+  timerSet(timer: Timer): void {
+    let call = this.#top;
+    // The learner's own line says more than one inside a helper.
+    while (call?.caller && !this.#site(call.site).isOwn) call = call.caller;
+    if (this.#isOn)
+      shielded(this.run.host, () => this.#timers.has(timer) || this.#timers.set(timer, call?.site));
+  }
+
+  fire(callback: () => unknown): void {
+    this.#top = undefined;
+    this.#starter = "timer";
+    // An interval of code that makes no steps would go on for ever.
+    if (this.#isOn && ++this.#counts.timers > MAX_STEPS) this.#cut();
+    callback();
+    this.#starter = undefined;
+  }
+
+  /** The next test is about to run, if there is one. */
+  tested(results: TestResult[]): void {
+    const last = results[results.length - 1];
+    this.#top = undefined;
+    if (last && this.#isOn) this.#record("tested", undefined, true, undefined, [last.name, last.message]);
+    this.#test = results.length;
+    this.#starter = "test";
+    if (this.#test > (this.plan.test ?? Infinity)) queueMicrotask(() => this.#stop());
+  }
+
+  /** The program is over. Nothing that runs after an uncaught error counts. */
+  end(): void {
+    this.#top = undefined;
+    if (this.#test === -1) this.#step("end", undefined, true);
+    this.#hasEnded = true;
+  }
+
+  flush(): void {
+    const piece = this.#piece;
+    piece.known = this.#marker;
+    this.#piece = emptyRecording();
+    this.send({ recorded: piece });
+  }
+
+  #site(index: number): Site {
+    return this.plan.sites[index] as Site;
+  }
+
+  #isOpen(call: OpenCall): boolean {
+    let open = this.#top;
+    while (open && open.depth > call.depth) open = open.caller;
+    return open === call;
+  }
+
+  #push(call: OpenCall): void {
+    call.caller = this.#top;
+    call.depth = (this.#top?.depth ?? 0) + 1;
+    this.#top = call;
+  }
+
+  #activate(call: OpenCall, isResumed: boolean): void {
+    if (this.#isOpen(call)) {
+      this.#top = call;
+      return;
+    }
+    const isPulled = this.#starter === "loop" && call.routine.isIterator;
+    if (this.#starter === "loop") this.#starter = undefined;
+    if (!this.#top && !isPulled) this.#start(call.routine.name, call.site, isResumed);
+    call.state = "running";
+    this.#push(call);
+  }
+
+  /** Code begins to run on an empty stack. */
+  #start(name: string, site: number | undefined, isResumed: boolean): void {
+    const starter = this.#starter;
+    if (starter !== "timer") this.#starter = undefined;
+    this.#cause = starter === "timer" ? starter : starter === "test" ? undefined : "microtask";
+    if (this.#cause !== "microtask" || this.#marker >= this.#counts.steps - 1) return;
+    const { microtasks } = this.#piece;
+    const start = this.#isOn ? this.#counts.steps : Infinity;
+    microtasks[microtasks.length] = { after: this.#marker, start, name, site, isResumed };
+  }
+
+  #step(kind: Step["kind"], site: number | undefined, isStop: boolean, value?: [unknown]): void {
+    const counts = this.#counts;
+    if (!this.#isOn) this.#cause = undefined;
+    else if (isStop && counts.stops === MAX_STEPS) this.#cut();
+    else if (isStop || this.#hasRoom) this.#record(kind, site, isStop, value);
+    else if (this.#piece.steps.length > 0) this.flush();
+  }
+
+  #record(
+    kind: Step["kind"],
+    site: number | undefined,
+    isStop: boolean,
+    value?: [unknown],
+    test?: Step["test"],
+  ): void {
+    const [began, counts] = [now(), this.#counts];
+    shielded(this.run.host, () => {
+      const shown = value && this.memory.value(value[0]);
+      const open: OpenCall[] = [];
+      let call = this.#top;
+      for (; call && call !== this.#program && open.length < MAX_CALLS; call = call.caller) open.push(call);
+      const callsLeftOut = call ? call.depth - Number(this.#program ? this.#isOpen(this.#program) : 0) : 0;
+      // The innermost call is read first, so that its boxes are the last to be left out.
+      const calls = [...open, ...(this.#program ? [this.#program] : [])]
+        .map((it) => this.#read(it))
+        .reverse();
+      this.#piece.steps.push({
+        kind,
+        site,
+        isStop,
+        cause: this.#cause,
+        depth: this.#top?.depth ?? 0,
+        calls,
+        callsLeftOut,
+        value: shown,
+        ...(test && { test }),
+        boxes: this.memory.boxes(),
+        timers: this.#waitingTimers(),
+        printed: this.printed,
+      });
+    });
+    const index = counts.steps++;
+    counts[isStop ? "stops" : "others"]++;
+    counts.inside = isStop ? 0 : counts.inside + 1;
+    this.#cause = undefined;
+    queueMicrotask(() => {
+      this.#marker = index;
+      this.#top = undefined;
+    });
+    if (index < BATCH || index % BATCH === 0) this.flush();
+    this.overhead += now() - began;
+  }
+
+  #read({ id, index, routine, site, readers, blockReaders }: OpenCall): Call {
+    const { position, isOwn, variables: inBlocks } = this.#site(site);
+    const read =
+      (readers: Readers) =>
+      (variable: Variable, index: number): Call["variables"] => {
+        const { name, role, from } = variable;
+        if (from > position || (role === "hidden" && isOwn)) return [];
+        let value: unknown;
+        try {
+          value = (readers[index] as Readers[0])();
+        } catch {
+          // Its declaration has not run yet.
+          return [];
+        }
+        // The functions that others wrote are many, and say nothing about the run.
+        const isClutter =
+          role === "borrowed" && typeof value === "function" && (!isOwn || routine.kind !== "function");
+        return isClutter ? [] : [[name, this.memory.value(value), role]];
+      };
+    const variables = [...routine.variables.flatMap(read(readers)), ...inBlocks.flatMap(read(blockReaders))];
+    return { id, routine: index, site, variables };
+  }
+
+  #waitingTimers(): WaitingTimer[] {
+    for (const timer of this.#timers.keys())
+      if (timer.cleared || !(timer.link || timer.repeats)) this.#timers.delete(timer);
+    return [...this.#timers]
+      .filter(([{ link }]) => link)
+      .sort(([a], [b]) => a.due - b.due || a.order - b.order)
+      .slice(0, MAX_TIMERS)
+      .map(([{ due, delay, repeats }, site]) => ({
+        site,
+        remaining: Math.max(0, Math.floor(due - this.run.timers.now)),
+        delay,
+        repeats,
+      }));
+  }
+
+  #cut(): void {
+    this.#piece.isCut = true;
+    this.#stop();
+  }
+
+  #stop(): void {
+    this.#hasEnded = true;
+    this.flush();
+    this.send({ ending: {} });
+  }
+}
