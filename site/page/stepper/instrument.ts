@@ -59,8 +59,8 @@ export function instrument(
   }
 
   const readers = (variables: Variable[]) => `[${variables.map(({ name }) => `()=>${name}`)}]`;
-  const step = (position: number, scope: Scope, method = "line") =>
-    `${CALL}?.${method}(${site(position, scope)},${readers(scope.blocks)})`;
+  const step = (position: number, scope: Scope, kind = "line") =>
+    `${CALL}?.at("${kind}",${site(position, scope)},${readers(scope.blocks)})`;
   /** The start of a call that reports a value and gives it back. */
   const report = (method: string, position: number, scope: Scope) =>
     `${BRIDGE}.${method}(${CALL},${site(position, scope)},${CALL}&&${readers(scope.blocks)},`;
@@ -83,7 +83,7 @@ export function instrument(
   function statement(node: AnyNode, scope: Scope): void {
     const isLooping = /^(Do)?WhileStatement$/.test(node.type) && !isBusyWait(node);
     if (!SILENT.test(unexported(node).type) && !isLooping)
-      insert(node.start, `${step(node.start, scope, isBusyWait(node) ? "wait" : "line")};`);
+      insert(node.start, `${step(node.start, scope)};${isBusyWait(node) ? `${CALL}?.flush();` : ""}`);
     visit(node, scope, node);
   }
 
@@ -96,7 +96,8 @@ export function instrument(
       for (const child of nodes) if (child) visit(child, inner, node);
     };
     const test = (condition: AnyNode | null | undefined, inner: Scope) => {
-      if (condition && !isBusyWait(node)) insert(condition.start, `${step(condition.start, inner)},`);
+      if (condition && !isBusyWait(node))
+        insert(condition.start, `${step(condition.start, inner, "check")},`);
       each([condition], inner);
     };
     switch (node.type) {
@@ -159,7 +160,7 @@ export function instrument(
           [],
           lexicalIn([node.left]).map(([name]) => name),
         );
-        const turn = `${step(node.start, inner)};`;
+        const turn = `${step(node.start, inner, "turn")};`;
         each([node.left]);
         if (node.type === "ForOfStatement" && node.await) {
           pass("pull", node.start, node.right, scope, node);

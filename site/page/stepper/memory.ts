@@ -86,7 +86,7 @@ export class MemoryView {
         .filter(([, , role]) => roles.includes(role))
         .map(([name, value, role]) => {
           const isSame = before.some((old) => old[0] === name && old[1] === value && old[2] === role);
-          return entry(name, cell(value, now), isSame ? "" : "fresh");
+          return entry(name, cell(value === `ƒ ${name}` ? "ƒ" : value, now), isSame ? "" : "fresh");
         });
     const group = (phrase: string, members: HTMLElement[]) =>
       members.length > 0 ? [make("small", {}, say(phrase)), ...members] : [];
@@ -114,13 +114,13 @@ export class MemoryView {
       // An arrow that leads back comes in from the right, so that it does not run through its own box.
       const side = box.left > dot.right ? -1 : 1;
       const [tipX, tipY] = [(side < 0 ? box.left : box.right) - origin.left, box.top + 12 - origin.top];
-      const bend = side < 0 ? Math.max(14, (tipX - x) / 2) : 32;
       const neck = tipX + side * 7;
+      const turn = side < 0 ? (x + neck) / 2 + 4 : Math.max(x + 10, neck) + 22;
       const arrow = document.createElementNS(SVG, "path");
       arrow.dataset.arrow = id;
       arrow.setAttribute(
         "d",
-        `M${x} ${y}C${x + bend} ${y} ${neck + side * bend} ${tipY} ${neck} ${tipY}H${tipX}m${side * 6} -4L${tipX} ${tipY}l${side * 6} 4`,
+        `M${x} ${y}C${turn} ${y} ${turn} ${tipY} ${neck} ${tipY}H${tipX}m${side * 6} -4L${tipX} ${tipY}l${side * 6} 4`,
       );
       return arrow;
     });

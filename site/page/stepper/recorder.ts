@@ -60,13 +60,12 @@ export class OpenCall {
     this.recorder.begin(this);
   }
 
-  line(site: number, readers: Readers): void {
-    this.recorder.report("line", this, site, readers);
+  at(kind: Step["kind"], site: number, readers: Readers): void {
+    this.recorder.report(kind, this, site, readers);
   }
 
-  /** A line that may never end. */
-  wait(site: number, readers: Readers): void {
-    this.line(site, readers);
+  /** What comes next may never end. */
+  flush(): void {
     this.recorder.flush();
   }
 
@@ -140,7 +139,6 @@ export class Recorder {
       this.report("call", call, call.site, call.blockReaders);
       return;
     }
-    if (this.#counts.steps === 0 && !this.#site(call.site).isOwn) this.#step("start", undefined, true);
     if (call.routine.kind === "program") this.#program = call;
     this.#top = undefined;
     this.#push(call);
@@ -151,10 +149,10 @@ export class Recorder {
     call.site = site;
     call.blockReaders = readers;
     this.#activate(call, kind !== "call");
-    const isTop = call.routine.kind !== "function";
-    if (kind === "return" && isTop) this.#step("finish", site, this.#site(site).isOwn);
-    else this.#step(kind, site, this.#site(site).isOwn, value);
     if (kind === "return") call.state = "returned";
+    if (kind !== "return" || call.routine.kind === "function")
+      this.#step(kind, site, this.#site(site).isOwn, value);
+    else if (call === this.#program) this.#step("finish", undefined, true);
     if (kind === "await" || kind === "yield") call.state = kind === "await" ? "awaiting" : "yielding";
     if (kind === "await" || kind === "yield" || (kind === "return" && !call.routine.isGuarded))
       this.#top = call.caller;
@@ -281,6 +279,8 @@ export class Recorder {
     value?: [unknown],
     test?: Step["test"],
   ): void {
+    // Setup and imports run before the learner's first line, so there must be a place to step into them from.
+    if (this.#counts.steps === 0 && !isStop) this.#record("start", undefined, true);
     const [began, counts] = [now(), this.#counts];
     shielded(this.run.host, () => {
       const shown = value && this.memory.value(value[0]);
@@ -319,7 +319,7 @@ export class Recorder {
     this.overhead += now() - began;
   }
 
-  #read({ id, index, routine, site, readers, blockReaders }: OpenCall): Call {
+  #read({ id, index, routine, site, state, readers, blockReaders }: OpenCall): Call {
     const { position, isOwn, variables: inBlocks } = this.#site(site);
     const read =
       (readers: Readers) =>
@@ -339,7 +339,12 @@ export class Recorder {
         return isClutter ? [] : [[name, this.memory.value(value), role]];
       };
     const variables = [...routine.variables.flatMap(read(readers)), ...inBlocks.flatMap(read(blockReaders))];
-    return { id, routine: index, site, variables };
+    return {
+      id,
+      routine: index,
+      site: state === "returned" && routine.kind === "program" ? undefined : site,
+      variables,
+    };
   }
 
   #waitingTimers(): WaitingTimer[] {

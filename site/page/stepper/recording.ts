@@ -59,7 +59,8 @@ export interface Box {
 export interface Call {
   id: number;
   routine: number;
-  site: number;
+  /** None once the program's top level has run. */
+  site: number | undefined;
   variables: [name: string, value: Value, role: Variable["role"]][];
 }
 
@@ -76,6 +77,8 @@ export interface Step {
   kind:
     | "start"
     | "line"
+    | "check"
+    | "turn"
     | "call"
     | "return"
     | "throw"

@@ -84,5 +84,8 @@ export async function record(
       recording.isCut ||= piece.isCut;
     },
   );
+  // With nothing left to run, the end of the last line is the end of the program.
+  if (recording.steps.at(-2)?.kind === "finish" && recording.steps.at(-1)?.kind === "end")
+    recording.steps.splice(-2, 1);
   return { ...recording, ...plan, files, ending };
 }

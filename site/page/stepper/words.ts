@@ -24,9 +24,9 @@ export class Words {
 
   /** A call's name, and where it is. */
   call({ routine, site }: Call): [string, string] {
-    const { kind, name } = this.session.routines[routine] as Routine;
-    const title = { program: say("step_program"), function: name || say("step_anonymous") }[kind as string];
-    return [title ?? this.fileName(site), this.#place(site)];
+    const { kind, name, site: start } = this.#routine(routine);
+    const title = { program: say("step_program"), function: name || "function" }[kind as string];
+    return [title ?? this.fileName(start), site === undefined ? "" : this.#place(site)];
   }
 
   /** What happens at a step. */
@@ -38,8 +38,9 @@ export class Words {
       });
     if (kind === "end" && this.error) return `${say("error")} ${this.error}`;
     const innermost = calls.at(-1);
+    const routine = innermost && this.#routine(innermost.routine);
     const values = {
-      name: innermost ? this.call(innermost)[0] : "",
+      name: routine ? routine.name || say("step_anonymous", { place: this.#place(routine.site) }) : "",
       line: site === undefined ? "" : this.#site(site).line,
     };
     const sentence = say(
@@ -65,6 +66,10 @@ export class Words {
       delay,
     });
     return site === undefined ? [when, ""] : [`${when}, ${this.#place(site)}`, this.#code(site)];
+  }
+
+  #routine(index: number): Routine {
+    return this.session.routines[index] as Routine;
   }
 
   #site(index: number): Site {
