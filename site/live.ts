@@ -53,8 +53,9 @@ async function hear({ errors, count }: News): Promise<void> {
   showErrors(title, errors);
   const page = await fetch(location.href, { method: "HEAD" }).catch(() => undefined);
   if (!page || page.headers.get("etag") === version) return;
-  // It may be back in a moment, as after a rename or a checkout, and the author should then be where they were.
+  // It may be back in a moment, as after a checkout, and the author should then be where they were.
   if (page.status === 404) return showErrors(`This page is no longer in the course. ${title}`, errors);
+  // The old address of a renamed lesson leads to its new one.
   location.reload();
 }
 

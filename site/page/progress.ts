@@ -9,7 +9,7 @@ import type { Progress, Store } from "./storage/store.ts";
 export interface Task {
   solved: boolean;
   solve(): void;
-  /** The guess or the choices that the learner last gave, as text. */
+  /** The guess, the choices or the state of a puzzle that the learner last gave, as text. */
   answer: string;
   keep(answer: string): void;
 }

@@ -22,7 +22,7 @@ export interface Host {
   printWeb?(value: object, view: View, level: number): string | undefined;
   /** How many messages wait to be written, where the state of a promise has to be waited for. */
   backlog?(): number;
-  /** Told how the tests have gone so far, before each of them and after the last. */
+  /** Told how the tests have gone so far, before each test or hook and after the last. */
   tested?(results: TestResult[]): void;
   /** Needed only where the runtime shares its realm with the program. */
   shield?: Shield;

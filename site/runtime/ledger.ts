@@ -121,3 +121,8 @@ export const REPORT = /\/\*<\*\/.*?\/\*>\*\//g;
 export function withoutReports(code: string): string {
   return code.replace(REPORT, "");
 }
+
+/** An engine's message without the reports that it quotes. */
+export function inOwnWords(message: string): string {
+  return withoutReports(message).replace(/__tickbook\w*\.\w+\((?:\.\.\.)?\)/g, "(intermediate value)");
+}

@@ -50,13 +50,32 @@ export function createReference({ global, host, questions }: Stage, unrecorded?:
     });
 }
 
+/** A `describe`, or all the tests. */
+interface Group {
+  /** What stands before the names of its tests. */
+  prefix: string;
+  /** Its hooks, in the order in which they run. */
+  before: Check[];
+  after: Check[];
+  outer?: Group;
+}
+
+type Check = () => unknown;
+
+/** The hooks of a group's tests. Those of an outer group run first before a test, and last after it. */
+function hooksOf(group: Group | undefined, when: "before" | "after"): Check[] {
+  if (!group) return [];
+  const outer = hooksOf(group.outer, when);
+  return when === "before" ? [...outer, ...group.before] : [...group.after, ...outer];
+}
+
 /** Grades an exercise. Its result is a `TestResult` for each `test(name, fn)`, run one after another. */
 export const tests: ProbeRunner = {
   tools: "reference, test, assert, __tickbookCalls",
   async run(body, stage) {
     const { global, host } = stage;
     // The learner's code may have replaced the methods of arrays, so none are used here.
-    const cases: { name: string; check: () => unknown }[] = [];
+    const cases: { name: string; check: Check; group: Group }[] = [];
     const results: TestResult[] = [];
     let [unrecorded, isOver] = [false, false];
     /** Fails the test that is running, even if its code goes on. */
@@ -66,27 +85,42 @@ export const tests: ProbeRunner = {
       if (!holds)
         failWith(shielded(host, () => (words.length ? format(words, host) : "A console.assert failed.")));
     };
-    const attempt = async (check: () => unknown) => {
-      if ((await check()) === false) failWith("The test returned false.");
-    };
-    /** The names of the `describe` calls around the test that is being added. */
-    let groups = "";
-    const test = (name: unknown, check: () => unknown) => {
+    /** Runs a test or a hook. Only a test fails by returning false. */
+    const attempt = (check: Check, isTest: boolean) =>
+      new Promise((pass, reject) => {
+        fail = reject;
+        stage.whenStuck(() => failWith("The test waits for a promise that nothing will settle."));
+        host.tested?.(results);
+        const run = async () => {
+          if ((await check()) === false && isTest) failWith("The test returned false.");
+        };
+        run().then(pass, reject);
+      });
+    /** The `describe` whose tests are being added. */
+    let group: Group = { prefix: "", before: [], after: [] };
+    // A generator's body would never run, and nothing would wait for a `done` callback.
+    const isRunnable = (check: Check) =>
+      typeof check === "function" && check.length <= 1 && !check.prototype?.next;
+    const test = (name: unknown, check: Check) => {
       if (isOver)
         stage.misuse("this `test` is called after all the tests have finished, so it would never run");
-      // A generator's body would never run, and nothing would wait for a `done` callback.
-      if (typeof check !== "function" || check.length > 1 || check.prototype?.next)
+      if (!isRunnable(check))
         stage.misuse(`the test "${name}" must be \`test("name", () => …)\`, or the same with \`async\``);
-      cases[cases.length] = { name: groups + String(name), check };
+      cases[cases.length] = { name: group.prefix + String(name), check, group };
     };
-    const describe = (name: unknown, add: () => unknown) => {
-      const outer = groups;
-      groups += `${name} › `;
+    const describe = (name: unknown, add: Check) => {
+      const outer = group;
+      group = { prefix: `${outer.prefix}${name} › `, before: [], after: [], outer };
       if (add() instanceof global.Promise) stage.misuse("a `describe` cannot be `async`");
-      groups = outer;
+      group = outer;
+    };
+    const hook = (when: "before" | "after") => (check: Check) => {
+      if (!isRunnable(check))
+        stage.misuse(`write it as \`${when}Each(() => …)\`, or the same with \`async\``);
+      group[when][group[when].length] = check;
     };
     // As globals they do not hide an answer's own `describe` or `it`.
-    Object.assign(global, { describe, it: test });
+    Object.assign(global, { describe, it: test, beforeEach: hook("before"), afterEach: hook("after") });
     const calls = createCalls(global, host);
     let unsaid: { error: unknown; text: string } | undefined;
     await body({
@@ -101,30 +135,33 @@ export const tests: ProbeRunner = {
       }),
       __tickbookCalls: calls,
     });
+    const failure = (name: string, error: unknown): TestResult => {
+      let message = shielded(host, () => stage.describe(error).replace(/^AssertionError.*?: /, ""));
+      if (unsaid && unsaid.error === error) message += ` (${unsaid.text})`;
+      const status = unrecorded ? "unrecorded" : "failed";
+      return { name, status, message, ...calls.blame(error), frames: stage.locate(error) };
+    };
     for (let next = cases[0]; next; next = cases[results.length]) {
-      const { name, check } = next;
+      const { name, check, group } = next;
+      const before = shielded(host, () => hooksOf(group, "before"));
+      const after = shielded(host, () => hooksOf(group, "after"));
+      let result: TestResult | undefined;
       unrecorded = false;
       calls.clear();
-      host.tested?.(results);
       try {
-        await new Promise((pass, reject) => {
-          fail = reject;
-          stage.whenStuck(() => failWith("The test waits for a promise that nothing will settle."));
-          attempt(check).then(pass, reject);
-        });
-        results[results.length] = { name, status: "passed" };
+        for (let index = 0; index < before.length; index++) await attempt(before[index] as Check, false);
+        await attempt(check, true);
       } catch (error) {
-        let message = shielded(host, () => stage.describe(error).replace(/^AssertionError.*?: /, ""));
-        if (unsaid && unsaid.error === error) message += ` (${unsaid.text})`;
-        const status = unrecorded ? "unrecorded" : "failed";
-        results[results.length] = {
-          name,
-          status,
-          message,
-          ...calls.blame(error),
-          frames: stage.locate(error),
-        };
+        result = failure(name, error);
       }
+      for (let index = 0; index < after.length; index++) {
+        try {
+          await attempt(after[index] as Check, false);
+        } catch (error) {
+          result ??= failure(name, error);
+        }
+      }
+      results[results.length] = result ?? { name, status: "passed" };
     }
     host.tested?.(results);
     isOver = true;

@@ -7,9 +7,11 @@ pub mod http;
 mod inbox;
 mod preview;
 mod queue;
+mod renames;
 mod session;
 mod watch;
 
+use std::collections::HashMap;
 use std::net::TcpListener;
 use std::path::Path;
 use std::sync::Arc;
@@ -30,6 +32,8 @@ struct Snapshot {
     errors: Vec<Diagnostic>,
     /// Changes whenever something that pages load does, such as an image.
     assets: u64,
+    /// The new address of each lesson that has been renamed.
+    moved: HashMap<String, String>,
 }
 
 /// How the server tells its user things.

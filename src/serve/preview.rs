@@ -15,6 +15,7 @@ use tokio_stream::wrappers::WatchStream;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Snapshot, http};
+use crate::course::url;
 use crate::diagnostic::Diagnostic;
 
 /// The overlay shows this many errors, and counts the rest.
@@ -56,6 +57,10 @@ impl Preview {
         if found.is_none() {
             if get(&format!("{address}/index.html")).is_some() {
                 return Redirect::temporary(&format!("{}/", uri.path())).into_response();
+            }
+            if let Some(moved) = snapshot.moved.get(&address) {
+                let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
+                return Redirect::temporary(&format!("/{}{query}", url(moved))).into_response();
             }
             (status, address) = (StatusCode::NOT_FOUND, "404.html".into());
             found = get(&address);

@@ -12,6 +12,7 @@ use tokio::sync::watch::Sender;
 use super::Snapshot;
 use super::inbox::{Inbox, Message};
 use super::queue::{Queue, Ticket};
+use super::renames::Renames;
 use super::watch::Watcher;
 use crate::course::{Course, Lesson, Project, SETTINGS_FILE, Selection, is_summary};
 use crate::diagnostic::Diagnostic;
@@ -35,6 +36,7 @@ pub struct Session {
     theme: Option<Arc<Theme>>,
     theme_error: Option<Diagnostic>,
     assets: u64,
+    renames: Renames,
     /// Whether anything was loaded anew since the checks were last announced.
     has_news: bool,
 }
@@ -71,6 +73,7 @@ impl Session {
             theme_error: None,
             // Pages that outlived an earlier server cannot know what changed in between.
             assets: UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64,
+            renames: Renames::default(),
             has_news: true,
             dir,
         };
@@ -113,6 +116,7 @@ impl Session {
     fn reload(&mut self, changed: &[PathBuf]) {
         let touches = |path: &Path| changed.iter().any(|change| path.starts_with(change));
         let mut old = self.loaded.take();
+        let before = old.as_ref().map(|old| old.course.clone());
         let restart = |old: &Loaded| match is_reference_touched(&old.driver.project, changed) {
             true => Arc::new(old.driver.restarted()),
             false => old.driver.clone(),
@@ -159,6 +163,10 @@ impl Session {
             self.has_news = true;
         }
 
+        if let Some(before) = before {
+            self.renames.note(&before.lessons, &course.lessons);
+        }
+
         let course = Arc::new(course);
         if old.is_none() {
             self.queue.prepare(&driver, &course);
@@ -187,8 +195,8 @@ impl Session {
         });
         findings.diagnostics.extend(self.settings_error.iter().chain(&self.theme_error).cloned());
         findings.sort();
-        let errors = findings.diagnostics.clone();
-        self.snapshots.send_replace(Arc::new(Snapshot { site, errors, assets: self.assets }));
+        let (errors, moved) = (findings.diagnostics.clone(), self.renames.moved.clone());
+        self.snapshots.send_replace(Arc::new(Snapshot { site, errors, assets: self.assets, moved }));
         if !is_checking && std::mem::take(&mut self.has_news) {
             self.loaded.iter().for_each(|loaded| loaded.driver.save_cache(Some(&findings.summary)));
             (self.announce)(findings);

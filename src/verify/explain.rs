@@ -77,7 +77,7 @@ impl<'a> Blame<'a> {
             (Some(name), _) if PAGE_ONLY.contains(&name) => format!(
                 "this block runs without a page, as in Node; a `js widget` block runs in the page and has `{name}`"
             ),
-            (Some("expect" | "before" | "after" | "beforeEach" | "afterEach"), Some(_)) => {
+            (Some("expect" | "before" | "after"), Some(_)) => {
                 "write each test as `test(\"name\", () => assert.equal(…))`".into()
             }
             (Some(name), Some(_)) => {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { block, code, program, sees, write } from "./support/learner.js";
@@ -51,7 +51,16 @@ test("a save arrives with the step, scroll and draft kept, through errors, a ren
   await sees(page, "Edition four.");
   await overlay.waitFor({ state: "detached" });
 
-  renameSync(file, join(folder, "b.md"));
+  for (const [from, to] of [
+    ["a", "b é"],
+    ["b é", "a"],
+  ]) {
+    renameSync(join(folder, `${from}.md`), join(folder, `${to}.md`));
+    await page.waitForURL(new URL(`${to}.html#second`, url).href);
+    await sees(page, "Edition four.");
+  }
+
+  rmSync(file);
   await sees(overlay, "no longer in the course");
   child.kill();
   await once(child, "exit");

@@ -13,6 +13,7 @@ const site = buildFrom("mistakes", {
     block("js setup name=board", "function draw(rows) {\n  return rows[0].length;\n}"),
     block("js run use=board", 'import { area } from "./shapes.js";\nconsole.log(area(draw(["ab"])));'),
   ].join(""),
+  "typed.md": block("ts run", "console.log(1 as number);"),
 });
 
 /** The code, the place, and the advice. */
@@ -78,6 +79,16 @@ const MISTAKES = {
     "line 2 of",
     "“all[0]” is undefined",
   ],
+  "a misspelt method of the console under a claim": [
+    "console.lgo(1); // => 1",
+    "line 1 of",
+    "Did you mean “log”?",
+  ],
+  "a call that gives nothing under a claim": [
+    "const f = () => {};\nsetTimeout(() => console.log(f().x)); // => 1",
+    "line 2 of",
+    "“f()” is undefined",
+  ],
   "calling a number": ["const all = [];\nall.length();", "line 2 of", "“all.length” is not a function"],
   "endless recursion": ["1;\nconst down = () => 1 + down();\ndown();", "line 2 of", "keeps calling itself"],
   "an error in the setup": [
@@ -87,21 +98,41 @@ const MISTAKES = {
   ],
 };
 
+/** Those that are found before a run, and one that only TypeScript has. */
+const TYPESCRIPT_MISTAKES = {
+  ...Object.fromEntries(
+    Object.entries(MISTAKES).slice(0, Object.keys(MISTAKES).indexOf("a misspelt export")),
+  ),
+  "a brace left out after a type": [
+    "function f(a: number): number {\n  return a;\n",
+    "line 1 of",
+    "Add its “}”",
+  ],
+  "a type left out": ["1;\nlet a: = 1;", "line 2 of", "A type is missing"],
+};
+
 for (const name of BROWSERS) {
   describe(name, () => {
     let browser;
     before(async () => {
       browser = await start(name);
-      await browser.visit(`${site.url}a.html`, "0");
     });
     after(() => browser?.close());
 
-    for (const [title, [code, place, advice]] of Object.entries(MISTAKES)) {
-      test(title, async () => {
-        const { printed } = await browser.evaluate(script("runEdited", code));
-        const said = await browser.evaluate('document.querySelector(".result").textContent');
-        assert.ok(said.includes(place) && said.includes(advice), `${printed}\n${said}`);
-        assert.doesNotMatch(printed + said, /blob:|__tickbook/);
+    for (const [page, mistakes] of [
+      ["a", MISTAKES],
+      ["typed", TYPESCRIPT_MISTAKES],
+    ]) {
+      describe(page === "a" ? "JavaScript" : "TypeScript", () => {
+        before(() => browser.visit(`${site.url}${page}.html`, "0"));
+        for (const [title, [code, place, advice]] of Object.entries(mistakes)) {
+          test(title, async () => {
+            const { printed } = await browser.evaluate(script("runEdited", code));
+            const said = await browser.evaluate('document.querySelector(".result").textContent');
+            assert.ok(said.includes(place) && said.includes(advice), `${printed}\n${said}`);
+            assert.doesNotMatch(printed + said, /blob:|__tickbook/);
+          });
+        }
       });
     }
   });

@@ -4,6 +4,7 @@ import "./page/growing.js";
 import "./page/journeys.js";
 import "./page/running.js";
 import "./page/exercises.js";
+import "./page/stepping.js";
 import "./page/saving.js";
 import "./page/playing.js";
 import "./page/reading.js";

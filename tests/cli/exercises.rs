@@ -117,6 +117,28 @@ fn describe_names_its_tests_and_hides_no_name_of_the_answer() {
 }
 
 #[test]
+fn hooks_run_around_each_test_of_their_group() {
+    let tests = "let log = '';
+        describe('a', () => {
+          it('first', () => { log += 'T'; throw new Error('no'); });
+          beforeEach(async () => { await 1; log += '('; return false; });
+          afterEach(() => { log += ')'; throw new Error('later'); });
+        });
+        beforeEach(() => { log += '['; });
+        afterEach(() => { log += ']'; });
+        it('second', () => assert.fail(log));
+        describe('b', () => { beforeEach(() => assert.fail('early')); it('third', () => assert.fail('ran')); });
+        describe('c', () => { afterEach(() => assert.fail('late')); it('fourth', () => {}); });";
+    Sandbox::lesson(double(tests))
+        .check()
+        .fails_with("a › first: Error: no")
+        .says("second: [(T)][")
+        .says("b › third: early")
+        .says("c › fourth: late");
+    Sandbox::lesson(double("beforeEach(1);")).check().fails_with("`beforeEach(() => …)`");
+}
+
+#[test]
 fn a_starter_that_says_throws_must_throw_and_its_solution_must_not() {
     let check = |starter, solution| {
         let lesson = block("js exercise throws timeout=0.5", starter) + &block("js solution", solution);

@@ -7,15 +7,16 @@ import { countBreaks, resolve } from "../../runtime/link.ts";
 import { dataOf, type Files, filesOf, modulesOf, type Source, textAt } from "../data.ts";
 import { missingExport, missingFile } from "./advice/imports.ts";
 import type { Refusal } from "./advice/index.ts";
+import { causeInTypescript, type TypescriptError } from "./advice/syntax.ts";
 import { judge } from "./claims/judge.ts";
 import { type Claim, watch } from "./claims/subjects.ts";
 import { withoutDeclarations } from "./sequel.ts";
-import { CompileError, parseCode, requestsIn } from "./tree.ts";
+import { CompileError, parseCode, requestsIn, syntaxError } from "./tree.ts";
 
 export { advise, correctLine, placeOf, type Refusal } from "./advice/index.ts";
 
-/** Gives JavaScript with the source's line for each of its lines, or the first error with its line. */
-export type Strip = (code: string) => { code: string; lines: number[] } | [message: string, line: number];
+/** Gives JavaScript with the source's line for each of its lines, or the first error. */
+export type Strip = (code: string) => { code: string; lines: number[] } | TypescriptError;
 
 export interface Options {
   /** Loads what compiles TypeScript. */
@@ -92,7 +93,7 @@ async function link(page: PageData, sources: Source[], options: Options): Promis
       if (path.endsWith(".json")) code = asModule(text);
       if (isTypescript) {
         const stripped = (await options.typescript())(text);
-        if (Array.isArray(stripped)) throw new CompileError("SyntaxError", ...stripped);
+        if ("id" in stripped) throw syntaxError(text, stripped.message, causeInTypescript(text, stripped));
         ({ code, lines } = stripped);
       }
       const tree = parseCode(code);

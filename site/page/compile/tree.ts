@@ -2,7 +2,7 @@
 
 import { type AnyNode, type Comment, getLineInfo, type Program, parse } from "acorn";
 import type { Import } from "../../generated.ts";
-import { causeOf } from "./advice/syntax.ts";
+import { type Cause, causeOf } from "./advice/syntax.ts";
 import type { Advice } from "./advice/words.ts";
 
 /** Code that cannot be run, and the place. */
@@ -43,9 +43,12 @@ export function parseCode(code: string): Tree {
   // The reading that got further is the one that was meant.
   const { message, pos } = problems.reduce((first, second) => (second.pos > first.pos ? second : first));
   const words = message.replace(/ \(\d+:\d+\)$/, "");
-  const [position, advice] = causeOf(code, words, pos);
+  throw syntaxError(code, words, causeOf(code, words, pos));
+}
+
+export function syntaxError(code: string, message: string, [position, advice]: Cause): CompileError {
   const line = getLineInfo(code, Math.min(position, code.trimEnd().length)).line;
-  throw new CompileError("SyntaxError", words, line, advice);
+  return new CompileError("SyntaxError", message, line, advice);
 }
 
 /** Calls `visit` with each node and those around it, outermost first, in the order of the text. */

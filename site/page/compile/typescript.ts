@@ -19,8 +19,8 @@ export const strip: Strip = (code) => {
   });
   const [error] = diagnostics ?? [];
   if (error) {
-    const before = code.slice(0, Math.min(error.start ?? 0, code.trimEnd().length));
-    return [ts.flattenDiagnosticMessageText(error.messageText, "\n"), before.split("\n").length];
+    const { code: id, start = 0, length = 0, messageText } = error;
+    return { id, start, end: start + length, message: ts.flattenDiagnosticMessageText(messageText, "\n") };
   }
   let line = 0;
   const lines = decode(JSON.parse(sourceMapText ?? "").mappings).map(([first]) => {

@@ -58,8 +58,8 @@ export function pose(
       kind === "predict"
         ? predict(listing, code, task)
         : data.kind === "run" && data.blanks
-          ? blanks(listing, code, data.blanks)
-          : order(listing, code);
+          ? blanks(listing, code, data.blanks, task)
+          : order(listing, code, task);
     element.replaceChildren(
       board.view,
       make("div", { className: "tray" }, ...board.tray, ...(board.judge ? [] : goal)),
@@ -116,10 +116,12 @@ function predict(view: HTMLElement, code: string, task: Task): Board {
   };
 }
 
-function blanks(view: HTMLElement, code: string, { gaps, decoys }: Blanks): Board {
+function blanks(view: HTMLElement, code: string, { gaps, decoys }: Blanks, task: Task): Board {
   const words = [...new Set([...gaps.map((gap) => code.slice(...gap)), ...decoys])].sort();
-  const filled = gaps.map(() => "");
-  let chosen = 0;
+  // The author may have changed the words since.
+  const kept = task.answer.split("\n").map((word) => (words.includes(word) ? word : ""));
+  const filled = gaps.map((_, index) => kept[index] ?? "");
+  let chosen = Math.max(0, filled.indexOf(""));
   const draw = () => {
     for (const [index, hole] of holes.entries()) {
       hole.textContent = filled[index] ?? "";
@@ -127,14 +129,18 @@ function blanks(view: HTMLElement, code: string, { gaps, decoys }: Blanks): Boar
       hole.ariaPressed = `${index === chosen}`;
     }
   };
+  const changed = () => {
+    task.keep(filled.join("\n"));
+    draw();
+  };
   const choose = (index: number) => {
     [chosen, filled[index]] = [index, ""];
-    draw();
+    changed();
   };
   const fill = (word: string) => {
     filled[chosen] = word;
     if (filled.includes("")) chosen = filled.indexOf("");
-    draw();
+    changed();
   };
   const holes = gaps.map((_, index) => button("", () => choose(index), "gap"));
   for (const [index, gap] of [...gaps.entries()].reverse())
@@ -173,16 +179,22 @@ function replaceText(listing: HTMLElement, [start, end]: [number, number], eleme
   range.insertNode(element);
 }
 
-function order(listing: HTMLElement, code: string): Board {
+function order(listing: HTMLElement, code: string, task: Task): Board {
   // An empty line can matter only inside a template.
   const lines = all(".l", listing).filter((line) => code.includes("`") || line.textContent.trim());
   const list = make("ol", { className: "lines" });
   const status = make("p", { className: "unseen", role: "status" });
   const text = () => all(".l", list).map((line) => line.textContent);
   const solution = lines.map((line) => line.textContent).join("");
-  const rows = lines.map((line) => sortableRow(line, status));
+  const rows = lines.map((line) => sortableRow(line, status, () => task.keep(text().join(""))));
   for (let tries = 0; tries < 20 && (!tries || text().join("") === solution); tries++)
     list.append(...shuffled(rows));
+  // Each line that the learner has placed goes to the end in its turn. The author may have changed others since.
+  const unplaced = new Set(all(".l", list));
+  for (const kept of task.answer.split(/(?<=\n)/)) {
+    const line = [...unplaced].find(({ textContent }) => textContent === kept);
+    if (line && unplaced.delete(line)) list.append(line.closest("li") as HTMLElement);
+  }
   return {
     view: list,
     tray: [make("p", {}, say("order")), status],
@@ -192,13 +204,14 @@ function order(listing: HTMLElement, code: string): Board {
 }
 
 /** A line that moves by its buttons, by the arrow keys on them, or by dragging its grip. */
-function sortableRow(line: HTMLElement, status: HTMLElement): HTMLElement {
+function sortableRow(line: HTMLElement, status: HTMLElement, onMove: () => void): HTMLElement {
   // The neighbour moves, not the row, so that the row keeps the focus and the pointer.
   const move = (step: number) => {
     const other = step < 0 ? row.previousElementSibling : row.nextElementSibling;
     if (other) row[step < 0 ? "after" : "before"](other);
     const rows = [...(row.parentElement?.children ?? [])];
     status.textContent = say("moved", { number: rows.indexOf(row) + 1, count: rows.length });
+    onMove();
   };
   const mover = (step: number, sign: string, key: string) =>
     make(

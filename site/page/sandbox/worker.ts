@@ -4,6 +4,7 @@ import type { Frame, Job, TestResult } from "../../generated.ts";
 import { installWebPrinter } from "../../runtime/console/web.ts";
 import type { Host } from "../../runtime/host.ts";
 import { installIntl } from "../../runtime/intl.ts";
+import { inOwnWords } from "../../runtime/ledger.ts";
 import { BRIDGE } from "../../runtime/link.ts";
 import { nodeAssert } from "../../runtime/node-assert.ts";
 import { packagesIn } from "../../runtime/packages.ts";
@@ -100,14 +101,16 @@ async function start(order: Order, send: (report: Report) => void, observe: Obse
   shield(() => {
     const { parts } = run.results();
     const { failure, result } = parts.at(-1) ?? {};
-    const named = (text: string) => text.replace(/blob:[\w/-]+/g, (url) => paths.get(url) ?? url);
+    const named = (text: string) => inOwnWords(text).replace(/blob:[\w/-]+/g, (url) => paths.get(url) ?? url);
     const worded = failure
       ? { ...failure, text: named(failure.text), detail: named(failure.detail) }
       : undefined;
     send({
       ending: {
         failure: worded,
-        tests: (result ?? undefined) as TestResult[] | undefined,
+        tests: (result as TestResult[] | null)?.map((test) =>
+          test.message ? { ...test, message: named(test.message) } : test,
+        ),
         printed,
         trace: parts[0]?.trace,
       },

@@ -201,11 +201,12 @@ export class Recorder {
     this.#starter = undefined;
   }
 
-  /** The next test is about to run, if there is one. */
+  /** A test or a hook is about to run, or the last has ended. */
   tested(results: TestResult[]): void {
     const last = results[results.length - 1];
     this.#top = undefined;
-    if (last && this.#isOn) this.#record("tested", undefined, true, undefined, [last.name, last.message]);
+    if (last && this.#isOn && results.length !== this.#test)
+      this.#record("tested", undefined, true, undefined, [last.name, last.message]);
     this.#test = results.length;
     this.#starter = "test";
     if (this.#test > (this.plan.test ?? Infinity)) queueMicrotask(() => this.#stop());

@@ -1,6 +1,6 @@
 // Puts the parts of a recording into words.
 
-import { withoutReports } from "../../runtime/ledger.ts";
+import { inOwnWords } from "../../runtime/ledger.ts";
 import { say } from "../dom.ts";
 import type { Call, Microtask, Routine, Site, Step, WaitingTimer } from "./recording.ts";
 import type { Session } from "./session.ts";
@@ -14,7 +14,7 @@ export class Words {
 
   /** The uncaught error that ended the run, if one did. */
   get error(): string {
-    return withoutReports(this.session.ending.failure?.text ?? "");
+    return this.session.ending.failure?.text ?? "";
   }
 
   fileName(site: number): string {
@@ -34,7 +34,7 @@ export class Words {
     if (test)
       return say(test[1] === undefined ? "step_passed" : "step_failed", {
         name: test[0],
-        message: test[1] ?? "",
+        message: inOwnWords(test[1] ?? ""),
       });
     if (kind === "end" && this.error) return `${say("error")} ${this.error}`;
     const innermost = calls.at(-1);

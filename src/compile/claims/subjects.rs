@@ -13,6 +13,10 @@ use super::Claim;
 use super::comments::line_before;
 use crate::compile::splice::Splices;
 
+/// A misspelt one stays as it is, so that its error names it.
+const CONSOLE_METHODS: &str = "log info debug warn error dir dirxml table trace assert clear \
+    group groupCollapsed groupEnd count countReset time timeLog timeEnd";
+
 /// These call their first argument later, so what a function prints for them is the statement's.
 const SCHEDULERS: [&str; 7] =
     ["then", "catch", "finally", "setTimeout", "setInterval", "setImmediate", "queueMicrotask"];
@@ -189,6 +193,7 @@ impl Index {
     fn note_printer(&mut self, name: &Expression, call: Span, is_called: bool) -> bool {
         let member = name.as_member_expression().filter(|member| member.object().is_specific_id("console"));
         let method = member.and_then(|member| member.static_property_name());
+        let method = method.filter(|name| CONSOLE_METHODS.split(' ').any(|known| known == *name));
         let takes_bare = method == Some("log") || name.is_specific_id("alert");
         let prints = (takes_bare || method.is_some()) && !self.is_in_optional_chain();
         self.printers.extend(prints.then(|| (name.span(), call, takes_bare && is_called)));

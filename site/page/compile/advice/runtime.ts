@@ -3,6 +3,7 @@
 
 import { type AnyNode, getLineInfo } from "acorn";
 import type { Artifact, Frame, Module } from "../../../generated.ts";
+import { withoutReports } from "../../../runtime/ledger.ts";
 import { nameOf, parseCode, walk } from "../tree.ts";
 import { type Advice, nearest } from "./words.ts";
 
@@ -133,7 +134,7 @@ function assigned(node: AnyNode): string | undefined {
 
 function sceneOf({ path, line }: Frame, { entry, earlier, modules }: Artifact): Scene {
   const own = [entry, ...modules].find((module) => module.path === path) ?? entry;
-  const text = ({ start, end }: AnyNode) => own.code.slice(start, end);
+  const text = ({ start, end }: AnyNode) => withoutReports(own.code.slice(start, end));
   const scene: Scene = {
     here: [],
     assignments: [],

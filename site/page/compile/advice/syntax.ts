@@ -10,7 +10,7 @@ interface Token {
   start: number;
 }
 
-type Cause = [position: number, advice: Advice];
+export type Cause = [position: number, advice: Advice];
 
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}", "${": "}" };
 const KEYWORDS = "function const let var return class import export while else async await new throw".split(
@@ -48,6 +48,29 @@ export function causeOf(code: string, message: string, position: number): Cause 
   const name = token?.text ?? String.fromCodePoint(code.codePointAt(position) ?? 32);
   const cause = before && token && wrongPair(before, token, tokens[index - 2]);
   return cause || [position, { phrase: "syntax_unexpected", values: { name } }];
+}
+
+/** What TypeScript's compiler reports. */
+export interface TypescriptError {
+  id: number;
+  message: string;
+  start: number;
+  end: number;
+}
+
+/** Puts the error as the JavaScript parser would, so that it gets the same advice. */
+export function causeInTypescript(code: string, { id, message, start, end }: TypescriptError): Cause {
+  if (id === 1110) return [start, { phrase: "syntax_type" }];
+  const words: Record<number, string | false> = {
+    1002: "Unterminated string",
+    1010: "Unterminated comment",
+    1127: `Unexpected character '${code[start]}'`,
+    1005: message.startsWith("')'") && code.slice(start, end) === "=" && "Assigning to rvalue",
+  };
+  // These blame an unknown word, where the parser blames what follows it. An open comment is reported at its end.
+  const position =
+    id === 1434 || id === 1435 ? end : id === 1010 ? code.indexOf("/*", code.lastIndexOf("*/")) : start;
+  return causeOf(code, words[id] || "Unexpected token", position);
 }
 
 /** The tokens as far as they can be read, and whether that is to the end. */

@@ -7,6 +7,9 @@ import { boundNames, nameOf, type Tree, walk } from "../tree.ts";
 import { lineStart, readComments, type Stated } from "./comments.ts";
 
 const SCHEDULERS = /^(?:then|catch|finally|setTimeout|setInterval|setImmediate|queueMicrotask)$/;
+/** A misspelt one stays as it is, so that its error names it. */
+const CONSOLE_METHODS =
+  /^(?:log|info|debug|warn|error|dir|dirxml|table|trace|assert|clear|group(?:Collapsed|End)?|count(?:Reset)?|time(?:Log|End)?)$/;
 const LISTS = /^(?:Program|BlockStatement|SwitchCase|StaticBlock)$/;
 const FUNCTION = /^(?:Arrow)?Function/;
 
@@ -168,7 +171,8 @@ function indexOf({ program }: Tree) {
 function consoleMethod(node: AnyNode): string | undefined {
   if (node.type !== "MemberExpression" || node.object.type !== "Identifier" || node.object.name !== "console")
     return undefined;
-  return node.computed && node.property.type === "Identifier" ? undefined : nameOf(node.property);
+  const name = node.computed && node.property.type === "Identifier" ? undefined : nameOf(node.property);
+  return name && CONSOLE_METHODS.test(name) ? name : undefined;
 }
 
 function asStatement(node: AnyNode, parent: AnyNode | undefined): Subject | undefined {
