@@ -116,7 +116,7 @@ export function createLedger(global: Global, host: Host) {
 export type Ledger = ReturnType<typeof createLedger>;
 
 /** Text that was added to code so that it reports its claims, its calls or its steps. */
-export const REPORT = /\/\*<\*\/.*?\/\*>\*\//g;
+export const REPORT = /\f?\/\*<\*\/.*?\/\*>\*\//g;
 
 export function withoutReports(code: string): string {
   return code.replace(REPORT, "");

@@ -21,9 +21,9 @@ export function splice(code: string, rewrites: Rewrite[]): string {
   return text + code.slice(copied);
 }
 
-/** Adds text between the marks that `withoutReports` knows. Straight after a slash, a mark would start a comment. */
+/** Adds text that `withoutReports` takes out again. A form feed keeps it from making a comment of a slash before it. */
 export function asReport(code: string, start: number, text: string): Rewrite {
-  return { start, end: start, text: `${code[start - 1] === "/" ? " " : ""}/*<*/${text}/*>*/` };
+  return { start, end: start, text: `${code[start - 1] === "/" ? "\f" : ""}/*<*/${text}/*>*/` };
 }
 
 /** A module's code, with what `write` gives in the place of each import, and with these other changes. */

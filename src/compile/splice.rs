@@ -37,9 +37,10 @@ impl Splices {
         let (mut changed, mut copied) = (String::with_capacity(text.len()), 0);
         for Splice { span, text: added, .. } in self.0 {
             let Some(before) = text.get(copied..span.start as usize) else { continue };
-            // Straight after a slash, the mark would make a comment of the rest of the line.
+            // Straight after a slash, the mark would make a comment of the rest of the line. A form feed
+            // keeps them apart, and is taken out with the mark.
             let is_after_slash = added.starts_with(REPORT) && text[..span.start as usize].ends_with('/');
-            let gap = if is_after_slash { " " } else { "" };
+            let gap = if is_after_slash { "\x0c" } else { "" };
             changed.extend([before, gap, &added].into_iter().chain(span.source_text(text).matches('\n')));
             copied = span.end as usize;
         }

@@ -43,7 +43,7 @@ console.log(backup);`,
       'test("two", () => assert.equal(double(2), 4));\ntest("three", () => {\n  assert.equal(12/double(3), 2);\n});',
     ),
     "## Gaps\n\n",
-    block("js run blanks", "console.log([[1]] + [[2]]);"),
+    block('js run blanks="1 2"', "console.log(1 - 2);"),
     "## Order\n\n",
     block(
       "js run order",
@@ -148,7 +148,7 @@ queueMicrotask(console.log);
 test("setup, imports and earlier parts are passed unless the learner steps in", async (t) => {
   const { page, dialog, text, press, until } = await stepper(t, "helpers");
   assert.equal(await press("ArrowRight"), "Line 2 runs next.");
-  assert.equal(await text(".entry"), "limit 5");
+  assert.equal(await text(".entry"), "limit 5 (changed)");
   assert.equal(await press("ArrowRight"), "Line 3 runs next.");
   await button(dialog, "Step into sum.js").click();
   await until("Line 4");
