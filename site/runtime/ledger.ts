@@ -115,8 +115,8 @@ export function createLedger(global: Global, host: Host) {
 
 export type Ledger = ReturnType<typeof createLedger>;
 
-/** Text that was added to code so that it reports its claims, its calls or its steps. */
-export const REPORT = /\f?\/\*<\*\/.*?\/\*>\*\//g;
+/** Text that was added to code so that it reports its claims, its calls or its steps. An arrow function may end inside it. */
+export const REPORT = /\f?\/\*<\*\/.*?(?:\/\*>\*\/|$)/g;
 
 export function withoutReports(code: string): string {
   return code.replace(REPORT, "");

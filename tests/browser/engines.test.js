@@ -117,7 +117,7 @@ for (const name of BROWSERS) {
         assert.equal(run.output, output, "the checker's output");
         if (mayDiffer && run.standing === "engine-defined") return;
         assert.equal(run.printed, output);
-        assert.equal(run.stepped.printed, output, "stepping through it");
+        assert.ok(stepsAlike(run), JSON.stringify(run.stepped));
         if (run.standing !== "sample") assert.equal(run.said, run.remark);
       });
     }
@@ -130,6 +130,19 @@ for (const name of BROWSERS) {
         assert.deepEqual(run.marked, [code.split("\n")[line - 1]]);
       });
     }
+
+    test("stepping shows shared boxes, and the order in which callbacks wait", async () => {
+      const code = `const a = [1], b = a;
+setTimeout(function timer() {}, 9);
+Promise.resolve().then(function first() {}).then(function third() {});
+(async function second() { await null; })();`;
+      const steps = await browser.visit(lessonWith("console.log(1);"), script("stepEdited", code));
+      // Each waiting callback is named by its line.
+      const queues = steps.map(({ waiting }) => waiting.map((item) => item.match(/line (\d)/)[1]).join(""));
+      const changes = queues.filter((queue, index) => queue !== queues[index - 1]);
+      assert.deepEqual(changes, ["", "2", "32", "342", "42", "32", "2", ""]);
+      assert.deepEqual(steps.at(-1).arrows, ["→ Array #1", "→ Array #1"]);
+    });
 
     test("TypeScript that the learner has edited prints what the checker printed", async () => {
       const lesson = TYPESCRIPT.map((code) => block("ts run", code)).join("");

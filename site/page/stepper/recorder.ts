@@ -13,8 +13,10 @@ import type { Report } from "../sandbox/protocol.ts";
 import {
   type Call,
   emptyRecording,
+  MAX_DEPTH,
   MAX_STEPS,
   type Plan,
+  type Recording,
   type Routine,
   type Site,
   type Step,
@@ -196,7 +198,7 @@ export class Recorder {
     this.#top = undefined;
     this.#starter = "timer";
     // An interval of code that makes no steps would go on for ever.
-    if (this.#isOn && ++this.#counts.timers > MAX_STEPS) this.#cut();
+    if (this.#isOn && ++this.#counts.timers > MAX_STEPS) this.#cut("steps");
     callback();
     this.#starter = undefined;
   }
@@ -213,9 +215,9 @@ export class Recorder {
   }
 
   /** The program is over. Nothing that runs after an uncaught error counts. */
-  end(): void {
+  end(hasFailed: boolean): void {
     this.#top = undefined;
-    if (this.#test === -1) this.#step("end", undefined, true);
+    if (hasFailed || this.#test === -1) this.#step("end", undefined, true);
     this.#hasEnded = true;
   }
 
@@ -268,7 +270,8 @@ export class Recorder {
   #step(kind: Step["kind"], site: number | undefined, isStop: boolean, value?: [unknown]): void {
     const counts = this.#counts;
     if (!this.#isOn) this.#cause = undefined;
-    else if (isStop && counts.stops === MAX_STEPS) this.#cut();
+    else if ((this.#top?.depth ?? 0) > MAX_DEPTH) this.#cut("depth");
+    else if (isStop && counts.stops === MAX_STEPS) this.#cut("steps");
     else if (isStop || this.#hasRoom) this.#record(kind, site, isStop, value);
     else if (this.#piece.steps.length > 0) this.flush();
   }
@@ -363,8 +366,8 @@ export class Recorder {
       }));
   }
 
-  #cut(): void {
-    this.#piece.isCut = true;
+  #cut(limit: Recording["cut"]): void {
+    this.#piece.cut = limit;
     this.#stop();
   }
 

@@ -3,6 +3,9 @@
 /** How many steps of the learner's own code are kept. As many again are kept of setup and imports. */
 export const MAX_STEPS = 10_000;
 
+/** Reports make calls take more of the stack, so a deeper run might overflow where an ordinary one does not. */
+export const MAX_DEPTH = 1000;
+
 export interface Variable {
   name: string;
   /** It has no value while the run is before this place in the code. */
@@ -129,7 +132,8 @@ export interface Recording {
   prints: string[];
   /** The last step of which the whole microtask queue is known. */
   known: number;
-  isCut: boolean;
+  /** The limit at which it ends, if the run went on. */
+  cut: "steps" | "depth" | undefined;
 }
 
 export const emptyRecording = (): Recording => ({
@@ -138,5 +142,5 @@ export const emptyRecording = (): Recording => ({
   microtasks: [],
   prints: [],
   known: -1,
-  isCut: false,
+  cut: undefined,
 });

@@ -81,7 +81,7 @@ export async function record(
       for (const key of ["steps", "boxes", "microtasks", "prints"] as const)
         for (const item of piece[key]) (recording[key] as unknown[]).push(item);
       recording.known = piece.known;
-      recording.isCut ||= piece.isCut;
+      recording.cut ??= piece.cut;
     },
   );
   // With nothing left to run, the end of the last line is the end of the program.

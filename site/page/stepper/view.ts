@@ -4,7 +4,7 @@ import { button, make, say } from "../dom.ts";
 import { listing } from "./listing.ts";
 import { MemoryView, type Moment, reveal } from "./memory.ts";
 import { OutputView } from "./output.ts";
-import { type Box, MAX_STEPS, type Site, type Step } from "./recording.ts";
+import type { Box, Site, Step } from "./recording.ts";
 import type { Session } from "./session.ts";
 import { Timeline } from "./timeline.ts";
 import { Words } from "./words.ts";
@@ -68,10 +68,7 @@ export class View {
       move("step_over", "Shift+ArrowRight", (from) => timeline.over(from, 1)),
       move("step_out", "O", (from) => timeline.out(from, 1)),
     ];
-    const { halt } = session.ending;
-    const limit = session.isCut
-      ? say("step_cut", { count: MAX_STEPS.toLocaleString(say("arena_locale")) })
-      : halt && say(halt);
+    const { limit } = this.#words;
     this.parts = [
       make(
         "section",
@@ -174,7 +171,7 @@ export class View {
       );
     const waiting = this.session.microtasks.filter(({ after, start }) => after < index && index < start);
     const more = waiting.length > MAX_QUEUED ? say("step_more", { count: waiting.length - MAX_QUEUED }) : "";
-    const isKnown = index <= this.session.known || !(this.session.isCut || this.session.ending.halt);
+    const isKnown = index <= this.session.known || !this.#words.limit;
     this.#queues.replaceChildren(
       queue(
         "step_microtasks",

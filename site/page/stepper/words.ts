@@ -2,7 +2,16 @@
 
 import { inOwnWords } from "../../runtime/ledger.ts";
 import { say } from "../dom.ts";
-import type { Call, Microtask, Routine, Site, Step, WaitingTimer } from "./recording.ts";
+import {
+  type Call,
+  MAX_DEPTH,
+  MAX_STEPS,
+  type Microtask,
+  type Routine,
+  type Site,
+  type Step,
+  type WaitingTimer,
+} from "./recording.ts";
 import type { Session } from "./session.ts";
 
 export class Words {
@@ -15,6 +24,13 @@ export class Words {
   /** The uncaught error that ended the run, if one did. */
   get error(): string {
     return this.session.ending.failure?.text ?? "";
+  }
+
+  /** Why the steps end before the run did, if they do. */
+  get limit(): string | undefined {
+    const { cut, ending } = this.session;
+    const count = (cut === "depth" ? MAX_DEPTH : MAX_STEPS).toLocaleString(say("arena_locale"));
+    return cut ? say(`step_cut_${cut}`, { count }) : ending.halt && say(ending.halt);
   }
 
   fileName(site: number): string {

@@ -36,7 +36,7 @@ serve((run, order, send) => {
   run.timers.onStart = (timer: Timer) => recorder.timerSet(timer);
   intercept(run.timers, "fire", (fire, timers) => recorder.fire(() => apply(fire, timers, [])));
   intercept(run, "fail", (fail, _, args) => {
-    if (!run.isEarlier) recorder.end();
+    if (!run.isEarlier) recorder.end(true);
     return apply(fail, run, args);
   });
 
@@ -60,7 +60,7 @@ serve((run, order, send) => {
       skipped += milliseconds;
     },
     ended() {
-      recorder.end();
+      recorder.end(false);
       recorder.flush();
     },
   };

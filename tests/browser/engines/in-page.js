@@ -72,23 +72,30 @@ function learner() {
     }
   }
 
-  /** Presses a control that opens the stepper, and gives what it shows at its last step. */
-  async function stepToEnd(control) {
+  /** Presses a control that opens the stepper, and gives what `look` finds there. */
+  async function inStepper(control, look) {
     control.click();
     const dialog = await until("the stepper", () => document.querySelector(".stepper"));
-    await until("the recording", () => dialog.querySelector(".story").textContent !== phrases.step_recording);
-    dialog.dispatchEvent(new KeyboardEvent("keydown", { key: "End" }));
-    const shown = {
-      printed: all(".prints > :is(button, .uncaught:not(:empty))", dialog)
-        .map((row) => row.textContent)
-        .join("\n"),
-      isTail: !!dialog.querySelector(".prints > i"),
-      limit: dialog.querySelector(".limit")?.textContent,
-      story: dialog.querySelector(".story").textContent,
-    };
+    const story = () => dialog.querySelector(".story").textContent;
+    await until("the recording", () => story() !== phrases.step_recording);
+    const texts = (selector) => all(selector, dialog).map((part) => part.textContent);
+    const found = look(
+      (key) => {
+        dialog.dispatchEvent(new KeyboardEvent("keydown", { key }));
+        return {
+          story: story(),
+          printed: texts(".prints > :is(button, .uncaught:not(:empty))").join("\n"),
+          isTail: texts(".prints > i").length > 0,
+          limit: texts(".limit")[0],
+          waiting: texts(".queues li"),
+          arrows: all(".dot", dialog).map((dot) => dot.ariaLabel),
+        };
+      },
+      Number(dialog.querySelector("input")?.max),
+    );
     dialog.close();
     await until("the stepper to close", () => !dialog.isConnected);
-    return shown;
+    return found;
   }
 
   return {
@@ -103,7 +110,11 @@ function learner() {
         }
         for await (const run of runsOf(card)) {
           const control = isStepping && card.querySelector(".actions [data-do=step]");
-          runs.push({ step: location.hash, ...run, ...(control && { stepped: await stepToEnd(control) }) });
+          runs.push({
+            step: location.hash,
+            ...run,
+            ...(control && { stepped: await inStepper(control, (press) => press("End")) }),
+          });
         }
       }
       // A translation of this lesson would open with the last edit.
@@ -136,6 +147,17 @@ function learner() {
       // The page keeps a draft, which the next visit must not find.
       localStorage.clear();
       return shown;
+    },
+
+    /** Steps through this code in the place of the first program, and gives what each step shows. */
+    async stepEdited(code) {
+      const card = document.querySelector(".program");
+      await write(card, code);
+      const steps = await inStepper(card.querySelector("[data-do=step]"), (press, length) =>
+        Array.from({ length }, (_, index) => press(index ? "ArrowRight" : "Home")),
+      );
+      localStorage.clear();
+      return steps;
     },
 
     /** Presses the first Download, and gives the file that the browser is asked to save. */

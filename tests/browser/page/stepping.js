@@ -208,10 +208,7 @@ test("an error is followed out of its calls, and one in the syntax is explained 
 });
 
 test("a run without end keeps its first 10,000 steps, and says so", async (t) => {
-  for (const code of [
-    "for (let n = 0; ; n++) console.log(n);",
-    "const down = (n) => down(n + 1) + down(n);\nsetInterval(() => 1, 1000);",
-  ]) {
+  for (const code of ["for (let n = 0; ; n++) console.log(n);", "setInterval(() => 1, 1000);"]) {
     const { text, press } = await stepper(t, "alias", { code });
     await press("End");
     assert.equal(
@@ -219,6 +216,13 @@ test("a run without end keeps its first 10,000 steps, and says so", async (t) =>
       "This run is long, so only its first 10,000 steps are kept. | 10000 of 10000",
     );
   }
+});
+
+test("endless recursion ends its steps before the stack overflows, and shows the innermost calls", async (t) => {
+  const { text, press } = await stepper(t, "alias", { code: "const down = (n) => down(n + 1);\ndown(1);" });
+  await press("End");
+  assert.match(await text(".limit"), /^The calls go more than 1,000 deep/);
+  assert.equal(await text(".calls > small, .current .entry"), "Calls not shown: 987 | n 999 (changed)");
 });
 
 test("on a phone the code, the boxes and the controls are all in the window", async (t) => {
