@@ -1,7 +1,7 @@
 // Step through: records a run of a program, and lets the learner go back and forth in it.
 
 import { button, make, say } from "../dom.ts";
-import { type Request, record } from "./session.ts";
+import { prepare, type Request } from "./session.ts";
 import { View } from "./view.ts";
 
 import "./stepper.css";
@@ -31,27 +31,31 @@ export async function open(request: Request): Promise<void> {
     closing.abort();
     dialog.remove();
   };
-  // The run starts before the dialog is laid out, so that both happen at once.
-  const recording = record(request, closing.signal);
+  const record = prepare(request);
+  let view: View | undefined;
+  async function show(inside?: number): Promise<void> {
+    // Keys must not move a view that is about to be replaced.
+    view = undefined;
+    const session = await record(inside, closing.signal).catch((error) => {
+      dialog.close();
+      throw error;
+    });
+    // Another recording has taken its place, or the dialog is closed.
+    if (session.ending.halt === "stopped") return;
+    if (session.steps.length === 0) {
+      const { halt, failure } = session.ending;
+      const text = halt ? say(halt) : (failure?.text ?? say("step_nothing"));
+      return body.replaceChildren(make("p", { className: "story" }, text));
+    }
+    view = new View(session, show);
+    body.replaceChildren(...view.parts);
+    view.start(inside);
+    view.next.focus();
+  }
+  dialog.onkeydown = (event) => {
+    if (!event.ctrlKey && !event.metaKey && !event.altKey && view?.press(event)) event.preventDefault();
+  };
   document.body.append(dialog);
   dialog.showModal();
-  const session = await recording.catch((error) => {
-    dialog.close();
-    throw error;
-  });
-  if (!dialog.open) return;
-  if (!session.steps.some(({ isStop }) => isStop)) {
-    const { halt, failure } = session.ending;
-    body.replaceChildren(
-      make("p", { className: "story" }, halt ? say(halt) : (failure?.text ?? say("step_nothing"))),
-    );
-    return;
-  }
-  const view = new View(session);
-  body.replaceChildren(...view.parts);
-  view.start();
-  view.next.focus();
-  dialog.onkeydown = (event) => {
-    if (!event.ctrlKey && !event.metaKey && !event.altKey && view.press(event)) event.preventDefault();
-  };
+  await show();
 }

@@ -28,8 +28,8 @@ import { Memory } from "./values.ts";
 /** How many of the innermost calls, and of the next timers, a step shows. */
 const MAX_CALLS = 12;
 const MAX_TIMERS = 20;
-/** One long call into setup or an import must leave steps for the others. */
-const MAX_STEPS_INSIDE = 2000;
+/** After this many passed steps in a row, calls in setup and imports are not even followed, and run at full speed. */
+const MAX_FOLLOWED = 2000;
 /** This many steps are sent singly, and later ones so many at a time. */
 const BATCH = 200;
 
@@ -92,7 +92,16 @@ export class Recorder {
   #test: number | undefined = -1;
   #hasEnded = false;
   #marker = -1;
-  readonly #counts = { steps: 0, stops: 0, others: 0, inside: 0, calls: 0, boxes: 0, prints: 0, timers: 0 };
+  readonly #counts = {
+    steps: 0,
+    stops: 0,
+    printings: 0,
+    passed: 0,
+    calls: 0,
+    boxes: 0,
+    prints: 0,
+    timers: 0,
+  };
 
   constructor(
     readonly run: Run,
@@ -113,9 +122,9 @@ export class Recorder {
     return isChosen && !this.#hasEnded && !this.run.isEarlier;
   }
 
-  /** Whether steps that the learner may never look at are still kept. */
-  get #hasRoom(): boolean {
-    return this.#counts.others < MAX_STEPS && this.#counts.inside < MAX_STEPS_INSIDE;
+  /** Whether the learner has stepped into the code that runs now. */
+  get #isInside(): boolean {
+    return this.#counts.stops - 1 === this.plan.inside && this.#counts.passed < MAX_STEPS;
   }
 
   /** A message with a promise in it is written a little later, and counts from when it was made. */
@@ -128,7 +137,7 @@ export class Recorder {
     if (routine.kind === "tests") this.#test = undefined;
     // After an error, the microtasks that were waiting must still be noted.
     const isWanted = this.#isOn
-      ? this.#site(routine.site).isOwn || this.#hasRoom
+      ? this.#site(routine.site).isOwn || this.#isInside || this.#counts.passed < MAX_FOLLOWED
       : this.#hasEnded && !this.#top;
     if (isWanted || routine.kind === "program")
       return new OpenCall(this, ++this.#counts.calls, index, routine);
@@ -272,8 +281,20 @@ export class Recorder {
     if (!this.#isOn) this.#cause = undefined;
     else if ((this.#top?.depth ?? 0) > MAX_DEPTH) this.#cut("depth");
     else if (isStop && counts.stops === MAX_STEPS) this.#cut("steps");
-    else if (isStop || this.#hasRoom) this.#record(kind, site, isStop, value);
-    else if (this.#piece.steps.length > 0) this.flush();
+    else if (isStop) this.#record(kind, site, true, value);
+    else this.#pass(kind, site as number, value);
+  }
+
+  /** A print in the middle of a line, or a step in code that is not the learner's. */
+  #pass(kind: Step["kind"], site: number, value?: [unknown]): void {
+    const counts = this.#counts;
+    // Setup and imports run before the learner's first line, so there must be a place to step into them from.
+    if (counts.steps === 0) this.#record("start", undefined, true);
+    const { doors, steps } = this.#piece;
+    if (kind !== "print" && counts.passed++ === 0) doors[doors.length] = [counts.stops - 1, site];
+    if (kind === "print" ? counts.printings++ < MAX_STEPS : this.#isInside)
+      this.#record(kind, site, false, value);
+    else if (counts.passed >= MAX_FOLLOWED && steps.length > 0) this.flush();
   }
 
   #record(
@@ -283,8 +304,6 @@ export class Recorder {
     value?: [unknown],
     test?: Step["test"],
   ): void {
-    // Setup and imports run before the learner's first line, so there must be a place to step into them from.
-    if (this.#counts.steps === 0 && !isStop) this.#record("start", undefined, true);
     const [began, counts] = [now(), this.#counts];
     shielded(this.run.host, () => {
       const shown = value && this.memory.value(value[0]);
@@ -300,7 +319,7 @@ export class Recorder {
         kind,
         site,
         isStop,
-        cause: this.#cause,
+        cause: this.#top || kind === "print" ? this.#cause : undefined,
         depth: this.#top?.depth ?? 0,
         calls,
         callsLeftOut,
@@ -312,8 +331,10 @@ export class Recorder {
       });
     });
     const index = counts.steps++;
-    counts[isStop ? "stops" : "others"]++;
-    counts.inside = isStop ? 0 : counts.inside + 1;
+    if (isStop) {
+      counts.stops++;
+      counts.passed = 0;
+    }
     this.#cause = undefined;
     queueMicrotask(() => {
       this.#marker = index;

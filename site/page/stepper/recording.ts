@@ -1,6 +1,6 @@
 // What the page and the worker that records a run tell each other.
 
-/** How many steps of the learner's own code are kept. As many again are kept of setup and imports. */
+/** How many steps of the learner's own code are kept. As many again are kept of a call that they step into. */
 export const MAX_STEPS = 10_000;
 
 /** Reports make calls take more of the stack, so a deeper run might overflow where an ordinary one does not. */
@@ -43,6 +43,10 @@ export interface Plan {
   routines: Routine[];
   /** Records only the test with this index, or at -1 only the program. */
   test: number | undefined;
+  /** Setup and imports may do a great deal, so they are recorded only after the stop with this index. */
+  inside: number | undefined;
+  /** For `Math.random`, so that the run is the same when it is recorded again. */
+  seed: number;
 }
 
 /** The text of a value that is written in place, or the id of a box. */
@@ -130,6 +134,8 @@ export interface Recording {
   boxes: Box[];
   microtasks: Microtask[];
   prints: string[];
+  /** Each stop after which code runs that is not the learner's, with the site where that begins. */
+  doors: [stop: number, site: number][];
   /** The last step of which the whole microtask queue is known. */
   known: number;
   /** The limit at which it ends, if the run went on. */
@@ -141,6 +147,7 @@ export const emptyRecording = (): Recording => ({
   boxes: [],
   microtasks: [],
   prints: [],
+  doors: [],
   known: -1,
   cut: undefined,
 });

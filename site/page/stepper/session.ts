@@ -26,11 +26,17 @@ export interface Session extends Recording, Plan {
   ending: Ending;
 }
 
-export async function record(
-  { code, artifact, nameOf, tests, test }: Request,
-  signal: AbortSignal,
-): Promise<Session> {
-  const plan: Plan = { sites: [], routines: [], test };
+/** Records a run, with the setup or import that runs after the stop at `inside`. */
+export type RecordRun = (inside: number | undefined, signal: AbortSignal) => Promise<Session>;
+
+export function prepare({ code, artifact, nameOf, tests, test }: Request): RecordRun {
+  const plan: Plan = {
+    sites: [],
+    routines: [],
+    test,
+    inside: undefined,
+    seed: Math.floor(Math.random() * 2 ** 32),
+  };
   const own = code.sources.at(-1)?.files ?? {};
   const imported = Object.assign({}, ...code.sources.map(({ files }) => files));
   const files: Session["files"] = new Map(
@@ -66,26 +72,28 @@ export async function record(
   const module = { path: "tests", code: tests?.code ?? "", lines: [], is_module: false, imports: [] };
   const watched = tests && { ...tests, code: inTurn(module, "tests", inFile("tests", true)).code };
 
-  const recording = emptyRecording();
-  const order = {
-    ...(await code.order()),
-    artifact: { ...artifact, modules, earlier, entry },
-    tests: watched,
-    plan,
+  return async (inside, signal) => {
+    const recording = emptyRecording();
+    const order = {
+      ...(await code.order()),
+      artifact: { ...artifact, modules, earlier, entry },
+      tests: watched,
+      plan: { ...plan, inside },
+    };
+    const ending = await run(
+      order,
+      () => {},
+      signal,
+      (piece) => {
+        for (const key of ["steps", "boxes", "microtasks", "prints", "doors"] as const)
+          for (const item of piece[key]) (recording[key] as unknown[]).push(item);
+        recording.known = piece.known;
+        recording.cut ??= piece.cut;
+      },
+    );
+    // With nothing left to run, the end of the last line is the end of the program.
+    if (recording.steps.at(-2)?.kind === "finish" && recording.steps.at(-1)?.kind === "end")
+      recording.steps.splice(-2, 1);
+    return { ...recording, ...plan, files, ending };
   };
-  const ending = await run(
-    order,
-    () => {},
-    signal,
-    (piece) => {
-      for (const key of ["steps", "boxes", "microtasks", "prints"] as const)
-        for (const item of piece[key]) (recording[key] as unknown[]).push(item);
-      recording.known = piece.known;
-      recording.cut ??= piece.cut;
-    },
-  );
-  // With nothing left to run, the end of the last line is the end of the program.
-  if (recording.steps.at(-2)?.kind === "finish" && recording.steps.at(-1)?.kind === "end")
-    recording.steps.splice(-2, 1);
-  return { ...recording, ...plan, files, ending };
 }

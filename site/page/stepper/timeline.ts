@@ -43,10 +43,9 @@ export class Timeline {
     );
   }
 
-  /** The step in setup or an import that `line` would pass. */
-  inside(from: number): number | undefined {
-    const next = this.#find(from, 1, () => true, true);
-    return next === this.line(from, 1) ? undefined : next;
+  /** The first step after a stop that is in setup or an import. */
+  inside(stop: number): number | undefined {
+    return this.#find(this.stops[stop] ?? -1, 1, () => true, true);
   }
 
   /** The moment that made the print with this index. */

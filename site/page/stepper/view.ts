@@ -28,6 +28,8 @@ export class View {
   readonly #output: OutputView;
   readonly #moves: Move[] = [];
   readonly #inside: HTMLButtonElement;
+  /** For each step that leads into setup or an import: the site where that begins. */
+  readonly #doors: Map<number | undefined, number>;
   readonly #listings = new Map<string, HTMLElement[]>();
   readonly #fileName = make("div", { className: "name" });
   readonly #code = make("pre", { className: "code numbered", tabIndex: 0 });
@@ -38,7 +40,11 @@ export class View {
   #file = "";
   #index = 0;
 
-  constructor(readonly session: Session) {
+  /** `stepIn` replaces this view by one that has the code after a stop. */
+  constructor(
+    readonly session: Session,
+    stepIn: (stop: number) => void,
+  ) {
     const timeline = new Timeline(session.steps);
     const { stops } = timeline;
     this.#timeline = timeline;
@@ -59,7 +65,14 @@ export class View {
       return control;
     };
     this.next = move("step_next", "ArrowRight", (from) => timeline.line(from, 1), "primary");
-    this.#inside = move("step_into", "I", (from) => timeline.inside(from), "into");
+    this.#doors = new Map(session.doors.map(([stop, site]) => [stops[stop], site]));
+    this.#inside = button(
+      "",
+      () => this.#doors.has(this.#index) && stepIn(timeline.stopAt(this.#index)),
+      "into",
+    );
+    this.#inside.ariaKeyShortcuts = "I";
+    this.#inside.title = `${say("step_into_hint")} (I)`;
     const controls = [
       move("step_back_out", "Shift+O", (from) => timeline.out(from, -1)),
       move("step_back_over", "Shift+ArrowLeft", (from) => timeline.over(from, -1)),
@@ -90,13 +103,14 @@ export class View {
   }
 
   /** Call it once the parts are in the page, since arrows need their places. */
-  start(): void {
-    this.#go(this.#timeline.stops[0] as number);
+  start(inside: number | undefined): void {
+    this.#go(inside === undefined ? 0 : (this.#timeline.inside(inside) ?? 0));
   }
 
   /** Says whether the key is one of the stepper's. */
   press({ key, shiftKey }: KeyboardEvent): boolean {
     const keys = (shiftKey ? "Shift+" : "") + (key.length === 1 ? key.toUpperCase() : key);
+    if (keys === "I") this.#inside.click();
     const end = { Home: 0, End: -1 }[keys];
     const target =
       end === undefined
@@ -124,7 +138,7 @@ export class View {
     this.#story.classList.toggle("bad", hasFailed);
     // A disabled button would drop the focus.
     for (const { control, target } of this.#moves) control.ariaDisabled = `${target(index) === undefined}`;
-    const inside = steps[this.#timeline.inside(index) ?? -1]?.site;
+    const inside = this.#doors.get(index);
     if (inside === undefined && this.#inside === document.activeElement) this.next.focus();
     this.#inside.hidden = inside === undefined;
     if (inside !== undefined)

@@ -2,6 +2,7 @@
 
 import { shielded } from "../../runtime/host.ts";
 import { intercept } from "../../runtime/patch.ts";
+import { seededRandom } from "../../runtime/random.ts";
 import type { Timer } from "../../runtime/timers.ts";
 import { serve } from "../sandbox/worker.ts";
 import { type OpenCall, type Readers, Recorder } from "./recorder.ts";
@@ -12,7 +13,10 @@ import type { Secret } from "./values.ts";
 const { apply } = Reflect;
 
 serve((run, order, send) => {
-  const recorder = new Recorder(run, order.plan as Plan, send);
+  const plan = order.plan as Plan;
+  const recorder = new Recorder(run, plan, send);
+  const draw = seededRandom(plan.seed);
+  Object.assign(Math, { random: () => draw() });
   const pass =
     (kind: Step["kind"]) => (call: OpenCall | undefined, site: number, readers: Readers, value: unknown) => {
       if (call) recorder.report(kind, call, site, readers, [value]);

@@ -151,6 +151,7 @@ test("setup, imports and earlier parts are passed unless the learner steps in", 
   assert.equal(await text(".entry"), "limit 5 (changed)");
   assert.equal(await press("ArrowRight"), "Line 3 runs next.");
   await button(dialog, "Step into sum.js").click();
+  await sees(dialog, "A call of sum begins.");
   await until("Line 4");
   assert.equal(
     await text(".name, .now, .current .entry"),
@@ -158,6 +159,7 @@ test("setup, imports and earlier parts are passed unless the learner steps in", 
   );
   assert.equal(await press("o"), "The program has ended.");
   await press("Home", "i");
+  await sees(dialog, "const unused");
   assert.equal(await text(".name, .now"), "Setup | const unused = 0;");
 
   await button(dialog, "Close").click();
@@ -165,8 +167,20 @@ test("setup, imports and earlier parts are passed unless the learner steps in", 
   await button(program(page), "Step through").click();
   await controls(page);
   assert.equal(await text(".now, .entry, .prints button"), "more(); | count 1 | 2");
-  await press("i", "ArrowRight");
+  await press("i");
+  await sees(dialog, "A call of more begins.");
+  await press("ArrowRight");
   assert.equal(await text(".name, .now"), "earlier part 1 | count++;");
+});
+
+test("stepping in keeps the run's random numbers, however much the setup has done before", async (t) => {
+  const code = "const luck = Math.random();\nArray.from({ length: 20000 }, twice);\ntwice(luck);";
+  const { dialog, texts, press, until } = await stepper(t, "helpers", { code });
+  await until("Line 3");
+  const [luck] = await texts(".value");
+  await press("i");
+  await sees(dialog, "A call of twice begins.");
+  assert.deepEqual(await texts(".value"), [luck, luck]);
 });
 
 test("a failed test is stepped through alone, as its author wrote it", async (t) => {
