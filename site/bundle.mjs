@@ -20,6 +20,7 @@ const common = {
 
 /** The parts of a page that load when they are needed: see `page/lazy.ts`. */
 const PARTS = {
+  answers: "program/answers.ts",
   compiler: "compile/index.ts",
   difference: "program/difference.ts",
   editor: "program/editor.ts",
@@ -72,6 +73,11 @@ async function buildPage() {
     part("contest", "../contest/index.ts", {
       WORKER: await worker("contest/worker.ts"),
       BOTS: exampleBots(),
+    }),
+    part("game", "game/index.ts", {
+      WORKER: await worker("page/game/worker.ts"),
+      PACKAGES: await asString("page/game/packages.ts"),
+      PAGE: JSON.stringify(readFileSync(join(site, "page/game/standalone.html"), "utf8")),
     }),
     // The learner gets these scripts as files, so they stay readable.
     part("download", "program/download.ts", {

@@ -1,4 +1,4 @@
-import { type Game, lackOf, Saved, step } from "../runtime/game.ts";
+import { deviceMemory, type Game, lackOf, step } from "../runtime/game.ts";
 import type { ProbeRunner } from "../runtime/probes.ts";
 import { seededRandom } from "../runtime/random.ts";
 
@@ -39,13 +39,7 @@ export const play: ProbeRunner = {
     if (lack) return misuse(`the default export of a \`play\` block needs ${NEEDS[lack]}`);
     const random = seededRandom(1);
     const ctx = blindContext(game);
-    const saved = new Saved();
-    const state = game.create?.(1, {
-      isTouch: false,
-      scale: 1,
-      recall: (key) => saved.recall(key),
-      remember: (key, text) => void saved.remember(key, text),
-    });
+    const state = game.create?.(1, { isTouch: false, scale: 1, ...deviceMemory([], () => {}) });
     game.draw(state, ctx);
     let masks: number[] = Array(game.players ?? 1).fill(0);
     let wasDown = false;

@@ -5,12 +5,14 @@ import { make } from "./dom.ts";
 
 /** Each is an entry in `bundle.mjs`, and puts its exports in the global `tickbook`. */
 interface Parts {
+  answers: typeof import("./program/answers.ts");
   compiler: typeof import("./compile/index.ts");
   contest: typeof import("../contest/index.ts");
   difference: typeof import("./program/difference.ts");
   download: typeof import("./program/download.ts");
   editor: typeof import("./program/editor.ts");
   figures: typeof import("./figures/index.ts");
+  game: typeof import("./game/index.ts");
   grader: typeof import("./sandbox/runner.ts");
   marking: typeof import("./program/marking.ts");
   player: typeof import("./stage/player.ts");
@@ -25,7 +27,7 @@ interface Parts {
 }
 
 /** The parts that have a style sheet. */
-const STYLED = ["contest", "editor", "player", "puzzles", "replay", "room", "search", "stepper"];
+const STYLED = ["contest", "editor", "game", "player", "puzzles", "replay", "room", "search", "stepper"];
 
 const own = new URL((document.currentScript as HTMLScriptElement).src);
 const requests = new Map<string, Promise<unknown>>();

@@ -18,8 +18,9 @@ export function startLesson(page: PageData, store: Store, isLesson: boolean): vo
   const steps = all(".step");
   const progress = new Tracker(page, steps, store, isLesson);
   const blocks = steps.flatMap((step) =>
-    all("[data-program]", step).flatMap((element, index) => {
-      const data = page.blocks[Number(element.dataset.program)];
+    // Games come last, so that each program keeps the place that its drafts are stored under.
+    [...all("[data-program]", step), ...all("[data-play]", step)].flatMap((element, index) => {
+      const data = page.blocks[Number(element.dataset.program ?? element.dataset.play)];
       if (!data) return [];
       return {
         element,
@@ -34,6 +35,8 @@ export function startLesson(page: PageData, store: Store, isLesson: boolean): vo
     load("transfer").then(({ showStray }) =>
       find(".steps").before(showStray(stray, say("attempt_stray"), store)),
     );
+
+  if (page.answerables) load("answers").then(({ reveal }) => reveal(page));
 
   const sourceAt = (index: number): Source => {
     const { data, drafts } = programs.find(({ data }) => data === page.blocks[index]) as (typeof programs)[0];
@@ -83,7 +86,8 @@ function runOnShortcut(event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
   if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || target.closest("dialog, .stage")) return;
   const card =
-    target.closest(".program") ?? all(".program").find((card) => card.getBoundingClientRect().bottom > 0);
+    target.closest(".program, .play") ??
+    all(".program").find((card) => card.getBoundingClientRect().bottom > 0);
   if (!card) return;
   event.preventDefault();
   find("[data-do=run]", card).click();

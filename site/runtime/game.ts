@@ -1,6 +1,9 @@
 /** How many of the samples that `sound` returns make a second. 30 and 60 ticks divide it evenly. */
 export const SAMPLE_RATE = 24_000;
 
+/** Only five have keys, but a game's `input` may steer more. */
+const MAX_PLAYERS = 64;
+
 /** What a game is played on. */
 export interface Device {
   /** Whether the player has the pads, and so cannot be told to press a key. */
@@ -70,27 +73,44 @@ export function lackOf(game: Game | undefined): "size" | "draw" | "create" | "ra
 }
 
 /** How many characters of keys and texts a site's games may keep. They share the browser's storage with drafts. */
-export const MAX_SAVED = 100_000;
+const MAX_SAVED = 100_000;
 
-/** Saved data that refuses to outgrow its room. */
-export class Saved {
-  readonly #texts: Map<string, string>;
+type Entry = [key: string, text: string];
 
-  constructor(entries: [key: string, text: string][] = []) {
-    this.#texts = new Map(entries);
-  }
-
-  recall(key: string): string | undefined {
-    return this.#texts.get(String(key));
-  }
-
-  /** Gives the entry as it is kept. */
-  remember(key: string, text: string): [key: string, text: string] {
-    const entry: [string, string] = [String(key), String(text)];
-    let size = entry.join("").length;
-    for (const [key, text] of this.#texts) if (key !== entry[0]) size += key.length + text.length;
-    if (size > MAX_SAVED) throw new RangeError(`Games can remember ${MAX_SAVED} characters in all`);
-    this.#texts.set(...entry);
-    return entry;
-  }
+/** Saved data that starts with these entries, and refuses to outgrow its room. `onSave` is told of each new one. */
+export function deviceMemory(
+  entries: Entry[],
+  onSave: (entry: Entry) => void,
+): Pick<Device, "recall" | "remember"> {
+  const texts = new Map(entries);
+  return {
+    recall: (key) => texts.get(String(key)),
+    remember(key, text) {
+      const entry: Entry = [String(key), String(text)];
+      if (texts.get(entry[0]) === entry[1]) return;
+      let size = entry.join("").length;
+      for (const [key, text] of texts) if (key !== entry[0]) size += key.length + text.length;
+      if (size > MAX_SAVED) throw new RangeError(`Games can remember ${MAX_SAVED} characters in all`);
+      texts.set(...entry);
+      onSave(entry);
+    },
+  };
 }
+
+/** What a player must know of a game, as plain data. */
+export function traitsOf(game: Game) {
+  const { width, height, rate = 1, players = 1, diagonals } = game;
+  return {
+    width: Number(width),
+    height: Number(height),
+    rate: Number(rate),
+    players: Math.min(Math.max(Math.trunc(players) || 0, 0), MAX_PLAYERS),
+    diagonals: diagonals !== false,
+    takesArrows: !!game.takesArrows,
+    pointer: !!game.pointer,
+    moves: !!game.update,
+    sounds: !!game.sound,
+  };
+}
+
+export type Traits = ReturnType<typeof traitsOf>;

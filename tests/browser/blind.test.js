@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { button, stopClock } from "./support/learner.js";
+import { block, button, stopClock } from "./support/learner.js";
 import { buildFrom, open, REPOSITORY } from "./support/site.js";
 
 const read = (path) => readFileSync(join(REPOSITORY, "lessons", path), "utf8");
@@ -12,7 +12,12 @@ const read = (path) => readFileSync(join(REPOSITORY, "lessons", path), "utf8");
 const site = buildFrom("blind", {
   "snake/game/kit.js": read("snake/game/kit.js"),
   "contest/game/referee.js": read("contest/game/referee.js"),
-  "contest/blind.md": /^```js play$.*?^```$/ms.exec(read("contest/01-rules.md"))[0],
+  "contest/blind.js": /^```js play\b.*?\n(.*?)^```$/ms.exec(read("contest/01-rules.md"))[1],
+  // As a widget it draws in the page itself, where the test can read its words.
+  "contest/blind.md": block(
+    "js widget",
+    'import game from "./blind.js";\nexport const mount = (element, { play }) => play(element, game);',
+  ),
 });
 
 /** Keeps the line of text under the board. */

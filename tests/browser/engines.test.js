@@ -1,16 +1,17 @@
 // The promise, in Chromium, Firefox and WebKit: Run prints what the lesson shows. `BROWSERS=webkit` picks some.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { BROWSERS, start } from "./engines/browsers.js";
 import { ERRORS, FILES, OUTPUTS, TYPESCRIPT } from "./engines/cases.js";
 import { script } from "./engines/in-page.js";
-import { block, build, buildFrom, dataOf, REPOSITORY } from "./support/build.js";
+import { block, build, buildFrom, dataOf, REPOSITORY, scratch } from "./support/build.js";
 import { buildComments, COMMENTS } from "./support/comments.js";
 import { runDownload } from "./support/download.js";
+import { counter } from "./support/game.js";
 
 const sites = new Map();
 
@@ -31,7 +32,11 @@ function pagesOf({ folder }) {
   const names = readdirSync(folder, { recursive: true }).filter((name) => /(?<!\.print)\.html$/.test(name));
   return names.sort().flatMap((name) => {
     const html = readFileSync(join(folder, name), "utf8");
-    const count = html.match(/<\w+ [^<>]* data-(program|edit)="/g)?.length;
+    const indices = (name) =>
+      [...html.matchAll(`<\\w+ [^<>]* data-${name}="(\\d+)`)].map(([, index]) => index);
+    // The edits of a game print nothing.
+    const programs = indices("program");
+    const count = programs.length + indices("edit").filter((index) => programs.includes(index)).length;
     // An untranslated lesson is the original over again.
     return count && !html.includes('<div class="steps" lang=') ? [{ name, count }] : [];
   });
@@ -167,6 +172,49 @@ Promise.resolve().then(function first() {}).then(function third() {});
       assert.match(printed, /^0\.\d+ Thu Jan 01 2026 00:00:01 /);
       const { name, bytes } = await browser.visit(lesson, script("download"));
       assert.equal(runDownload(name, Uint8Array.from(bytes), "lesson.js").output, printed);
+    });
+
+    test("every game in lessons/ starts in its sandbox", async () => {
+      const { folder, url } = cached("lessons", (name) => build(name, join(REPOSITORY, "lessons")));
+      const pages = readdirSync(folder, { recursive: true }).filter((name) =>
+        /(?<!\.print|\.es)\.html$/.test(name),
+      );
+      const withGames = pages.filter((name) =>
+        readFileSync(join(folder, name), "utf8").includes(" data-play="),
+      );
+      assert.ok(withGames.length > 0);
+      for (const name of withGames)
+        assert.deepEqual(await browser.visit(url + name, script("openGames")), [], name);
+    });
+
+    test("a game is changed in mid-play, survives mistakes, goes back and is downloaded, from file://", async () => {
+      const lesson = block("js play timeout=3", counter());
+      const { folder } = cached(lesson, (name) => buildFrom(name, { "a.md": lesson }));
+      const edits = [
+        [counter({ blue: 9 })],
+        [counter({ rule: "while (state.x === 3);" }), "never ends"],
+        [counter({ start: "nothing.here" }), "line 5"],
+      ];
+      const address = pathToFileURL(join(folder, "a.html")).href;
+      const [played, blue, stuck, broken, back] = await browser.visit(address, script("changeGame", edits));
+      const red = played.tick % 256;
+      assert.equal(played.pixel, `${red},0,0,255`);
+      assert.deepEqual(blue, { ...played, pixel: `${red},0,9,255` });
+      assert.deepEqual([stuck.tick, stuck.pixel], [blue.tick, blue.pixel]);
+      assert.match(broken.said, /cannot start: see line 5 of lesson\.js.*nothing/);
+      assert.deepEqual([back.tick, back.pixel], [2, "2,0,9,255"]);
+
+      const { name, bytes } = await browser.visit(address, script("download"));
+      writeFileSync(join(scratch, name), Uint8Array.from(bytes));
+      const plays = async () => {
+        const red = () => document.querySelector("canvas").getContext("2d").getImageData(0, 0, 1, 1).data[0];
+        while (red() < 3) {
+          dispatchEvent(new KeyboardEvent("keydown", { code: "ArrowRight" }));
+          await new Promise((resolve) => setTimeout(resolve, 20));
+        }
+        return document.title;
+      };
+      assert.equal(await browser.visit(pathToFileURL(join(scratch, name)).href, `(${plays})()`), "lesson.js");
     });
 
     if (name === BROWSERS[0])

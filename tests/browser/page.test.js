@@ -8,6 +8,8 @@ import "./page/stepping.js";
 import "./page/saving.js";
 import "./page/playing.js";
 import "./page/reading.js";
+import "./page/answering.js";
 import "./page/books.js";
 import "./page/searching.js";
+import "./page/changing.js";
 import "./page/downloading.js";

@@ -5,6 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { BLUE, LIME, PALETTE, PINE, RED, SLATE, YELLOW } from "../../lessons/snake/game/palette.js";
+import { playFor } from "./support/game.js";
 import { button, stopClock } from "./support/learner.js";
 import { buildFrom, open, REPOSITORY } from "./support/site.js";
 
@@ -37,7 +38,7 @@ async function openDay(t, date) {
 /** Taps a key, if one is given, and lets that many steps go by. */
 async function steer(page, key, steps) {
   if (key) await page.keyboard.press(key);
-  await page.clock.runFor(Math.round(steps * STEP));
+  await playFor(page, Math.round(steps * STEP));
 }
 
 /** The cells, as "x,y", whose middle pixel has that colour. */

@@ -12,11 +12,12 @@ for (const folder of ["snake/game", "snake/net", "survivors/game"]) {
   cpSync(join(REPOSITORY, "lessons", folder), copy, { recursive: true });
 }
 
+// As a widget it draws in the page itself, where the test can read its words.
 const couch = (scene) =>
   block(
-    "js play",
+    "js widget",
     `import { survivors } from "./survivors/game/couch.js";
-    export default survivors(${JSON.stringify(scene)});`,
+    export const mount = (element, { play }) => play(element, survivors(${JSON.stringify(scene)}));`,
   );
 
 const site = buildFrom("survivors", {

@@ -11,6 +11,7 @@ export function mountEditable(
 ) {
   if (!drafts) return;
   const program = new Program(card, page, data, drafts, progress.task(card), adapter, sourceAt);
-  for (const edit of all(`[data-edit="${card.dataset.program}"]`, step))
+  for (const edit of all(`[data-edit="${card.dataset.program ?? card.dataset.play}"]`, step))
     edit.onclick = () => program.tryEdit(Number(edit.dataset.version));
+  return program;
 }

@@ -19,9 +19,12 @@ export const mountExercise: Mount<"exercise"> = (data, place) => {
     },
     // The test of the output comes first, and is no test of the author's.
     tests: (row) => ({ tests, test: row === undefined ? row : row - Number(output !== null) }),
-    comment(ending) {
+    comment(ending, code) {
       const { advice, missed } = marking?.mark(ending, output, mistakes) ?? {};
+      const [file, adoption] = [place.card.dataset.becomes, make("div")];
+      if (file) load("answers").then(({ adopt }) => adopt(file, code, ending, adoption, load));
       return [
+        ...(file ? [adoption] : []),
         ...(advice ? [make("p", { className: "advice" }, advice)] : []),
         ...(missed ? [difference(...missed, "diff_wanted")] : []),
       ];

@@ -1,13 +1,11 @@
-import { artifactOf } from "../data.ts";
 import { load, loadUnits } from "../lazy.ts";
-import { fillStage, tools } from "../stage/tools.ts";
+import { Code } from "../program/code.ts";
+import { fillStage } from "../stage/tools.ts";
+import { mountEditable } from "./editable.ts";
 import type { Mount } from "./index.ts";
 
-export const mountPlay: Mount<"play"> = ({ versions: [version] }, { card, page }) =>
-  fillStage(card, async (stage) => {
-    const game = await (await load("player")).importArtifact(
-      artifactOf(page, version),
-      await loadUnits(page, [version]),
-    );
-    await tools.play(stage, game.default);
-  });
+/** What the `game` part needs of this script, and must not bring a second time. */
+export const shared = { load, loadUnits, mountEditable, Code };
+
+export const mountPlay: Mount<"play"> = (data, place) =>
+  fillStage(place.card, async () => (await load("game")).mountGame(data, place, shared));

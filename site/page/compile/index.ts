@@ -170,6 +170,11 @@ async function link(page: PageData, sources: Source[], options: Options): Promis
   };
 }
 
+/** The first of `names` that this JavaScript does not export. */
+export function missingFrom(code: string, names: string[]): string | undefined {
+  return missingExport("", names, parseCode(code).program)?.values?.name?.toString();
+}
+
 /** Nothing for a package, or for a file with an error, which is reported when its turn comes. */
 function treeOf(text: string | undefined): Program | undefined {
   try {

@@ -7,6 +7,8 @@ import { byLine, type LineNote } from "./notes.ts";
 /** One file of a program. It is the build's highlighted HTML until the learner turns to it, then an editor. */
 export class Pane {
   #text: string;
+  /** The learner's answer to an exercise, which stands in for the original: see `answers.ts`. */
+  #lent: string | undefined;
   #view: HTMLElement | undefined;
   #editor: Editor | undefined;
   #marks: number[];
@@ -37,8 +39,26 @@ export class Pane {
     this.#fold?.addEventListener("toggle", () => this.#fold?.open && this.#draw());
   }
 
+  /** A lent answer is no edit, so it counts as the original here. */
   get text(): string {
+    return this.isLent ? this.original : this.#text;
+  }
+
+  /** What runs. */
+  get shown(): string {
     return this.#text;
+  }
+
+  get isLent(): boolean {
+    return this.#text === this.#lent;
+  }
+
+  /** Shows this text, or none, in the place of the original. */
+  lend(text: string | undefined): void {
+    const [before, isEdited] = [this.#text, this.text !== this.original];
+    this.#lent = text;
+    if (!isEdited) this.#text = text ?? this.original;
+    if (this.#view && this.#text !== before) this.#draw();
   }
 
   /** Lets the learner edit. A puzzle holds this back until it is over. */
@@ -62,11 +82,11 @@ export class Pane {
 
   /** Replaces the code, and marks the lines in which it differs from the author's. */
   set(text: string): void {
-    if (text === this.#text) return;
+    if (text === this.text) return;
     const known = new Set(this.original.split("\n"));
     const changed = text.split("\n").flatMap((line, index) => (known.has(line) ? [] : [index + 1]));
     this.#marks = text === this.original ? this.#builtMarks : changed;
-    this.#text = text;
+    this.#text = text === this.original ? (this.#lent ?? text) : text;
     if (this.#fold && text !== this.original) this.#fold.open = true;
     this.#draw();
   }

@@ -20,11 +20,13 @@ export interface Adapter {
   /** Loads what runs it. */
   runner(): Promise<Runner>;
   /** What it has to say of a run, after the usual report. */
-  comment?(ending: Ending): Node[];
+  comment?(ending: Ending, code: Code): Node[];
   /** What a recording needs of its tests: of all of them, or of the one in this row of their list. */
   tests?(row: number | undefined): Pick<Request, "tests" | "test">;
   /** Whether a download must be the code alone, with nothing that pins its chance. */
   isPlainFile?: boolean;
+  /** Takes the place of running and of downloading, for a block that has its own ways. */
+  takeOver?: { run(): void; download(): void };
 }
 
 /** Tells the cards of a page that one of them has other code, since they may go on from it. */
@@ -89,6 +91,14 @@ export class Program {
     this.#run();
   }
 
+  get panes(): Map<string, Pane> {
+    return this.#panes;
+  }
+
+  get code(): Code {
+    return this.#code();
+  }
+
   get #base(): Version {
     return this.data.versions[this.#edit] ?? this.data.versions[0];
   }
@@ -134,6 +144,7 @@ export class Program {
   /** The same, with any import that a try-it edit has added, and the programs that it goes on from. */
   #code(): Code {
     const files = { ...filesOf(this.page, this.#base), ...this.#files() };
+    for (const [name, pane] of this.#panes) if (pane.isLent) files[name] = pane.shown;
     return new Code(this.page, { files, version: this.#base }, this.sourceAt);
   }
 
@@ -264,6 +275,7 @@ export class Program {
   }
 
   async #download(): Promise<void> {
+    if (this.adapter.takeOver) return this.adapter.takeOver.download();
     const code = this.#code();
     const { sources } = code;
     // The artifact that the checker ran has reports for its claims, which are no part of the program.
@@ -321,6 +333,7 @@ export class Program {
   }
 
   async #run(): Promise<void> {
+    if (this.adapter.takeOver) return this.adapter.takeOver.run();
     await this.#pose();
     const missing = this.#puzzle?.missing();
     if (missing) return this.#result.replaceChildren(remark("plain", missing));
@@ -348,7 +361,7 @@ export class Program {
     if (this.#running !== running) return;
     this.#setRunning(undefined);
     this.#show(report, notes);
-    this.#result.append(...(this.adapter.comment?.(ending) ?? []));
+    this.#result.append(...(this.adapter.comment?.(ending, code) ?? []));
     if (this.#result.querySelector(".difference")) await load("difference").catch(() => {});
     // Unless the learner has scrolled away meanwhile, what came of the run is brought into sight.
     const { top } = this.#button("run").getBoundingClientRect();

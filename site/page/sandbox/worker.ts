@@ -12,6 +12,7 @@ import { tests } from "../../runtime/probes.ts";
 import { Run } from "../../runtime/run.ts";
 import { createShield } from "../../runtime/shield.ts";
 import { urlOfCode } from "./blobs.ts";
+import { framesOf } from "./frames.ts";
 import type { Order, Report } from "./protocol.ts";
 
 /** Whether this bundle grades exercises: see `bundle.mjs`. */
@@ -240,13 +241,4 @@ function hideBrowser(): void {
   for (let owner = globalThis; owner; owner = Object.getPrototypeOf(owner)) {
     for (const name of BROWSER_ONLY) Reflect.deleteProperty(owner, name);
   }
-}
-
-/** The frames of a stack, each with a URL in the place of its path. */
-function framesOf(thrown: unknown): Frame[] {
-  const stack = thrown instanceof Error ? String(thrown.stack) : "";
-  return [...stack.matchAll(/([^\s(@]+):(\d+):\d+\)?$/gm)].map(([, path = "", line]) => ({
-    path,
-    line: Number(line),
-  }));
 }

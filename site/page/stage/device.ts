@@ -2,7 +2,10 @@ import type { Device } from "../../runtime/game.ts";
 import { root } from "../lazy.ts";
 import { Store } from "../storage/store.ts";
 
-const store = new Store(root.pathname, () => {});
+/** Where a room keeps the name that its player gave. */
+export const NAME_KEY = "player name";
+
+export const store = new Store(root.pathname, () => {});
 
 /** Texts that outlast a reload, until the learner resets everything. */
 export const memory: Pick<Device, "recall" | "remember"> = {

@@ -8,7 +8,7 @@ import { deviceOf } from "./device.ts";
 import "./screen.css";
 import "./player.css";
 
-/** The most of a tall window's height that the canvas takes. */
+/** The most of a tall window's height that the canvas takes, unless a style sets its `--share`. */
 const MAX_HEIGHT = 0.6;
 /** Where the game takes the whole height, with its pads beside it. `player.css` has the same. */
 const LOW_WINDOW = "(orientation: landscape) and (height <= 32rem)";
@@ -81,15 +81,17 @@ export class Display {
     // A hidden game on the full screen would leave a page that takes no taps.
     if (isFull && !this.element.checkVisibility()) document.exitFullscreen().catch(() => {});
     const isLow = matchMedia(LOW_WINDOW).matches;
-    const { paddingTop, paddingBottom } = getComputedStyle(screen);
-    const padding = Number.parseFloat(paddingTop) + Number.parseFloat(paddingBottom);
+    const style = getComputedStyle(screen);
+    const padding = Number.parseFloat(style.paddingTop) + Number.parseFloat(style.paddingBottom);
+    const share = Number(style.getPropertyValue("--share")) || MAX_HEIGHT;
     const free = innerHeight - (this.#deck.offsetHeight - screen.offsetHeight) - padding - MARGIN;
-    const height = isFull ? screen.clientHeight : Math.min(free, innerHeight * (isLow ? 1 : MAX_HEIGHT));
+    const height = isFull ? screen.clientHeight : Math.min(free, innerHeight * (isLow ? 1 : share));
     const room = Math.min(screen.clientWidth / canvas.width, height / canvas.height);
     if (!(room > 0)) return;
     const whole = Math.floor(room * devicePixelRatio) / devicePixelRatio;
     // On a dense screen uneven pixels do not show, and a game that is much smaller than it could be does.
-    const isWhole = !isFull && whole > (devicePixelRatio < 2 && !isLow ? 0 : room * 0.9);
+    const isCramped = isLow || share < MAX_HEIGHT;
+    const isWhole = !isFull && whole > (devicePixelRatio < 2 && !isCramped ? 0 : room * 0.9);
     canvas.style.width = `${canvas.width * (isWhole ? whole : room)}px`;
     canvas.style.imageRendering = room * devicePixelRatio < 1 ? "auto" : "pixelated";
   }

@@ -6,9 +6,16 @@ import { urlOfCode } from "../sandbox/blobs.ts";
 /** The blocks of a page share each package. */
 let packages: Packages | undefined;
 
-/** Runs the author's own module in the page itself, and gives its exports. `units` has the code of its packages. */
-export function importArtifact({ modules, entry }: Artifact, units: Record<string, string>) {
-  const [all, urls] = [[...modules, entry], new Map<string, string>()];
+/**
+ * Runs a module in this page or worker, and gives its exports. `units` has the code of its packages, and `urls` is
+ * filled with the URL that each path is loaded from.
+ */
+export function importArtifact(
+  { modules, entry }: Artifact,
+  units: Record<string, string>,
+  urls = new Map<string, string>(),
+) {
+  const all = [...modules, entry];
   for (const path of packagesIn(all)) {
     packages ??= createPackages(globalThis, (id) => units[id], true);
     Reflect.set(globalThis, BRIDGE, { take: packages.take });

@@ -9,6 +9,7 @@ export function exportWork(store: Store): string {
     version: VERSION,
     progress: records("progress"),
     drafts: records("draft"),
+    answers: records("answer"),
   };
   return JSON.stringify(file, null, 2);
 }
@@ -21,7 +22,8 @@ export function importWork(store: Store, json: string): { lessons: number; draft
   const records = <K extends Kind>(kind: K, found: unknown) =>
     Object.entries(found ?? {}).map(([id, value]) => [id, store.parse(kind, JSON.stringify(value))] as const);
   const [progress, drafts] = [records("progress", file.progress), records("draft", file.drafts)];
-  if ([...progress, ...drafts].some(([, record]) => !record)) return "import_foreign";
+  const answers = records("answer", file.answers);
+  if ([...progress, ...drafts, ...answers].some(([, record]) => !record)) return "import_foreign";
 
   const kept = progress.map(
     ([key, theirs]) =>
@@ -32,6 +34,8 @@ export function importWork(store: Store, json: string): { lessons: number; draft
   const known = new Set(store.list("draft").map(([, draft]) => identity(draft)));
   const fresh = drafts.flatMap(([, draft]) => (draft && !known.has(identity(draft)) ? [draft] : []));
   kept.push(...fresh.map((draft) => store.set("draft", newId(), draft)));
+  for (const [path, answer] of answers)
+    if (answer && store.get("answer", path)?.text === undefined) kept.push(store.set("answer", path, answer));
   return kept.includes(false) ? "not_saved" : { lessons: progress.length, drafts: fresh.length };
 }
 

@@ -36,11 +36,25 @@ export interface Draft {
   at: number;
 }
 
+/** What a learner has earned in an exercise with `becomes=`. Even an empty one means that they may see the file. */
+export interface Answer {
+  /** The last code that passed, and the version of the file that it was written for. */
+  text?: string;
+  version?: number;
+  /** Whether they have switched back to the lesson's. */
+  isOff?: boolean;
+}
+
 export interface Records {
   progress: Progress;
   draft: Draft;
   /** What a game has asked to keep. */
   game: string;
+  /** The same, for a game with the learner's code in it. */
+  remix: string;
+  /** Marks a game whose code has not been seen to end. */
+  stuck: string;
+  answer: Answer;
   theme: "light" | "dark";
   /** How the reader likes pages: their `view`, their `tabs`, and whether the `contents` are open. */
   choice: string;
@@ -62,7 +76,10 @@ const CHECKS: { [K in Kind]: (value: Records[K]) => boolean } = {
     "main" in files &&
     [edit, at].every(Number.isFinite) &&
     Object.values(files).every(({ was, text }) => areText(lesson, place, was, text)),
-  game: (value) => areText(value),
+  game: areText,
+  remix: areText,
+  stuck: areText,
+  answer: ({ text = "" }) => areText(text),
   theme: (value) => value === "light" || value === "dark",
   choice: areText,
   found: ({ path, query }) => areText(path, query),

@@ -2,7 +2,7 @@
 
 use tera::Context;
 
-use super::Show;
+use super::{Show, editing};
 use crate::course::{Block, Play};
 use crate::render::data::KindData;
 use crate::verify::Verdict;
@@ -16,8 +16,10 @@ impl Show for Play {
         KindData::Play
     }
 
-    fn parts(&self, _: &Block) -> Vec<&'static str> {
-        vec!["player"]
+    fn parts(&self, block: &Block) -> Vec<&'static str> {
+        // A game has a download of its own, and no output to compare.
+        let editing = self.versions.all(&block.program).flat_map(|(program, _)| editing(program));
+        editing.filter(|part| !["download", "difference"].contains(part)).chain(["game", "player"]).collect()
     }
 
     fn prints(&self) -> bool {

@@ -21,6 +21,14 @@ function learner() {
     throw new Error(`${location.href}: waited in vain for ${what}`);
   }
 
+  /** Opens the step that a card is in. */
+  async function visit(card) {
+    const step = card.closest(".step");
+    if (document.documentElement.dataset.page !== "lesson" || step.matches(".current")) return;
+    location.hash = step.querySelector(".prose > h2").id;
+    await until("the step", () => step.matches(".current"));
+  }
+
   /** Presses a control that starts a run, and gives what the page then shows. */
   async function press(card, control) {
     const remark = () => card.querySelector(".result .remark");
@@ -103,11 +111,7 @@ function learner() {
     async runAll(isStepping) {
       const runs = [];
       for (const card of all(".program")) {
-        const step = card.closest(".step");
-        if (document.documentElement.dataset.page === "lesson" && !step.matches(".current")) {
-          location.hash = step.querySelector(".prose > h2").id;
-          await until("the step", () => step.matches(".current"));
-        }
+        await visit(card);
         for await (const run of runsOf(card)) {
           const control = isStepping && card.querySelector(".actions [data-do=step]");
           runs.push({
@@ -158,6 +162,56 @@ function learner() {
       );
       localStorage.clear();
       return steps;
+    },
+
+    /** Opens each game, and gives what the page says of those that draw nothing. */
+    async openGames() {
+      const faults = [];
+      for (const card of all(".play")) {
+        await visit(card);
+        await until("the game", () => card.querySelector(".game, .remark"));
+        if (card.querySelector(".remark")) faults.push(card.querySelector(".stage").textContent);
+      }
+      return faults;
+    },
+
+    /**
+     * Holds the right arrow in the first game, then makes each edit, and then goes back to tick 2. After each, it gives
+     * the tick, the colour of the first pixel and what the page says. An edit comes with the words to wait for.
+     */
+    async changeGame(edits) {
+      const card = document.querySelector(".play");
+      const [screen, slider] = [
+        await until("the game", () => card.querySelector(".screen")),
+        card.querySelector("[type=range]"),
+      ];
+      const look = () => ({
+        tick: slider.valueAsNumber,
+        pixel: [...card.querySelector(".game").getContext("2d").getImageData(0, 0, 1, 1).data].join(),
+        said: card.querySelector(".news").textContent,
+      });
+      const isIdle = () => !card.querySelector("[aria-busy]") && slider.value === slider.max;
+      screen.dispatchEvent(new KeyboardEvent("keydown", { code: "ArrowRight" }));
+      await until("five ticks", () => slider.valueAsNumber >= 5);
+      screen.dispatchEvent(new KeyboardEvent("keydown", { code: "Escape" }));
+      await until("the pause", isIdle);
+      const seen = [look()];
+      card.querySelector(".source").open = true;
+      await until("the code", () => card.querySelector(".pane > .live, .cm-content"));
+      for (const [code, words] of edits) {
+        const before = look();
+        await write(card, code);
+        await until(
+          code,
+          () => (words ? look().said.includes(words) : look().pixel !== before.pixel) && isIdle(),
+        );
+        seen.push(look());
+      }
+      slider.value = 2;
+      slider.dispatchEvent(new Event("input"));
+      await until("tick 2", () => !card.querySelector("[aria-busy]"));
+      localStorage.clear();
+      return [...seen, look()];
     },
 
     /** Presses the first Download, and gives the file that the browser is asked to save. */

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { playFor, printed, settled } from "../support/game.js";
 import { block, button, sees, stopClock } from "../support/learner.js";
 import { buildFrom, open } from "../support/site.js";
 
@@ -10,7 +11,7 @@ const site = buildFrom("playing", {
   width: 100, height: 50, rate: 10, players: 5,
   create: (seed) => (globalThis.seen = { seed, ticks: [] }),
   update: (state, inputs) => state.ticks.push(inputs),
-  draw: (state, ctx) => ctx.fillRect(0, 0, state.ticks.length, 1),
+  draw: (state) => console.log(JSON.stringify(state)),
   sound: () => new Float32Array(2400),
 };\n`,
   "a.md": [
@@ -35,19 +36,20 @@ async function openGame(t, prepare) {
   const page = await open(t, `${site.url}a.html`, { prepare });
   await stopClock(page);
   await button(page, "Play").click();
-  return { page, seen: () => page.evaluate(() => globalThis.seen) };
+  return { page, seen: async () => JSON.parse((await printed(page)).at(-1)) };
 }
 
 test("a game keeps its tick rate, pauses when it is left, and restarts with a new seed", async (t) => {
   const { page, seen } = await openGame(t);
-  await page.clock.runFor(2050);
+  await playFor(page, 2050);
   assert.equal((await seen()).ticks.length, 20);
   await page.getByRole("heading", { name: "Game" }).click();
-  await page.clock.runFor(1000);
+  await playFor(page, 1000);
   await sees(page, "Paused");
   const before = await seen();
   assert.equal(before.ticks.length, 20);
   await button(page, "Restart").click();
+  await settled(page);
   assert.deepEqual((await seen()).ticks, []);
   assert.notEqual((await seen()).seed, before.seed);
   assert.equal((await page.locator(".game").boundingBox()).width % 100, 0);
@@ -57,7 +59,7 @@ test("five players share the keyboard, and taps between ticks all count, in orde
   const { page, seen } = await openGame(t);
   for (const key of ["ArrowLeft", "ArrowUp", "KeyQ", "KeyQ", "KeyK", "KeyH"]) await page.keyboard.press(key);
   await page.keyboard.down("Digit8");
-  await page.clock.runFor(450);
+  await playFor(page, 450);
   assert.deepEqual((await seen()).ticks, [
     [4, 16, 2, 8, 1],
     [1, 0, 0, 0, 1],
@@ -75,9 +77,9 @@ test("each tick's sound starts where the last one's ended, until it is muted", a
       globalThis.starts.push([time, time + this.buffer.duration].map((edge) => Math.round(edge * 24_000)));
     };
   });
-  await page.clock.runFor(350);
+  await playFor(page, 350);
   await button(page, "Sound").click();
-  await page.clock.runFor(300);
+  await playFor(page, 300);
   const [first, second, third, ...rest] = await page.evaluate(() => globalThis.starts);
   assert.deepEqual([second[0], third[0], rest], [first[1], second[1], []]);
 });
@@ -100,7 +102,7 @@ test("a replay draws a game that is not a grid, and can be scrubbed and played",
   const picture = () => page.locator(".replay canvas").evaluate((canvas) => canvas.toDataURL());
   const first = await picture();
   assert.deepEqual(await page.locator(".legend li").allTextContents(), ["ships", "rocks"]);
-  await page.getByRole("slider").fill("1");
+  await page.locator(".replay").getByRole("slider").fill("1");
   await sees(page, "Tick 10");
   assert.notEqual(await picture(), first);
   await button(page, "Play").click();

@@ -3,13 +3,12 @@
 import { encode } from "uqr";
 import type { RoomMember } from "../../../generated.ts";
 import { button, make, say } from "../../dom.ts";
-import { hasFinger, memory } from "../device.ts";
+import { hasFinger, memory, NAME_KEY } from "../device.ts";
 import { HOST } from "./line.ts";
 import { invitation, isPrivate, linkTo } from "./locate.ts";
 import type { Room } from "./room.ts";
 import { TABS } from "./tabs.ts";
 
-const NAME_KEY = "player name";
 /** The relay's limit. */
 const MAX_NAME = 20;
 
