@@ -17,7 +17,8 @@ const couch = (scene) =>
   block(
     "js widget",
     `import { survivors } from "./survivors/game/couch.js";
-    export const mount = (element, { play }) => play(element, survivors(${JSON.stringify(scene)}));`,
+    import { team } from "./survivors/game/team.js";
+    export const mount = (element, { play }) => play(element, survivors(team, ${JSON.stringify(scene)}));`,
   );
 
 const site = buildFrom("survivors", {

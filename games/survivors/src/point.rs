@@ -34,6 +34,7 @@ impl Point {
         self.distance2(other) <= i64::from(reach).pow(2)
     }
 
+    // #region scaled
     /// The same direction at about that length. An octagon stands in for the circle, so no root is taken.
     pub fn scaled(self, length: i32) -> Self {
         let (across, down) = (self.x.abs(), self.y.abs());
@@ -41,6 +42,7 @@ impl Point {
         let scale = |part: i32| (i64::from(part) * i64::from(length) / i64::from(now)) as i32;
         Self { x: scale(self.x), y: scale(self.y) }
     }
+    // #endregion
 
     /// The nearest of some points, with its key. The first wins a tie.
     pub fn nearest<K>(self, points: impl Iterator<Item = (K, Self)>) -> Option<(K, Self)> {

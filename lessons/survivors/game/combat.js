@@ -32,7 +32,6 @@ export function fireWeapons(world) {
 }
 
 /** All that a shot keeps of its hero. */
-// #region baked
 function stamp(hero, weapon) {
   const { kind, level } = weapon;
   const power = (2 + level) * stats(hero).damage;
@@ -42,7 +41,6 @@ function stamp(hero, weapon) {
     weapon: hero.slot * MAX_WEAPONS + index,
   };
 }
-// #endregion
 
 /** Fires a volley, or as much of it as the pool has room for. */
 function fire({ enemies, projectiles, rng }, hero, weapon) {

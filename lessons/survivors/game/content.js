@@ -1,8 +1,8 @@
-// The heroes, weapons, enemies and waves, as data. Lengths are in units and times in steps.
+// The heroes, weapons, enemies and waves, as data. Lengths are in units and times in ticks.
 
 /** Units in a pixel. */
 export const PX = 256;
-/** Steps in a second. */
+/** Ticks in a second. */
 export const RATE = 60;
 /** The clock at which the run is won. */
 export const RUN_LENGTH = 300 * RATE;
@@ -53,7 +53,7 @@ export const ENEMIES = [
   { id: "wraith", hp: 40, speed: 250, damage: 14, radius: 7 * PX, xp: 4 },
 ];
 
-/** Steps between spawns, the enemies' HP in percent, and indexes into `ENEMIES` to pick from. */
+/** Ticks between spawns, the enemies' HP in percent, and indexes into `ENEMIES` to pick from. */
 export const WAVES = [
   { every: 45, health: 100, kinds: [0] },
   { every: 34, health: 100, kinds: [0, 0, 1] },

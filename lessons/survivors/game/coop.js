@@ -3,7 +3,8 @@
 import { hashText } from "../../snake/game/kit.js";
 import * as content from "./content.js";
 import { hash } from "./hash.js";
-import { createWorld, step } from "./world.js";
+import { team } from "./team.js";
+import { newWorld, step } from "./world.js";
 
 /** Whether a value is an object with only these keys. */
 const hasOnly = (keys, value) =>
@@ -31,7 +32,8 @@ export const coop = {
   content: hashText(JSON.stringify(content)),
   neutral: {},
   isInput,
-  start: createWorld,
+  start: (heroIds, seed) =>
+    newWorld(team, heroIds, seed),
   step,
   hash,
   isOver: (world) => world.outcome !== null,

@@ -1,14 +1,15 @@
 // Survivors for one to four players at one keyboard: the lobby, then the run, then the lobby again.
 
 import { A, DOWN, LEFT, RIGHT, Rng } from "../../snake/game/kit.js";
-import { HEROES, MAX_HEROES, RATE } from "./content.js";
+import { byId, HEROES, MAX_HEROES, RATE } from "./content.js";
 import { isCoop } from "./hero.js";
+import { pilot } from "./pilot.js";
 import { Effects } from "./screen/effects.js";
 import { drawRun } from "./screen/hud.js";
 import { drawLobby } from "./screen/lobby.js";
 import { HEIGHT, WIDTH, write } from "./screen/paint.js";
 import { Seat } from "./seat.js";
-import { stage } from "./stage.js";
+import { stageWith } from "./stage.js";
 import { step } from "./world.js";
 
 /** The names of the page's keys, for each set of them. */
@@ -25,13 +26,18 @@ class Couch {
   /** Null in the lobby. */
   world = null;
 
-  constructor(seed, scene, device) {
+  constructor(rules, { heroIds, bots = [], delay = 0, ...scene }, seed, device) {
     /** One for each set of keys, or each pad. The first player is always in. */
     this.players = (device.isTouch ? PADS : KEYS)
       .map((keys, index) => ({ keys, index, joined: index === 0, choice: index, held: 0 }));
-    this.device = device;
-    this.seeds = new Rng(seed);
-    this.scene = scene;
+    Object.assign(this, { rules, bots, delay, scene, device, hasLobby: !heroIds, seeds: new Rng(seed) });
+    if (this.hasLobby) return;
+    this.players = this.players.slice(0, heroIds.length);
+    for (const player of this.players) {
+      player.joined = true;
+      player.choice = HEROES.indexOf(byId(HEROES, heroIds[player.index]));
+    }
+    this.#start();
   }
 
   /** In slot order. */
@@ -44,7 +50,7 @@ class Couch {
     for (const player of this.players) player.held = masks[player.index];
     if (!this.world) this.#choose(pressed);
     else if (!this.world.outcome) this.#play(masks);
-    else if (++this.sinceEnd > RATE && pressed[0] & A) this.world = null;
+    else if (++this.sinceEnd > RATE && pressed[0] & A) this.#again();
     if (this.world) this.effects.watch(this.world);
   }
 
@@ -59,9 +65,17 @@ class Couch {
     if (pressed[0] & A) this.#start();
   }
 
+  #again() {
+    if (this.hasLobby) this.world = null;
+    else this.#start();
+  }
+
   #start() {
-    const heroIds = this.joined.map((player) => HEROES[player.choice].id);
-    this.world = stage({ ...this.scene, heroIds, seed: this.seeds.draw() });
+    const chosen = this.joined.map((player) => HEROES[player.choice].id);
+    const heroIds = [...chosen, ...this.bots].slice(0, MAX_HEROES);
+    this.world = stageWith(this.rules, { ...this.scene, heroIds, seed: this.seeds.draw() });
+    /** The inputs that are still on their way, oldest first. */
+    this.sent = Array(this.delay).fill({});
     this.seats = this.joined.map(({ keys }, slot) => new Seat(slot, { action: keys.action, canLeave: true }));
     this.effects = new Effects();
     this.sinceEnd = 0;
@@ -69,10 +83,13 @@ class Couch {
 
   #play(masks) {
     const { world, seats } = this;
-    const players = this.joined.map(({ index }, slot) => seats[slot].input(world, masks[index]));
+    const players = world.heroes.map(({ slot }) =>
+      seats[slot]?.input(world, masks[this.joined[slot].index]) ?? pilot(world, slot));
     const leaving = seats.filter((seat) => seat.leaving).map((seat) => seat.slot);
     // A lone player has nobody to tell, and pauses by not stepping.
-    if (isCoop(world) || !seats[0].paused) step(world, { players, leaving });
+    if (!isCoop(world) && seats[0].paused) return;
+    this.sent.push({ players, leaving });
+    step(world, this.sent.shift());
   }
 
   draw(ctx) {
@@ -83,7 +100,8 @@ class Couch {
       return;
     }
     drawRun(ctx, this.world, this.seats, this.effects, this.device);
-    if (this.sinceEnd > RATE) write(ctx, `${action} goes back to the lobby`, WIDTH / 2, HEIGHT - 16, { size: 20 });
+    const next = this.hasLobby ? "goes back to the lobby" : "plays again";
+    if (this.sinceEnd > RATE) write(ctx, `${action} ${next}`, WIDTH / 2, HEIGHT - 16, { size: 20 });
   }
 
   #card(player) {
@@ -94,13 +112,18 @@ class Couch {
   }
 }
 
-/** The game, for a `play` block. Its runs start from `scene`, which is as `stage` takes it. */
-export const survivors = (scene = {}) => ({
+/**
+ * The game under those rules, for a `play` block. The options are a scene, as `stageWith` takes it, and:
+ * - `heroIds`: the players' heroes. Without it, they choose in a lobby.
+ * - `bots`: more heroes, which the computer plays.
+ * - `delay`: the ticks that an input takes to reach the run, as over a network.
+ */
+export const survivors = (rules, options = {}) => ({
   width: WIDTH,
   height: HEIGHT,
   rate: RATE,
-  players: MAX_HEROES,
-  create: (seed, device) => new Couch(seed, scene, device),
+  players: options.heroIds?.length ?? MAX_HEROES,
+  create: (seed, device) => new Couch(rules, options, seed, device),
   update: (couch, masks) => couch.update(masks),
   pads: (couch) => (couch.world ? couch.joined.length : PADS.length),
   draw: (couch, ctx) => couch.draw(ctx),

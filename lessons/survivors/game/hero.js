@@ -19,7 +19,7 @@ export function createHero(id, slot) {
     y: 0,
     facing: { x: 1, y: 0 },
     hp: kind.hp,
-    shield: 0, // steps until it can be hurt again
+    shield: 0, // ticks until it can be hurt again
     weapons: [newWeapon(WEAPONS[kind.weapon])],
     passives: {
       might: 0, haste: 0, boots: 0,
@@ -31,13 +31,10 @@ export function createHero(id, slot) {
 }
 // #endregion
 
-// #region playing
-export const isPlaying = (hero) =>
-  hero.status === "playing";
+export const isPlaying = (hero) => hero.status === "playing";
 
-export const playing = (world) =>
-  world.heroes.filter(isPlaying);
-// #endregion
+/** The heroes who take part in the fight. Every part of a tick gets its heroes here. */
+export const playing = (world) => world.rules.playing(world.heroes);
 
 /** Whether the run was started for more than one hero. */
 export const isCoop = (world) => world.heroes.length > 1;
@@ -57,7 +54,7 @@ export function heal(hero, hp) {
   hero.hp = Math.min(hero.hp + hp, stats(hero).maxHp);
 }
 
-/** Walks one step. Opposite buttons cancel out. */
+/** Walks for one tick. Opposite buttons cancel out. */
 export function walk(hero, mask) {
   const held = (button) => (mask & button ? 1 : 0);
   const way = { x: held(RIGHT) - held(LEFT), y: held(DOWN) - held(UP) };

@@ -3,8 +3,8 @@
 import {
   ENEMIES, GEM_SPEED, HERO_RADIUS, MAX_ENEMIES, MAX_GEMS, RING, SHIELD, WAVE_LENGTH, WAVES,
 } from "./content.js";
-import { isPlaying, playing, stats } from "./hero.js";
-import { around, between, div, isWithin, move, nearest, scaled } from "./point.js";
+import { playing, stats } from "./hero.js";
+import { around, between, div, isWithin, move, scaled } from "./point.js";
 
 /** Whether an enemy overlaps a circle. */
 export const touches = (enemy, centre, radius) =>
@@ -17,10 +17,9 @@ export function spawnWave(world) {
   for (const _ of playing(world)) spawn(world, wave);
 }
 
-// #region spawn
 function spawn(world, wave) {
   if (world.enemies.length === MAX_ENEMIES) return;
-  const hero = nextInTurn(world);
+  const hero = world.rules.spawnTarget(world);
   const kind = ENEMIES[world.rng.pick(wave.kinds)];
   const way = around(world.rng.below(256));
   const { x, y } = scaled(way, RING);
@@ -29,20 +28,9 @@ function spawn(world, wave) {
     kind, hp, x: hero.x + x, y: hero.y + y,
   });
 }
-// #endregion
-
-/** The first playing hero from the cursor on, of which there must be one. The cursor moves past it. */
-function nextInTurn(world) {
-  let hero;
-  do {
-    hero = world.heroes[world.spawnCursor];
-    world.spawnCursor = (hero.slot + 1) % world.heroes.length;
-  } while (!isPlaying(hero));
-  return hero;
-}
 
 /**
- * Each enemy chases its nearest hero, then gives way to the last one that stopped in its patch
+ * Each enemy chases a hero, then gives way to the last one that stopped in its patch
  * of 16 by 16 pixels. One neighbour is enough to spread a crowd.
  */
 export function moveEnemies(world) {
@@ -51,10 +39,8 @@ export function moveEnemies(world) {
   const patches = new Map();
   for (const enemy of world.enemies) {
     const { speed, radius } = enemy.kind;
-    // #region chase
-    const hero = nearest(enemy, heroes);
+    const hero = world.rules.chaseTarget(enemy, heroes);
     move(enemy, scaled(between(enemy, hero), speed));
-    // #endregion
     const patch = ((enemy.y >> 12) & 63) * 64 + ((enemy.x >> 12) & 63);
     const other = patches.get(patch);
     if (other && touches(other, enemy, radius)) {
@@ -89,15 +75,16 @@ export function buryEnemies(world) {
   world.enemies = world.enemies.filter((enemy) => enemy.hp > 0);
 }
 
-/** A gem flies to its nearest hero once in reach of that hero's magnet, and feeds the team. */
+/** A gem flies to its hero once it is in reach of that hero's magnet. */
 export function moveGems(world) {
   const heroes = playing(world);
+  if (heroes.length === 0) return;
   world.gems = world.gems.filter((gem) => {
-    const hero = nearest(gem, heroes);
-    if (!hero || !isWithin(stats(hero).magnet, gem, hero)) return true;
+    const hero = world.rules.chaseTarget(gem, heroes);
+    if (!isWithin(stats(hero).magnet, gem, hero)) return true;
     move(gem, scaled(between(gem, hero), GEM_SPEED));
     if (!isWithin(HERO_RADIUS, gem, hero)) return true;
-    world.xp += gem.value;
+    world.rules.collect(world, hero, gem);
     return false; // collected
   });
 }

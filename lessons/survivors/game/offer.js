@@ -1,7 +1,7 @@
 // Level-ups, offers and picks. An upgrade is the id of a weapon or a passive, or "heal".
 
 import { byId, HEAL, MAX_WEAPONS, PASSIVE_LEVELS, PASSIVES, WEAPON_LEVELS, WEAPONS } from "./content.js";
-import { heal, newWeapon, playing, stats } from "./hero.js";
+import { heal, newWeapon, stats } from "./hero.js";
 
 /** The XP that takes the team from a level to the next. */
 export function xpNeeded(level) {
@@ -9,6 +9,8 @@ export function xpNeeded(level) {
   for (let n = 1; n < level; n++) xp *= 1.25;
   return Math.ceil(xp);
 }
+
+export const hasOffer = (hero) => hero.offer.length > 0;
 
 const weaponOf = (hero, id) => hero.weapons.find((weapon) => weapon.kind.id === id);
 
@@ -24,38 +26,35 @@ function candidates(hero) {
 }
 
 /** Up to three different upgrades, or the heal when none is left. */
-function deal(hero, rng) {
+export function deal(hero, rng) {
   const deck = candidates(hero);
   if (deck.length === 0) return ["heal"];
   return deck.slice(0, 3).map(() => rng.take(deck));
 }
 
-/** Takes one level if the XP covers it. Further levels wait in the XP for the next step that runs. */
-// #region levelUp
+/** Takes one level if the XP covers it. Further levels wait in the XP for the next tick in which time passes. */
 export function levelUp(world) {
   if (world.xp < xpNeeded(world.level)) return;
   world.xp -= xpNeeded(world.level);
   world.level++;
   world.offerSeq++;
-  for (const hero of playing(world)) {
-    hero.offer = deal(hero, world.rng);
-    world.events.push({
-      type: "levelUp", slot: hero.slot,
-      offer: world.offerSeq,
-      choices: [...hero.offer],
-    });
+  world.rules.openOffers(world.heroes, (hero) => deal(hero, world.rng));
+  for (const { slot, offer } of world.heroes.filter(hasOffer)) {
+    world.events.push({ type: "levelUp", slot, offer: world.offerSeq, choices: [...offer] });
   }
 }
-// #endregion
+
+/** Gives a hero an upgrade, and closes its offer. */
+export function takeUpgrade(world, hero, upgrade) {
+  hero.offer = [];
+  apply(hero, upgrade);
+  world.events.push({ type: "picked", slot: hero.slot, upgrade });
+}
 
 /** Takes a choice from a hero's open offer, at once. With no such choice it does nothing. */
 export function chooseUpgrade(world, slot, index) {
   const hero = world.heroes[slot];
-  const upgrade = hero.offer[index];
-  if (upgrade === undefined) return;
-  hero.offer = [];
-  apply(hero, upgrade);
-  world.events.push({ type: "picked", slot, upgrade });
+  if (index in hero.offer) takeUpgrade(world, hero, hero.offer[index]);
 }
 
 function apply(hero, id) {

@@ -2,15 +2,8 @@
 
 import { RATE } from "./content.js";
 import { isCoop, stats } from "./hero.js";
-import { xpNeeded } from "./offer.js";
+import { hasOffer, xpNeeded } from "./offer.js";
 import { div } from "./point.js";
-
-// #region frozen
-const hasOffer = (hero) => hero.offer.length > 0;
-
-export const isFrozen = (world) =>
-  world.heroes.some(hasOffer);
-// #endregion
 
 export const isPaused = (world) => world.heroes.some((hero) => hero.paused);
 
@@ -40,14 +33,13 @@ export const hud = (world) => ({
   xp: world.xp,
   xpNeeded: xpNeeded(world.level),
   offerSeq: world.offerSeq,
-  frozen: isFrozen(world),
+  frozen: world.rules.isFrozen(world.heroes),
   paused: isPaused(world),
   waitingFor: waitingFor(world),
   heroes: world.heroes.map(heroHud),
 });
 
 /** How one player's screen shows the heroes. A lone hero is never greyed. */
-// #region view
 export function view(world, localHero = 0) {
   const { x, y } = world.heroes[localHero];
   const isGrey = (hero) =>
@@ -57,7 +49,6 @@ export function view(world, localHero = 0) {
     greyed: world.heroes.map(isGrey),
   };
 }
-// #endregion
 
 /** How the run went, for each hero. */
 export function summaries({ clock, level, kills, heroes }) {

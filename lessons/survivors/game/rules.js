@@ -1,4 +1,7 @@
-// The rules of Survivors under one name, for the lessons to import.
+// The finished game under one name, for the lessons' experiments.
+
+import { stageWith } from "./stage.js";
+import { team } from "./team.js";
 
 export { DOWN, LEFT, RIGHT, Rng, UP } from "../../snake/game/kit.js";
 export { PX } from "./content.js";
@@ -6,5 +9,9 @@ export { hash } from "./hash.js";
 export { chooseUpgrade, xpNeeded } from "./offer.js";
 export { around, between, distance2, nearest, scaled } from "./point.js";
 export { hud, view, waitingFor } from "./report.js";
-export { hold, stage } from "./stage.js";
-export { createWorld, soloInput, step } from "./world.js";
+export { hold } from "./stage.js";
+export { soloInput, step } from "./world.js";
+
+/** Each world gets its own copy of the rules, so that an experiment can replace one. */
+export const stage = (scene) => stageWith({ ...team }, scene);
+export const createWorld = (heroIds, seed) => stage({ heroIds, seed });

@@ -1,23 +1,23 @@
-// The shared run, and the order of a step.
+// The shared run, and the order of a tick. `rules` is `solo`, `team`, or any mixture of the two.
 
 import { Rng } from "../../snake/game/kit.js";
 import { fireWeapons, moveProjectiles } from "./combat.js";
 import { MAX_HEROES, RATE, RUN_LENGTH } from "./content.js";
-import { createHero, heal, isCoop, isPlaying, playing, stats, walk } from "./hero.js";
+import { createHero, heal, isCoop, playing, stats, walk } from "./hero.js";
 import { buryEnemies, moveEnemies, moveGems, spawnWave, touchHeroes } from "./horde.js";
-import { chooseUpgrade, levelUp } from "./offer.js";
-import { isFrozen, isPaused, summaries } from "./report.js";
+import { levelUp, takeUpgrade } from "./offer.js";
+import { isPaused, summaries } from "./report.js";
 
 /** A run for these heroes, in player order. */
-export function createWorld(heroIds, seed = 0) {
+export function newWorld(rules, heroIds, seed = 0) {
   if (heroIds.length < 1 || heroIds.length > MAX_HEROES) {
     throw new Error(`a run has 1 to ${MAX_HEROES} heroes`);
   }
   // #region create
   return {
     heroes: heroIds.map(createHero),
-    tick: 0, // steps taken
-    clock: 0, // steps in which time passed
+    tick: 0, // ticks so far
+    clock: 0, // ticks in which time passed
     outcome: null, // or "lost", or "won"
     kills: 0, level: 1, xp: 0,
     enemies: [], projectiles: [], gems: [],
@@ -25,34 +25,29 @@ export function createWorld(heroIds, seed = 0) {
     spawnCursor: 0, // who gets the next enemy
     offerSeq: 0, // the number of the latest offer
     events: [], // news for the screen
+    rules,
   };
   // #endregion
 }
 
-/** A lone player's input, as a step's. */
+/** A lone player's input, as `step` takes it. */
 // #region solo
 export const soloInput = (input) =>
   ({ players: [input] });
 // #endregion
 
-/** Runs one step. A missing input is neutral. */
-// #region step
+/** Runs one tick. A missing input presses nothing. */
 export function step(world, input = {}) {
   const { players = [], leaving = [] } = input;
   if (world.outcome) return;
   world.tick++;
   for (const hero of world.heroes) {
-    if (leaving.includes(hero.slot)) {
-      leave(world, hero);
-    }
+    if (leaving.includes(hero.slot)) leave(world, hero);
   }
-  for (const hero of world.heroes) {
-    obey(world, hero, players[hero.slot] ?? {});
-  }
-  if (isFrozen(world) || isPaused(world)) return;
+  for (const hero of world.heroes) obey(world, hero, world.rules.inputFor(hero, players));
+  if (world.rules.isFrozen(world.heroes) || isPaused(world)) return;
   advance(world, players);
 }
-// #endregion
 
 function leave(world, hero) {
   if (hero.status === "left") return;
@@ -62,66 +57,51 @@ function leave(world, hero) {
 }
 
 /** The parts of an input that count even while time stands still. */
-// #region obey
 function obey(world, hero, input) {
-  const { pick, paused = false } = input;
-  if (pick?.offer === world.offerSeq) {
-    chooseUpgrade(world, hero.slot, pick.index);
-  }
-  hero.paused =
-    paused && isPlaying(hero) && isCoop(world);
+  const { rules, offerSeq } = world;
+  const upgrade = rules.upgradeFor(input.pick, offerSeq, hero.offer);
+  if (upgrade) takeUpgrade(world, hero, upgrade);
+  hero.paused = isCoop(world) && rules.holdsPause(hero, input);
 }
-// #endregion
 
 /** A sixtieth of a second passes. */
 // #region advance
 function advance(world, players) {
   world.clock++;
-  for (const hero of playing(world)) {
-    walk(hero, players[hero.slot]?.mask ?? 0);
-  }
-  spawnWave(world);
+  walkHeroes(world, players);
+  spawnWave(world); // new enemies appear
   moveEnemies(world);
-  touchHeroes(world);
+  touchHeroes(world); // enemies bite
   fireWeapons(world);
-  moveProjectiles(world);
-  buryEnemies(world);
+  moveProjectiles(world); // shots fly and hit
+  buryEnemies(world); // the dead leave gems
   moveGems(world);
-  tendHeroes(world);
-  conclude(world);
+  tendHeroes(world); // heal, or go down
+  world.rules.houseRule(world);
+  conclude(world); // the end, or a new level
 }
 // #endregion
 
-/** The down check and regeneration. A hero at 0 HP is past mending. */
-// #region tend
+function walkHeroes(world, players) {
+  for (const hero of playing(world)) walk(hero, world.rules.inputFor(hero, players).mask ?? 0);
+}
+
+/** The down check and regeneration. A hero at 0 HP does not regenerate. */
 function tendHeroes(world) {
   for (const hero of playing(world)) {
     if (hero.hp === 0) {
       hero.status = "down";
-      world.events.push({
-        type: "down", slot: hero.slot,
-      });
+      world.events.push({ type: "down", slot: hero.slot });
     } else if (world.clock % RATE === 0) {
       heal(hero, stats(hero).regen);
     }
   }
 }
-// #endregion
 
-/** Lost, won or a new offer, in that order of precedence. */
-// #region conclude
+/** Ends the run, or else looks for a new level. */
 function conclude(world) {
-  if (playing(world).length === 0) {
-    end(world, "lost");
-  } else if (world.clock >= RUN_LENGTH) {
-    end(world, "won");
-  } else {
-    levelUp(world);
-  }
-}
-// #endregion
-
-function end(world, outcome) {
+  const outcome = world.rules.outcomeOf(world.heroes, world.clock >= RUN_LENGTH);
+  if (!outcome) return levelUp(world);
   world.outcome = outcome;
   world.events.push({ type: "runEnded", outcome, summaries: summaries(world) });
 }

@@ -19,6 +19,7 @@ export function drawRun(ctx, world, seats, effects, device) {
   const height = seats.length > 2 ? HEIGHT / 2 : HEIGHT;
   const zoom = seats.length === 1 && device.scale < SMALL ? 2 : 1;
   const team = hud(world);
+  const awaited = team.frozen || team.paused ? team.waitingFor : [];
   box(ctx, "#2a3148", 0, 0, WIDTH, HEIGHT);
   for (const [place, seat] of seats.entries()) {
     ctx.save();
@@ -29,7 +30,7 @@ export function drawRun(ctx, world, seats, effects, device) {
     drawField(ctx, world, seat.slot, effects, { width, height }, zoom);
     enlarged(ctx, zoom, { width, height }, (pane) => {
       drawKit(ctx, team.heroes[seat.slot], seat.slot, pane.height);
-      if (!world.outcome) drawPrompt(ctx, world, seat, team.waitingFor, pane);
+      if (!world.outcome) drawPrompt(ctx, world, seat, awaited, pane);
     });
     ctx.restore();
   }

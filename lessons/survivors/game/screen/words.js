@@ -7,9 +7,9 @@ export const title = (id) => id[0].toUpperCase() + id.slice(1);
 /** A hero by its player's number, since two players may pick the same kind. */
 export const nameOf = (slot, heroId) => `P${slot + 1} ${title(heroId)}`;
 
-/** A number of steps as minutes and seconds. */
-export function time(steps) {
-  const seconds = Math.floor(steps / RATE);
+/** A number of ticks as minutes and seconds. */
+export function time(ticks) {
+  const seconds = Math.floor(ticks / RATE);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
