@@ -34,8 +34,8 @@ impl Point {
         self.distance2(other) <= i64::from(reach).pow(2)
     }
 
-    // #region scaled
     /// The same direction at about that length. An octagon stands in for the circle, so no root is taken.
+    // #region scaled
     pub fn scaled(self, length: i32) -> Self {
         let (across, down) = (self.x.abs(), self.y.abs());
         let now = (across.max(down) + across.min(down) * 3 / 8).max(1);
