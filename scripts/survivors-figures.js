@@ -4,7 +4,7 @@
 import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { A, DOWN, LEFT, RIGHT, Rng, UP } from "../lessons/snake/game/kit.js";
-import { byId, ENEMIES } from "../lessons/survivors/game/content.js";
+import { byId, ENEMIES, RING } from "../lessons/survivors/game/content.js";
 import { around, distance2, scaled, stage, step } from "../lessons/survivors/game/rules.js";
 import { COLOURS, GOLD, GREY, WHITE } from "../lessons/survivors/game/screen/paint.js";
 import { spawnTarget } from "../lessons/survivors/game/team/spawn.js";
@@ -134,7 +134,7 @@ function nearest() {
 function octagon() {
   const { speed } = byId(ENEMIES, "wolf");
   const zoom = 0.4;
-  const moves = Array.from({ length: 257 }, (_, turn) => scaled(around(turn % 256), speed));
+  const moves = Array.from({ length: 257 }, (_, turn) => scaled(scaled(around(turn % 256), RING), speed));
   const points = moves.map(({ x, y }) => [200 + x * zoom, 138 + y * zoom].map((n) => n.toFixed(1)));
   return svg(
     320,
