@@ -31,7 +31,9 @@ export default {
 `;
 const GAMES = {
   Snake: 'import { arcade } from "./snake/game/arcade.js";\nconst game = arcade("2027-03-18");',
-  Survivors: 'import { survivors } from "./survivors/game/couch.js";\nconst game = survivors();',
+  Survivors: `import { survivors } from "./survivors/game/couch.js";
+import { team } from "./survivors/game/team.js";
+const game = survivors(team);`,
 };
 
 const lessons = join(SCRATCH, "lessons");
