@@ -1,7 +1,7 @@
 // Both games between browsers that share nothing but a relay.
 
 import assert from "node:assert/strict";
-import { cpSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -30,10 +30,17 @@ const widget = (imports, staging, changes = "") =>
     export const mount = together({ ...rules, start }, { ...face, ${changes} });`,
   )}`;
 
-function buildGames(name, settings = "") {
+/** `constants` gives new values to those of `snake/net`, by file and name. Every round has the same seed. */
+function buildGames(name, { settings = "", constants = [] }) {
+  const lessons = join(scratch, `${name}-source/lessons`);
   for (const folder of ["snake/game", "snake/net", "snake/versus", "survivors/game"]) {
-    const copy = join(scratch, `${name}-source/lessons`, folder);
-    cpSync(join(REPOSITORY, "lessons", folder), copy, { recursive: true });
+    cpSync(join(REPOSITORY, "lessons", folder), join(lessons, folder), { recursive: true });
+  }
+  for (const [file, constant, value] of [["together.js", "randomSeed", "() => 7"], ...constants]) {
+    const path = join(lessons, "snake/net", file);
+    const [code, declaration] = [readFileSync(path, "utf8"), new RegExp(`const ${constant} = .*;`)];
+    assert.match(code, declaration);
+    writeFileSync(path, code.replace(declaration, `const ${constant} = ${value};`));
   }
   return buildFrom(name, {
     "tickbook.toml": settings,
@@ -52,7 +59,13 @@ function buildGames(name, settings = "") {
   });
 }
 
-const site = buildGames("rooms");
+// A busy machine can hold a browser up for longer than a host waits for a guest, so this host waits for ever.
+const site = buildGames("rooms", {
+  constants: [
+    ["wire.js", "TIMEOUT", Infinity],
+    ["organiser.js", "GATHERING", Infinity],
+  ],
+});
 
 /** Waits until an expression is true in a browser, and gives its value. */
 async function until(browser, expression) {
@@ -131,7 +144,7 @@ test("Chromium, Firefox and WebKit play both games to equal hashes, 150 ms away,
 
 test("a static site's guests join by code and by link, play a rematch, and are told who left", async (t) => {
   const relay = await startRelay(t);
-  const { url, folder } = buildGames("static", `relay = "ws://127.0.0.1:${relay.port}"`);
+  const { url, folder } = buildGames("static", { settings: `relay = "ws://127.0.0.1:${relay.port}"` });
   const host = await open(t, `${url}snake.html#play`);
   await host.getByLabel("Your name").fill("<b>Ada</b>");
   await button(host, "Open a room").dblclick();

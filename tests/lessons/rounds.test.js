@@ -35,7 +35,10 @@ function room(conditions) {
     host.start(now, 7);
     runUntil(() => sides.every(({ notice }) => notice.round === host.notice.round && notice.outcome), each);
   };
-  return { sides, host, play };
+  const stall = (milliseconds) => {
+    now += milliseconds;
+  };
+  return { sides, host, play, stall };
 }
 
 test("the input delay covers the measured round trip, so the game does not stutter", () => {
@@ -71,6 +74,23 @@ test("a game that differs only after the last regular check is found out, and ea
   });
   assert.ok(host.round.peer.session.game.tick < 120);
   assert.deepEqual([host.notice.outcome, host.notice.totals], ["desync", []]);
+});
+
+test("the guests hear the result even if the host stalls as soon as it has one", () => {
+  // The result falls at another point between two notices with each latency.
+  for (const latency of [0, 20, 40, 60, 80]) {
+    const { sides, host, play, stall } = room({ latency });
+    let hasStalled = false;
+    play(() => {
+      if (hasStalled || !host.notice.outcome) return;
+      stall(4000);
+      hasStalled = true;
+    });
+    assert.deepEqual(
+      sides.map(({ notice }) => notice.outcome),
+      Array(3).fill("agreed"),
+    );
+  }
 });
 
 /** Where a snake's head goes over four steps of 8 ticks, given the buttons that are held from tick `from` on. */

@@ -118,6 +118,8 @@ export class Organiser {
     if (differs || round.peer.state.status === "desync") notice.outcome = "desync";
     else notice.outcome = round.isOver ? "agreed" : "calledOff";
     if (notice.outcome === "agreed") this.#addPoints(round.peer.session.game);
+    // At once, since a host that now stalls for longer than `QUIET` would never post it.
+    this.#post(now);
   }
 
   #addPoints(game) {

@@ -10,7 +10,7 @@ import { startWebKit } from "./webkit.js";
 
 /** Every browser runs far from UTC, since no output may depend on the learner's time zone. */
 const env = { ...process.env, TZ: "America/Los_Angeles" };
-/** How long a script may take, in milliseconds. Only a page that hangs comes near it. */
+/** How long a start or a script may take, in milliseconds. Only a hang comes near it. */
 const PATIENCE = 600_000;
 
 const STARTERS = {
@@ -21,6 +21,7 @@ const STARTERS = {
         browser: "firefox",
         executablePath: findProgram("FIREFOX", ["firefox-esr", "firefox"]),
         env,
+        timeout: PATIENCE,
         protocolTimeout: PATIENCE,
         // Puppeteer turns this off, and users have it on.
         extraPrefsFirefox: { "security.fileuri.strict_origin_policy": true },
