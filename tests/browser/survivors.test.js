@@ -13,12 +13,16 @@ for (const folder of ["snake/game", "snake/net", "survivors/game"]) {
 }
 
 // As a widget it draws in the page itself, where the test can read its words.
+// Without a widget's padding it is as large as in a lesson.
 const couch = (scene) =>
   block(
     "js widget",
     `import { survivors } from "./survivors/game/couch.js";
     import { team } from "./survivors/game/team.js";
-    export const mount = (element, { play }) => play(element, survivors(team, ${JSON.stringify(scene)}));`,
+    export const mount = (element, { play }) => {
+      element.style.padding = 0;
+      return play(element, survivors(team, ${JSON.stringify(scene)}));
+    };`,
   );
 
 const site = buildFrom("survivors", {
