@@ -1,7 +1,7 @@
 // A picture to play with: each square has the colour of its nearest hero.
 
 import { DOWN, LEFT, RIGHT, UP } from "../../snake/game/kit.js";
-import { nearest } from "../game/point.js";
+import { nearest } from "../game/nearest.js";
 
 const COLS = 21, ROWS = 13, CELL = 20;
 const BRIGHT = ["#6cc4ff", "#ffb454", "#8ee87a", "#ff8fc8"];

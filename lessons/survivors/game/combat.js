@@ -3,7 +3,8 @@
 import { MAX_PROJECTILES, MAX_WEAPONS, PX, REST, SIGHT } from "./content.js";
 import { playing, stats } from "./hero.js";
 import { touches } from "./horde.js";
-import { around, between, div, isWithin, move, nearest, scaled } from "./point.js";
+import { nearest } from "./nearest.js";
+import { around, between, div, isWithin, move, scaled } from "./point.js";
 
 /** A direction turned to the side, by its shot's place in the volley. */
 function fan(ahead, shot, shots) {

@@ -2,7 +2,8 @@
 
 import { DOWN, LEFT, RIGHT, UP } from "../../snake/game/kit.js";
 import { PX, RATE } from "./content.js";
-import { between, isWithin, move, nearest, scaled } from "./point.js";
+import { nearest } from "./nearest.js";
+import { between, isWithin, move, scaled } from "./point.js";
 
 /** How near an enemy must be to worry it. */
 const WORRY = 34 * PX;

@@ -20,19 +20,6 @@ export function distance2(a, b) {
 export const isWithin = (reach, a, b) =>
   distance2(a, b) <= reach * reach;
 
-/** The nearest of some points, or null if there are none. The first wins a tie. */
-export function nearest(from, points) {
-  let best = null, least = Infinity;
-  for (const point of points) {
-    const d2 = distance2(from, point);
-    if (d2 < least) {
-      best = point;
-      least = d2;
-    }
-  }
-  return best;
-}
-
 /** The same direction at about that length. An octagon stands in for the circle. */
 // #region scaled
 export function scaled({ x, y }, length) {
