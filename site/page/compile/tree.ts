@@ -65,8 +65,12 @@ export function walk(
 
 /** In the order of the text. */
 export function childrenOf(node: AnyNode): AnyNode[] {
-  const children = (Object.values(node).flat() as (AnyNode | null)[]).filter((child) => !!child?.type);
-  return (children as AnyNode[]).sort((a, b) => a.start - b.start);
+  const children: AnyNode[] = [];
+  for (const field of Object.values(node)) {
+    if (field?.type) children.push(field);
+    else if (Array.isArray(field)) for (const item of field) if (item?.type) children.push(item);
+  }
+  return children.length > 1 ? children.sort((a, b) => a.start - b.start) : children;
 }
 
 export function requestsIn(program: Program, code: string): (Omit<Import, "path"> & { specifier: string })[] {

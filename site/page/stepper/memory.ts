@@ -74,9 +74,13 @@ export class MemoryView {
     };
     const trees = roots.flatMap(tree);
     this.#boxes.replaceChildren(...(trees.length > 0 ? [make("h3", {}, say("step_objects")), ...trees] : []));
-    this.#drawArrows();
+  }
+
+  /** Draws what needs the layout, once all else has changed. */
+  settle(): void {
     const current = this.#calls.querySelector<HTMLElement>(".current");
     if (current) reveal(this.element, current);
+    this.#drawArrows();
   }
 
   #call(call: Call, now: Moment, before: Call["variables"], isCurrent: boolean): HTMLElement {

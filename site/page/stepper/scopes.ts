@@ -58,7 +58,7 @@ export function namedIn(nodes: AnyNode[]): Set<string> {
     walk(root, (node, around) => {
       if (node.type === "ThisExpression") names.add("this");
       if (node.type !== "Identifier") return;
-      const { key, property, computed, shorthand }: Record<string, unknown> = { ...around.at(-1) };
+      const { key, property, computed, shorthand } = (around.at(-1) ?? {}) as Record<string, unknown>;
       if (computed || shorthand || (key !== node && property !== node)) names.add(node.name);
     });
   return names;

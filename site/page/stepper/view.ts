@@ -144,9 +144,12 @@ export class View {
     if (inside !== undefined)
       this.#inside.textContent = say("step_into", { file: this.#words.fileName(inside) });
     if (!this.#queues.hidden) this.#showQueues(step);
-    this.#showCode(step, sites[steps[since ?? -1]?.site ?? -1], hasFailed);
+    const line = this.#showCode(step, sites[steps[since ?? -1]?.site ?? -1], hasFailed);
     this.#memory.show(this.#moment(index), since === undefined ? undefined : this.#moment(since));
     this.#output.show(step.printed, step.kind === "end" ? this.#words.error : "");
+    // Measuring comes last, so that the page is laid out once.
+    if (line) reveal(this.#code, line);
+    this.#memory.settle();
   }
 
   #moment(index: number): Moment {
@@ -155,8 +158,8 @@ export class View {
     return { step, boxes: new Map(boxes.map((box) => [box.id, box])) };
   }
 
-  /** A step that has failed has no line of its own, and marks the one that ran last. */
-  #showCode({ site }: Step, previous: Site | undefined, hasFailed: boolean): void {
+  /** Marks the current line, and gives it. A failure has no line of its own, and takes the one that ran last. */
+  #showCode({ site }: Step, previous: Site | undefined, hasFailed: boolean): HTMLElement | undefined {
     const current = hasFailed ? previous : this.session.sites[site ?? -1];
     const file = current?.file ?? previous?.file ?? "main";
     const { name = file, text = "" } = this.session.files.get(file) ?? {};
@@ -168,9 +171,8 @@ export class View {
     for (const row of this.#code.querySelectorAll(".now, .before")) row.className = "l";
     if (previous?.file === file) rows[previous.line - 1]?.classList.add("before");
     const row = current && rows[current.line - 1];
-    if (!row) return;
-    row.className = hasFailed ? "l now failed" : "l now";
-    reveal(this.#code, row);
+    if (row) row.className = hasFailed ? "l now failed" : "l now";
+    return row;
   }
 
   #showQueues({ timers }: Step): void {
