@@ -23,6 +23,22 @@ fn a_fence_that_markdown_does_not_read_is_an_error() {
 }
 
 #[test]
+fn a_backtick_in_a_title_is_the_only_error_and_tildes_allow_it() {
+    let exercise = block("js exercise", "const n = 0;")
+        + &block("js solution", "const n = 2;")
+        + "FENCEjs wrong title=\"Use `*`.\"\nconst n = 1;\nFENCE\n\n"
+        + "FENCEjs wrong title='One ` too many.'\nconst n = 3;\nFENCE\n\n"
+        + &block("js tests", "test('two', () => assert.equal(n, 2));")
+        + "> - FENCEtext title=\"`a`\"\n>   a\n>   FENCE\n";
+    let run = Sandbox::lesson(exercise.replace("FENCE", "```")).check().exits(1).says("Found 3 errors");
+    assert_eq!(run.stderr.matches("has a backtick in its attributes").count(), 3);
+    Sandbox::lesson(exercise.replace("FENCE", "~~~")).check().passes();
+    Sandbox::lesson("````md\n```js title=\"`a`\"\n```\n````\n\n<!--\n```js title=\"`a`\"\n-->")
+        .check()
+        .passes();
+}
+
+#[test]
 fn obsidians_links_and_notes_are_errors() {
     for (text, message) in [
         ("See [[Other note]].", "write `[Other note](Other%20note.md)`"),

@@ -6,6 +6,7 @@
 mod callouts;
 mod dollars;
 mod emphasis;
+mod fences;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -32,6 +33,10 @@ pub fn parse<'a>(source: &'a Arc<Source>, start: usize, errors: &mut Vec<Diagnos
     let text = &*source.text;
     let mut events = read(text, start).collect();
     let mut masked = None;
+    // A fence that is read wrongly hides the next one.
+    while mask(fences::masks(source, masked.as_deref().unwrap_or(text), &events, errors), text, &mut masked) {
+        events = read_masked(masked.as_deref().unwrap_or(text), text, start);
+    }
     if mask(dollars::block_masks(text, &events), text, &mut masked) {
         events = read_masked(masked.as_deref().unwrap_or(text), text, start);
     }
