@@ -3,15 +3,15 @@
 // No script can read the microtask queue, but it is first in, first out. So each step queues a marker of its own.
 // When the program's microtask runs, the last marker that has run tells after which step it was queued.
 //
-// Only `#record` and `flush` run behind the shield. The rest uses no method that a program could replace.
+// Only snapshots and `flush` run behind the shield. The rest uses no method that a program could replace.
 
 import type { TestResult } from "../../generated.ts";
 import { shielded } from "../../runtime/host.ts";
 import type { Run } from "../../runtime/run.ts";
 import type { Timer } from "../../runtime/timers.ts";
 import type { Report } from "../sandbox/protocol.ts";
+import { isOpen, OpenCall, type Readers } from "./call.ts";
 import {
-  type Call,
   emptyRecording,
   MAX_DEPTH,
   MAX_STEPS,
@@ -20,14 +20,9 @@ import {
   type Routine,
   type Site,
   type Step,
-  type Variable,
-  type WaitingTimer,
 } from "./recording.ts";
-import { Memory } from "./values.ts";
+import { Snapshots } from "./snapshots.ts";
 
-/** How many of the innermost calls, and of the next timers, a step shows. */
-const MAX_CALLS = 12;
-const MAX_TIMERS = 20;
 /** After this many passed steps in a row, calls in setup and imports are not even followed, and run at full speed. */
 const MAX_FOLLOWED = 2000;
 /** This many steps are sent singly, and later ones so many at a time. */
@@ -36,52 +31,10 @@ const BATCH = 200;
 const { queueMicrotask } = globalThis;
 const now = performance.now.bind(performance);
 
-export type Readers = (() => unknown)[];
-
-/** A call that has begun. Instrumented code holds it, and calls its methods. */
-export class OpenCall {
-  site: number;
-  readers: Readers = [];
-  blockReaders: Readers = [];
-  /** The call below it, while it is on the stack. */
-  caller: OpenCall | undefined;
-  depth = 0;
-  state: "running" | "returned" | "awaiting" | "yielding" = "running";
-
-  constructor(
-    readonly recorder: Recorder,
-    readonly id: number,
-    readonly index: number,
-    readonly routine: Routine,
-  ) {
-    this.site = routine.site;
-  }
-
-  begin(readers: Readers): void {
-    this.readers = readers;
-    this.recorder.begin(this);
-  }
-
-  at(kind: Step["kind"], site: number, readers: Readers): void {
-    this.recorder.report(kind, this, site, readers);
-  }
-
-  /** What comes next may never end. */
-  flush(): void {
-    this.recorder.flush();
-  }
-
-  leave(): void {
-    this.recorder.leave(this);
-  }
-}
-
 export class Recorder {
   /** The milliseconds that recording has taken, which the program's clock must not see. */
   overhead = 0;
-  readonly memory: Memory;
-  /** Each timer that may be waiting, and where it was set. */
-  readonly #timers = new Map<Timer, number | undefined>();
+  readonly snapshots: Snapshots;
   #piece = emptyRecording();
   #program: OpenCall | undefined;
   #top: OpenCall | undefined;
@@ -108,13 +61,10 @@ export class Recorder {
     readonly plan: Plan,
     readonly send: (report: Report) => void,
   ) {
-    this.memory = new Memory(
-      (value) => run.host.proxyTarget?.(value),
-      (box) => {
-        this.#piece.boxes.push(box);
-        return this.#counts.boxes++;
-      },
-    );
+    this.snapshots = new Snapshots(run, plan, (box) => {
+      this.#piece.boxes.push(box);
+      return this.#counts.boxes++;
+    });
   }
 
   get #isOn(): boolean {
@@ -180,7 +130,7 @@ export class Recorder {
     // A generator that is closed while it rests has nothing to show.
     if (call.state === "yielding") return;
     if (call.state !== "returned") this.report("unwind", call, call.site, call.blockReaders);
-    if (this.#isOpen(call)) this.#top = call.caller;
+    if (isOpen(call, this.#top)) this.#top = call.caller;
   }
 
   wrote(text: string): void {
@@ -196,11 +146,7 @@ export class Recorder {
   }
 
   timerSet(timer: Timer): void {
-    let call = this.#top;
-    // The learner's own line says more than one inside a helper.
-    while (call?.caller && !this.#site(call.site).isOwn) call = call.caller;
-    if (this.#isOn)
-      shielded(this.run.host, () => this.#timers.has(timer) || this.#timers.set(timer, call?.site));
+    if (this.#isOn) shielded(this.run.host, () => this.snapshots.watch(timer, this.#top));
   }
 
   fire(callback: () => unknown): void {
@@ -241,12 +187,6 @@ export class Recorder {
     return this.plan.sites[index] as Site;
   }
 
-  #isOpen(call: OpenCall): boolean {
-    let open = this.#top;
-    while (open && open.depth > call.depth) open = open.caller;
-    return open === call;
-  }
-
   #push(call: OpenCall): void {
     call.caller = this.#top;
     call.depth = (this.#top?.depth ?? 0) + 1;
@@ -254,7 +194,7 @@ export class Recorder {
   }
 
   #activate(call: OpenCall, isResumed: boolean): void {
-    if (this.#isOpen(call)) {
+    if (isOpen(call, this.#top)) {
       this.#top = call;
       return;
     }
@@ -306,27 +246,14 @@ export class Recorder {
   ): void {
     const [began, counts] = [now(), this.#counts];
     shielded(this.run.host, () => {
-      const shown = value && this.memory.value(value[0]);
-      const open: OpenCall[] = [];
-      let call = this.#top;
-      for (; call && call !== this.#program && open.length < MAX_CALLS; call = call.caller) open.push(call);
-      const callsLeftOut = call ? call.depth - Number(this.#program ? this.#isOpen(this.#program) : 0) : 0;
-      // The innermost call is read first, so that its boxes are the last to be left out.
-      const calls = [...open, ...(this.#program ? [this.#program] : [])]
-        .map((it) => this.#read(it))
-        .reverse();
       this.#piece.steps.push({
         kind,
         site,
         isStop,
         cause: this.#top || kind === "print" ? this.#cause : undefined,
         depth: this.#top?.depth ?? 0,
-        calls,
-        callsLeftOut,
-        value: shown,
+        ...this.snapshots.take(this.#top, this.#program, value),
         ...(test && { test }),
-        boxes: this.memory.boxes(),
-        timers: this.#waitingTimers(),
         printed: this.printed,
       });
     });
@@ -342,49 +269,6 @@ export class Recorder {
     });
     if (index < BATCH || index % BATCH === 0) this.flush();
     this.overhead += now() - began;
-  }
-
-  #read({ id, index, routine, site, state, readers, blockReaders }: OpenCall): Call {
-    const { position, isOwn, variables: inBlocks } = this.#site(site);
-    const read =
-      (readers: Readers) =>
-      (variable: Variable, index: number): Call["variables"] => {
-        const { name, role, from } = variable;
-        if (from > position || (role === "hidden" && isOwn)) return [];
-        let value: unknown;
-        try {
-          value = (readers[index] as Readers[0])();
-        } catch {
-          // Its declaration has not run yet.
-          return [];
-        }
-        // The functions that others wrote are many, and say nothing about the run.
-        const isClutter =
-          role === "borrowed" && typeof value === "function" && (!isOwn || routine.kind !== "function");
-        return isClutter ? [] : [[name, this.memory.value(value), role]];
-      };
-    const variables = [...routine.variables.flatMap(read(readers)), ...inBlocks.flatMap(read(blockReaders))];
-    return {
-      id,
-      routine: index,
-      site: state === "returned" && routine.kind === "program" ? undefined : site,
-      variables,
-    };
-  }
-
-  #waitingTimers(): WaitingTimer[] {
-    for (const timer of this.#timers.keys())
-      if (timer.cleared || !(timer.link || timer.repeats)) this.#timers.delete(timer);
-    return [...this.#timers]
-      .filter(([{ link }]) => link)
-      .sort(([a], [b]) => a.due - b.due || a.order - b.order)
-      .slice(0, MAX_TIMERS)
-      .map(([{ due, delay, repeats }, site]) => ({
-        site,
-        remaining: Math.max(0, Math.floor(due - this.run.timers.now)),
-        delay,
-        repeats,
-      }));
   }
 
   #cut(limit: Recording["cut"]): void {

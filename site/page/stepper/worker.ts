@@ -5,7 +5,8 @@ import { intercept } from "../../runtime/patch.ts";
 import { seededRandom } from "../../runtime/random.ts";
 import type { Timer } from "../../runtime/timers.ts";
 import { serve } from "../sandbox/worker.ts";
-import { type OpenCall, type Readers, Recorder } from "./recorder.ts";
+import type { OpenCall, Readers } from "./call.ts";
+import { Recorder } from "./recorder.ts";
 import type { Plan, Step } from "./recording.ts";
 import type { Secret } from "./values.ts";
 
@@ -34,7 +35,7 @@ serve((run, order, send) => {
       return value;
     },
     reveal: (owner: { prototype: object }, secrets: Secret[]) =>
-      shielded(run.host, () => recorder.memory.reveal(owner, secrets)),
+      shielded(run.host, () => recorder.snapshots.memory.reveal(owner, secrets)),
   });
   run.host.tested = (results) => recorder.tested(results);
   run.timers.onStart = (timer: Timer) => recorder.timerSet(timer);
