@@ -26,6 +26,7 @@ const PARTS = {
   editor: "program/editor.ts",
   figures: "figures/index.ts",
   marking: "program/marking.ts",
+  moves: "storage/moves.ts",
   player: "stage/player.ts",
   puzzles: "program/puzzles.ts",
   replay: "stage/replay.ts",

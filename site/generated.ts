@@ -226,6 +226,23 @@ export type ModuleData = { path: string,
 code?: number, lines?: Array<number>, imports?: Array<Import>, is_module: boolean, };
 
 /**
+ * Where the lesson of an old address now is.
+ */
+export type Move = {
+/**
+ * Its address, which drafts are kept under.
+ */
+lesson: string,
+/**
+ * What its progress is kept under.
+ */
+key: string,
+/**
+ * From the top of the site.
+ */
+url: string, };
+
+/**
  * How Node runs a job.
  */
 export type NodeMode = { "realm": Bend | null } | "own-console" | "own-timers";

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::render::{ContentsRow, PageData, Version};
+use crate::render::{ContentsRow, Move, PageData, Version};
 use crate::run::{NodeRequest, Outcome, TestResult};
 
 const HEADER: &str =
@@ -35,6 +35,7 @@ fn generated_types_are_current() {
     declarations.visit::<TestResult>();
     declarations.visit::<PageData>();
     declarations.visit::<ContentsRow>();
+    declarations.visit::<Move>();
     declarations.visit::<Version>();
     let wanted = declarations.0.into_values().fold(HEADER.to_owned(), |all, one| all + &one);
     let wanted: String = wanted.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();

@@ -15,6 +15,7 @@ mod html;
 mod index;
 mod inline;
 mod javascript;
+mod moves;
 mod notes;
 mod order;
 mod outline;
@@ -39,7 +40,7 @@ pub use outline::introductions;
 use outline::{Outline, Page};
 pub use theme::Theme;
 #[cfg(test)]
-pub use {contents::ContentsRow, data::Version, page::PageData};
+pub use {contents::ContentsRow, data::Version, moves::Move, page::PageData};
 
 /// The folder of the site that holds its scripts and styles.
 const ASSETS: &str = "tickbook/";
@@ -81,6 +82,7 @@ enum Generated {
     Asset(&'static [u8]),
     Package(packages::Units),
     ThemeStyles,
+    Moves(moves::Script),
     /// The search entries for readers of a language, or of the originals.
     Search(Option<String>),
     SearchVersion,
@@ -136,6 +138,9 @@ impl Site {
         {
             generated.entry(address.clone()).or_insert_with(|| Generated::Redirect(target.clone()));
         }
+        if let Some(script) = moves::script(&course, &outline, &generated) {
+            generated.insert(moves::ADDRESS.into(), Generated::Moves(script));
+        }
         Self { course, theme, verdicts, outline, generated, becoming }
     }
 
@@ -161,6 +166,7 @@ impl Site {
             Generated::Redirect(target) => page::forward(self, address, None, target),
             Generated::NotFound => page::not_found(self),
             Generated::Package(units) => Ok(packages::script(units)),
+            Generated::Moves(script) => Ok(script.text.clone()),
             Generated::ThemeStyles => Ok(self.theme.styles.clone()),
             Generated::Search(language) => Ok(search::script(self, language.as_deref())),
             Generated::SearchVersion => Ok(search::version_script(self)),

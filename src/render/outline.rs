@@ -217,9 +217,7 @@ impl Outline {
         let original = self.original(page).map(|original| self.lessons[original].place.address.clone());
         let original = original.unwrap_or_else(|| format!("{}index.html", page.folder));
         match &page.language {
-            Some(language) => {
-                format!("{}.{language}.html", original.strip_suffix(".html").unwrap_or(&original))
-            }
+            Some(language) => in_language(&original, language),
             None => original,
         }
     }
@@ -264,6 +262,11 @@ impl<'a> Homes<'a> {
 pub fn introductions<'a>(course: &'a Course) -> impl Fn(&'a Lesson) -> bool {
     let homes = Homes::new(course);
     move |lesson| lesson.place.is_index && homes.of(lesson) == folder_of(lesson)
+}
+
+/// The address of a page's translation.
+pub fn in_language(original: &str, language: &str) -> String {
+    format!("{}.{language}.html", original.strip_suffix(".html").unwrap_or(original))
 }
 
 pub fn folder_of(lesson: &Lesson) -> &str {

@@ -14,7 +14,7 @@ use super::data::Data;
 use super::html::script_json;
 use super::outline::Page;
 use super::text::{Text, direction};
-use super::{Generated, Site, contents, print, search, theme};
+use super::{Generated, Site, contents, moves, print, search, theme};
 use crate::course::{Lesson, url, way};
 use crate::diagnostic::Diagnostic;
 
@@ -176,8 +176,13 @@ impl<'a> View<'a> {
         };
         let home = outline.index("", language);
         let course = self.course();
+        let moves_url = match site.generated.get(moves::ADDRESS) {
+            Some(Generated::Moves(script)) => Some(format!("{root}{}?{}", moves::ADDRESS, script.version)),
+            _ => None,
+        };
         let mut context = context! {
             root,
+            moves_url,
             course => &course.as_ref().map(|course| self.link(course)),
             print_url => &course.map(|course| format!("{root}{}", url(&outline.beside(&course, print::ENDING)))),
             direction => direction(site.language(language)),

@@ -161,6 +161,8 @@ fn an_alias_leads_on_unless_it_is_taken_or_outside_the_site() {
     {
         assert!(site.read(&format!("dist/{alias}")).contains(&format!("url={url}\"")), "{alias}");
     }
+    assert!(site.read("dist/new/a.html").contains("../tickbook/moves.js?"));
+    assert!(!built(&[("a.md", "")]).read("dist/a.html").contains("moves.js"));
     for (alias, message) in
         [("C.html", "another page"), ("d.html", "two lessons"), ("../x.html", "not an address")]
     {

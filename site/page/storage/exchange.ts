@@ -1,6 +1,7 @@
 // The file that takes a learner's work to another browser.
 
-import { type Draft, type Kind, newId, type Progress, type Store, VERSION } from "./store.ts";
+import { identity, join } from "./merge.ts";
+import { type Kind, newId, type Store, VERSION } from "./store.ts";
 
 export function exportWork(store: Store): string {
   const records = (kind: Kind) => Object.fromEntries(store.list(kind));
@@ -29,22 +30,12 @@ export function importWork(store: Store, json: string): { lessons: number; draft
     ([key, theirs]) =>
       theirs && store.set("progress", key, join(store.get("progress", key) ?? theirs, theirs)),
   );
-  // A draft that has been put aside since the export is still the same draft.
-  const identity = ({ lesson, place, files }: Draft) => JSON.stringify([lesson, place, files]);
   const known = new Set(store.list("draft").map(([, draft]) => identity(draft)));
   const fresh = drafts.flatMap(([, draft]) => (draft && !known.has(identity(draft)) ? [draft] : []));
   kept.push(...fresh.map((draft) => store.set("draft", newId(), draft)));
   for (const [path, answer] of answers)
     if (answer && store.get("answer", path)?.text === undefined) kept.push(store.set("answer", path, answer));
   return kept.includes(false) ? "not_saved" : { lessons: progress.length, drafts: fresh.length };
-}
-
-function join(ours: Progress, theirs: Progress): Progress {
-  const [older, newer] = ours.at > theirs.at ? [theirs, ours] : [ours, theirs];
-  const reached = [...new Set([...ours.reached, ...theirs.reached])];
-  const both = { ...older, ...newer, reached, answers: { ...older.answers, ...newer.answers } };
-  const done = both.needs?.filter((marks) => marks.every((mark) => reached.includes(mark))).length;
-  return { ...both, done: done ?? Math.max(ours.done, theirs.done) };
 }
 
 function read(json: string): Record<string, unknown> | undefined {

@@ -1,11 +1,11 @@
 // Drafts and progress: kept, never misplaced, never lost.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { block, button, code, example, program, run, sees, write } from "../support/learner.js";
-import { build, buildFrom, open, REPOSITORY } from "../support/site.js";
+import { build, buildFrom, open, REPOSITORY, scratch } from "../support/site.js";
 
 const LESSON = `${example.url}01-head-on.html`;
 const stored = (page) =>
@@ -123,6 +123,39 @@ test("a draft is there in a translation, and progress from two browsers adds up"
   assert.equal(await other.locator(".resume").isVisible(), false);
 });
 
+test("progress and drafts follow a lesson that has moved, in each language and through an import", async (t) => {
+  const lesson = (n) => `# A\n\n## Sum\n\n${block("js run", `console.log(${n});`)}## End\n\nText.\n`;
+  const others = { "0.md": "# Before", "b.md": "# B" };
+  const { url } = buildFrom("moved", { ...others, "a é.md": lesson(1), "a é.es.md": lesson(2) });
+  const page = await open(t, `${url}a é.es.html`);
+  await write(program(page), "// mío");
+  await page.goto(`${url}a é.html`);
+  await write(program(page), "// mine");
+  await button(page, "Your progress").click();
+  const [file] = await Promise.all([page.waitForEvent("download"), button(page, "Export").click()]);
+  await page.goto(`${url}0.html`);
+
+  rmSync(join(scratch, "moved-source"), { recursive: true });
+  const moved = `---\naliases: [a é.html]\n---\n${lesson(1)}`;
+  buildFrom("moved", { ...others, "0/new ñ.md": moved, "0/new ñ.es.md": lesson(2) });
+  await page.goto(`${url}index.html`);
+  await sees(page.locator("[data-lesson*=new]"), "1/2");
+  const records = await page.evaluate(() => JSON.stringify(localStorage));
+  assert.doesNotMatch(records, /a é|a%20/);
+  await page.goto(`${url}0/new ñ.es.html`);
+  await sees(program(page), "// mío");
+
+  await page.goto(`${url}a é.html`);
+  await sees(program(page), "// mine");
+  await page.getByRole("link", { name: /^Next/ }).click();
+  await button(page, "Your progress").click();
+  await page.locator("[type=file]").setInputFiles(await file.path());
+  await sees(page, "Imported.");
+  await page.goto(`${url}index.html`);
+  await sees(page.locator("[data-lesson*=new]"), "Done");
+  assert.equal((await stored(page)).length, 2);
+});
+
 test("a choice and a guess are still there after a reload", async (t) => {
   const page = await open(t, `${LESSON}#no-turning-back`);
   await page.getByRole("radio", { name: "Up" }).check();
@@ -209,4 +242,43 @@ test("blocked storage leaves a working page, which says that it is not saving", 
   await button(page, "Reset").click();
   await button(page, "Restore").click();
   assert.equal((await run(program(page))).output, "7");
+});
+
+test("a solved task asks for lasting storage, and says so if it cannot be kept", async (t) => {
+  const prepare = () => {
+    // This also runs in blank pages and sandboxed frames.
+    if (!navigator.storage) return;
+    navigator.storage.persist = async () => {
+      window.hasAsked = true;
+    };
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  };
+  const page = await open(t, `${LESSON}#move-the-body`, { prepare });
+  for (const name of ["unshift", "pop"]) await button(program(page), name).click();
+  assert.equal(await page.evaluate(() => window.hasAsked), undefined);
+  await run(program(page));
+  await sees(page, "not saving your work");
+  assert.equal(await page.evaluate(() => window.hasAsked), true);
+});
+
+test("a shelved version has its time and the names of the files that it changed", async (t) => {
+  const lesson = block("js run", 'import "./lib.js";');
+  const site = buildFrom("shelved", { "lib.js": "console.log(1);\n", "a.md": lesson });
+  const page = await open(t, `${site.url}a.html`, { timezoneId: "UTC" });
+  await page.clock.setFixedTime(Date.UTC(2030, 2, 4, 9, 5));
+  await program(page).locator("summary", { hasText: "lib.js" }).last().click();
+  await write(program(page), "// mine", "lib.js");
+  await button(page, "Reset").click();
+  await sees(program(page), /Mar 4, 2030, 9:05\sAM · lib\.js/);
+});
+
+test("Continue on the home page passes the lessons that are done", async (t) => {
+  const names = ["one/1", "one/2", "one/3", "two/1", "two/2"];
+  const { url } = buildFrom("onward", Object.fromEntries(names.map((name) => [`${name}.md`, `# ${name}`])));
+  const page = await open(t, `${url}one/2.html`);
+  await page.goto(`${url}one/1.html`);
+  await page.goto(`${url}index.html`);
+  await page.getByRole("link", { name: /^Continue.*one\/3/ }).waitFor();
 });
