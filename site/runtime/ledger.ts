@@ -118,8 +118,11 @@ export type Ledger = ReturnType<typeof createLedger>;
 /** Text that was added to code so that it reports its claims, its calls or its steps. An arrow function may end inside it. */
 export const REPORT = /\f?\/\*<\*\/.*?(?:\/\*>\*\/|$)/g;
 
+/** The end of a report, at the start of an expression that has been cut out of its code. */
+const OPENED = /__tickbook.*?\/\*>\*\//g;
+
 export function withoutReports(code: string): string {
-  return code.replace(REPORT, "");
+  return code.replace(REPORT, "").replace(OPENED, "");
 }
 
 /** An engine's message without the reports that it quotes. */

@@ -138,19 +138,22 @@ function jobOf({ artifact, version, input, earlier, tests }: Order): Job {
 /** Passes what nobody catches to the run, with its place. Gives a way to do the same with what we catch. */
 function watchErrors(run: Run, paths: Map<string, string>): (thrown: unknown) => void {
   let reported: Frame[] = [];
+  let caught: unknown;
   run.locate = (thrown) =>
     [...framesOf(thrown), ...reported].map(({ path, line }) => ({ path: paths.get(path) ?? "", line }));
   listen("error", (event) => {
     event.preventDefault();
     // A syntax error has no stack, but the event knows its line.
     reported = [{ path: event.filename, line: event.lineno }];
-    run.fail(event.error);
+    // WebKit withholds an error that arose in code of its own, such as a class's default constructor.
+    run.fail(caught ?? event.error);
   });
   listen("unhandledrejection", (event) => {
     event.preventDefault();
     run.fail(event.reason);
   });
   return (thrown) => {
+    caught = thrown;
     reportError(thrown);
     // Firefox has no event for a stack overflow.
     run.fail(thrown);

@@ -21,13 +21,22 @@ const BUILT_IN = [
   Promise.prototype,
 ];
 const STATIC: Record<string, object> = { console, Math, JSON, Object, Array, String, Number, Date, Promise };
+/** What other languages call things. */
+const FOREIGN = new Map([
+  ["print", "console.log"],
+  ["println", "console.log"],
+  ["None", "null"],
+]);
 
 /** What the code shows about the place of an error. */
 interface Scene {
   /** The nodes that touch its line, outermost first. */
   here: AnyNode[];
+  /** The expressions on its line that are taken apart: into items, or into properties. */
+  iterated: AnyNode[];
+  unpacked: AnyNode[];
   text(node: AnyNode): string;
-  /** The assignments to variables on its line and below, in order. */
+  /** The assignments to variables on its line and below, in order. A loop's own come after its body too. */
   assignments: { name: string; line: number }[];
   /** The names that are declared, in any scope. */
   variables: Set<string>;
@@ -43,10 +52,7 @@ const MISTAKES: [
 ][] = [
   [
     [/^ReferenceError: (?<name>\S+) is not defined/, /^ReferenceError: .*variable:? (?<name>\S+)$/],
-    ({ name = "" }, { variables }) =>
-      variables.has(name)
-        ? { phrase: "run_scope", values: { name } }
-        : { phrase: "run_unknown", values: { name }, meant: nearest(name, [...variables, ...GLOBALS]) },
+    unknownName,
   ],
   [[/^ReferenceError: .*(before initialization|uninitialized variable)/], () => ({ phrase: "run_early" })],
   [
@@ -55,6 +61,18 @@ const MISTAKES: [
       const name = here.map(assigned).find((name) => name && constants.has(name));
       return name ? { phrase: "run_constant", values: { name } } : undefined;
     },
+  ],
+  [
+    [/^TypeError: .*(is not iterable|Symbol\.iterator|\((near|evaluating) '[^']* of )/],
+    (_, { iterated: [node, other], text }) =>
+      node && !other ? { phrase: "run_items", values: { name: text(node) } } : undefined,
+  ],
+  [[/^TypeError: .*class constructor.* ['|]new['|]/i], () => ({ phrase: "run_new" })],
+  [
+    [
+      /^TypeError: (Cannot destructure(.* as it is (?<value>undefined|null))?|Right side of assignment cannot)/,
+    ],
+    ({ value = "undefined/null" }, scene) => unpackedNothing(value, scene),
   ],
   [
     [
@@ -80,13 +98,25 @@ export function adviseOn(error: string, frame: Frame, artifact: Artifact): Advic
   return undefined;
 }
 
-/** JavaScriptCore may put an assignment to a `const` on an earlier line. This gives the true one. */
+/** JavaScriptCore may put an assignment to a `const` on another line. This gives the true one. */
 export function lineOf(error: string, frame: Frame, artifact: Artifact): number {
   if (!error.includes("TypeError: Attempted to assign to readonly")) return frame.line;
   const { here, assignments, constants } = sceneOf(frame, artifact);
   // It has the same words for a property of a frozen object.
   const setsProperty = here.some((node) => /^(Assignment|Update)/.test(node.type) && !assigned(node));
   return (!setsProperty && assignments.find(({ name }) => constants.has(name))?.line) || frame.line;
+}
+
+function unknownName({ name = "" }: Record<string, string | undefined>, { variables }: Scene): Advice {
+  if (variables.has(name)) return { phrase: "run_scope", values: { name } };
+  if (name === "document" || name === "window") return { phrase: "run_page", values: { name } };
+  const right = FOREIGN.get(name);
+  if (right) return { phrase: "instead", values: { name, right } };
+  return { phrase: "run_unknown", values: { name }, meant: nearest(name, [...variables, ...GLOBALS]) };
+}
+
+function unpackedNothing(value: string, { unpacked: [node, other], text }: Scene): Advice | undefined {
+  return node && !other ? { phrase: "run_nothing", values: { name: text(node), value } } : undefined;
 }
 
 function readFromNothing(
@@ -101,13 +131,16 @@ function readFromNothing(
       text(node.object) === owner ||
       text(node) === whole?.replace(/ [-+*/]?= .*/, ""),
   );
+  // SpiderMonkey has these words for destructuring too.
+  const unpacking = named.length === 0 && !key && owner && unpackedNothing(value, scene);
+  if (unpacking) return unpacking;
   const fitting = named.length > 0 ? named : reads.filter(({ computed }) => computed);
   const [object] = fitting.map((node) => node.object);
   // With several that it could be, a guess would mislead.
   if (!object || fitting.some((node) => text(node.object) !== text(object)))
     return { phrase: "run_nothing_here", values: { value } };
   const last = object.type === "MemberExpression" && !object.computed ? text(object.property) : "";
-  const meant = last && !properties.has(last) ? nearest(last, properties) : undefined;
+  const meant = last && !properties.has(last) ? nearest(last, [...properties, "length", "size"]) : undefined;
   return { phrase: "run_nothing", values: { name: text(object), value }, meant };
 }
 
@@ -137,6 +170,8 @@ function sceneOf({ path, line }: Frame, { entry, earlier, modules }: Artifact): 
   const text = ({ start, end }: AnyNode) => withoutReports(own.code.slice(start, end));
   const scene: Scene = {
     here: [],
+    iterated: [],
+    unpacked: [],
     assignments: [],
     text,
     variables: new Set(),
@@ -149,11 +184,23 @@ function sceneOf({ path, line }: Frame, { entry, earlier, modules }: Artifact): 
   };
   const read = (module: Module) => (node: AnyNode, around: AnyNode[]) => {
     const isOwn = module === own;
-    if (isOwn && /(Member|Call|Assignment|Update)Expression/.test(node.type))
-      if (lineAt(node.start) <= line && line <= lineAt(node.end)) scene.here.push(node);
-    const name = isOwn && assigned(node);
-    if (name && lineAt(node.end) >= line) scene.assignments.push({ name, line: lineAt(node.start) });
     const [parent, grandparent] = [around.at(-1), around.at(-2)];
+    const note = (list: AnyNode[], part: AnyNode | null | undefined) => {
+      if (isOwn && part && lineAt(part.start) <= line && line <= lineAt(part.end)) list.push(part);
+    };
+    if (/(Member|Call|Assignment|Update)Expression/.test(node.type)) note(scene.here, node);
+    if (node.type === "ForOfStatement") note(scene.iterated, node.right);
+    if (node.type === "SpreadElement" && parent?.type !== "ObjectExpression")
+      note(scene.iterated, node.argument);
+    if (node.type === "VariableDeclarator" && node.id.type !== "Identifier")
+      note(node.id.type === "ArrayPattern" ? scene.iterated : scene.unpacked, node.init);
+    const name = isOwn && assigned(node);
+    const isOfLoop =
+      parent?.type === "ForStatement" &&
+      parent.init?.type === "VariableDeclaration" &&
+      parent.init.kind === "const";
+    if (name && lineAt((isOfLoop ? parent : node).end) >= line)
+      scene.assignments.push({ name, line: lineAt(node.start) });
     if (node.type !== "Identifier" || !parent) return;
     const isAssigned = grandparent?.type === "AssignmentExpression" && grandparent.left === parent;
     if (

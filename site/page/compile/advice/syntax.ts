@@ -1,6 +1,7 @@
 // Finds the cause of a syntax error, which is often far above the place where the parser gave up.
 
 import { tokenizer } from "acorn";
+import { habitAt } from "./habits.ts";
 import { type Advice, nearest } from "./words.ts";
 
 interface Token {
@@ -35,13 +36,15 @@ export function causeOf(code: string, message: string, position: number): Cause 
   const [tokens, isWhole] = tokensOf(code);
   const open = openTemplate(tokens, position);
   if (open) return [open.start, { phrase: "syntax_template" }];
+  const bracket = isWhole ? strayBracket(code, tokens, position) : undefined;
+  const habit = !bracket && habitAt(code, position);
+  if (habit) return [position, habit];
   for (const [pattern, phrase] of MESSAGES) {
     const match = pattern.exec(message);
     if (match) return [position, { phrase, values: { name: match[1] ?? "" } }];
   }
   const index = tokens.findIndex(({ start }) => start >= position);
   const [before, token] = index < 0 ? [tokens.at(-1)] : [tokens[index - 1], tokens[index]];
-  const bracket = isWhole ? strayBracket(code, tokens, position) : undefined;
   if (bracket) return bracket;
   if (!message.startsWith("Unexpected")) return [position, { phrase: "syntax_other", values: { message } }];
   if (!token && isWhole) return [position, { phrase: "syntax_end" }];
@@ -67,9 +70,9 @@ export function causeInTypescript(code: string, { id, message, start, end }: Typ
     1127: `Unexpected character '${code[start]}'`,
     1005: message.startsWith("')'") && code.slice(start, end) === "=" && "Assigning to rvalue",
   };
-  // These blame an unknown word, where the parser blames what follows it. An open comment is reported at its end.
-  const position =
-    id === 1434 || id === 1435 ? end : id === 1010 ? code.indexOf("/*", code.lastIndexOf("*/")) : start;
+  // These blame a word, where the parser blames what follows it. An open comment is reported at its end.
+  const blamesWord = id === 1434 || id === 1435 || (id === 1068 && code.slice(start, end) === "function");
+  const position = blamesWord ? end : id === 1010 ? code.indexOf("/*", code.lastIndexOf("*/")) : start;
   return causeOf(code, words[id] || "Unexpected token", position);
 }
 
@@ -138,6 +141,7 @@ function wrongPair(before: Token, token: Token, earlier: Token | undefined): Cau
   ];
   if (before.text === "await") return about("syntax_await", before);
   if (/^(if|while|for|switch)$/.test(before.label)) return about("syntax_parentheses", before);
+  if (before.label === "function" && token.label === "name") return about("syntax_method", token);
   if (/^(const|var|function)$/.test(before.label) && /^[a-z]+$/.test(token.text))
     return about("syntax_reserved", token);
   if (earlier?.label === "const" && before.label === "name" && token.label !== "name")
