@@ -27,6 +27,7 @@ const PARTS = {
   figures: "figures/index.ts",
   marking: "program/marking.ts",
   moves: "storage/moves.ts",
+  markup: "web/editor.ts",
   player: "stage/player.ts",
   puzzles: "program/puzzles.ts",
   replay: "stage/replay.ts",
@@ -45,7 +46,7 @@ async function buildPage() {
     build({
       ...page,
       // CodeMirror's own rules are in no layer, so those that adjust them cannot be.
-      ...(name === "editor" ? {} : LAYERED),
+      ...(file.endsWith("editor.ts") ? {} : LAYERED),
       entryPoints: { [name]: `page/${file}` },
       globalName: `tickbook.${name}`,
       define,
@@ -58,6 +59,8 @@ async function buildPage() {
   const worker = (file, define = {}) => asString(file, { define });
   const runner = async (name, GRADES) =>
     part(name, "sandbox/runner.ts", { WORKER: await worker("page/sandbox/plain.ts", { GRADES }) });
+  // Its classes print under their names.
+  const KEEPER = await asString("web/inside/main.ts", { keepNames: true });
   const entryPoints = [
     { in: "page/main.ts", out: "page" },
     { in: "page/styles/page.css", out: "page" },
@@ -66,6 +69,8 @@ async function buildPage() {
   ];
   await Promise.all([
     build({ ...page, entryPoints }),
+    part("web", "web/card.ts", { KEEPER }),
+    build({ ...common, entryPoints: { browser: "engines/browser/main.ts", widget: "engines/browser/widget.ts" }, define: { KEEPER } }),
     runner("runner", "false"),
     runner("grader", "true"),
     part("stepper", "stepper/index.ts", {

@@ -32,7 +32,11 @@ earlier: Array<Module>,
 /**
  * The files that they import. Each comes after the ones that it imports. There are no cycles.
  */
-modules: Array<Module>, packages: Array<Package>, data: DataFiles | null, };
+modules: Array<Module>, packages: Array<Package>, data: DataFiles | null,
+/**
+ * Only a web program has one, and only a browser can run that.
+ */
+page?: WebPage, };
 
 /**
  * Asks for a run in which the runtime watches for what engines do differently. It says which way to bend the
@@ -51,6 +55,24 @@ export type BlockData = {
  * The program as written, then as each of its try-it edits leaves it.
  */
 versions: [Version, ...Version[]], } & ({ "kind": "run", blanks: Blanks | null, } | { "kind": "exercise", tests: Tests, output: string | null, mistakes: Array<Mistake>, } | { "kind": "bot", rival: Rival, } | { "kind": "still" } | { "kind": "play" } | { "kind": "widget" });
+
+/**
+ * What the page answers.
+ */
+export type BrowserReply = "flooded" | { parts: Array<Part>, is_steady: boolean, };
+
+/**
+ * A line to the driver, which hands it to the page.
+ */
+export type BrowserRequest = {
+/**
+ * A web program, or else a widget to mount.
+ */
+job: Job,
+/**
+ * Its packages' units and its files, apart from those that the page has already.
+ */
+units: { [key in string]: string }, };
 
 /**
  * What one run may take.
@@ -257,6 +279,10 @@ export type NodeRequest = "version" | { "run": { mode: NodeMode, job: Job, } };
  */
 export type Note = {
 /**
+ * The file that it is in, if that is another part of a web program.
+ */
+file?: string,
+/**
  * Counted from 1.
  */
 line: number, kind: NoteKind, text: string, };
@@ -456,6 +482,16 @@ export type RoomRefusal = "no_room" | "other_game" | "room_full" | "relay_full" 
  */
 export type RoomRequest = { "type": "open", game: string, name: string, } | { "type": "join", game: string, name: string, code: string, } | { "type": "resume", code: string, key: string, } | { "type": "rename", name: string, };
 
+export type Script = {
+/**
+ * As its element has it.
+ */
+text: string,
+/**
+ * Its lines are those of the HTML.
+ */
+module: Module, };
+
 /**
  * An output as a page shows it.
  */
@@ -537,8 +573,8 @@ export type Trust = "verified" | "engine-defined" | "sample" | "unchecked";
  */
 export type Version = {
 /**
- * Its imports and data by path; then `setup`, if it has any; then `main`, and any `input`. Each has an index into
- * `sources`.
+ * Its imports and data by path; then `setup`, if it has any; then any `html` and `css`, `main`, and any
+ * `input`. Each has an index into `sources`.
  */
 files: Array<[string, number]>,
 /**
@@ -556,4 +592,30 @@ after?: number, packages?: PackageData,
 /**
  * The paths of the files that it may fetch.
  */
-data?: Array<string>, throws: boolean, seed?: number, seconds: number, output?: Shown, notes?: Array<Note>, };
+data?: Array<string>, page?: WebData, throws: boolean, seed?: number, seconds: number, output?: Shown, notes?: Array<Note>, };
+
+/**
+ * The page of a web program, without its HTML and CSS.
+ */
+export type WebData = {
+/**
+ * For each script in its HTML: its text, as an index into `sources`, and its module.
+ */
+scripts: Array<[number, ModuleData]>, actions: string | null, files: Record<string, string>, };
+
+/**
+ * The page that an artifact's entry runs in.
+ */
+export type WebPage = { html: string, css: string,
+/**
+ * The scripts that stand in its HTML.
+ */
+scripts: Array<Script>, actions: Module | null,
+/**
+ * The path from which its addresses resolve.
+ */
+home: string,
+/**
+ * The id of each image or other file that it names, by path.
+ */
+files: Record<string, string>, };

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::render::{ContentsRow, Move, PageData, Version};
-use crate::run::{NodeRequest, Outcome, TestResult};
+use crate::run::{BrowserReply, BrowserRequest, NodeRequest, Outcome, TestResult};
 
 const HEADER: &str =
     "// Generated from the Rust types by `cargo test generated`. Change those, and not this file.\n";
@@ -29,6 +29,8 @@ impl TypeVisitor for Declarations {
 fn generated_types_are_current() {
     let mut declarations = Declarations::default();
     declarations.visit::<NodeRequest>();
+    declarations.visit::<BrowserRequest>();
+    declarations.visit::<BrowserReply>();
     declarations.visit::<crate::relay::News>();
     declarations.visit::<crate::relay::RoomRequest>();
     declarations.visit::<Outcome>();

@@ -1,23 +1,11 @@
-import { inspect } from "../runtime/console/index.ts";
 import { createReference, type ProbeRunner, type ProbeRunners, tests } from "../runtime/probes.ts";
+import { value } from "../runtime/value.ts";
 import { play } from "./headless.ts";
 
 /** Prints the program's text from a reference's answers. It has no result. */
 const reference: ProbeRunner = {
   tools: "reference",
   run: async (body, stage) => void (await body({ reference: createReference(stage) })),
-};
-
-/** An expression from the prose. Its result is the value's type, and the value as `console.log` prints it. */
-const value: ProbeRunner = {
-  tools: "reference",
-  async run(body, stage) {
-    // The code returns its value in an array, so that a promise is not awaited by accident.
-    const [found] = (await body({ reference: createReference(stage) })) as [unknown];
-    const text =
-      typeof found === "string" || typeof found === "bigint" ? String(found) : inspect(found, stage.host);
-    return { kind: typeof found, text };
-  },
 };
 
 /** Its result is the frames that it passed to `show`. */

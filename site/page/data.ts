@@ -1,10 +1,10 @@
 // A program's code as the page holds it. The build's data about a page has its types in `generated.ts`.
 
-import type { Artifact, DataFiles, Frame, Module, PageData, Version } from "../generated.ts";
+import type { Artifact, DataFiles, Frame, Module, ModuleData, PageData, Script, Version } from "../generated.ts";
 import { countBreaks } from "../runtime/link.ts";
 
 /**
- * The files that a program imports or fetches by path, then `setup` if it has any, then `main`, and any `input`. A setup
+ * The files that a program imports or fetches by path, then `setup` if it has any, then any `html` and `css`, `main`, and any `input`. A setup
  * ends its last line.
  */
 export type Files = Record<string, string>;
@@ -25,19 +25,27 @@ export function sameFiles(a: Files, b: Files): boolean {
 
 /** The text that the module at a path is made of. */
 export function textAt(path: string, files: Files): string | undefined {
-  return path === "main" ? (files.setup ?? "") + files.main : files[path];
+  return path === "main" ? (files.setup ?? "") + (files.main ?? "") : files[path];
 }
 
 /** The modules that the checker ran, with `main` last. Most are their files as they are, so no code is sent twice. */
 export function modulesOf(page: PageData, version: Version): Module[] {
   const files = filesOf(page, version);
-  return version.modules.map(({ path, code, lines = [], imports = [], is_module }) => ({
-    path,
-    code: (code === undefined ? textAt(path, files) : page.sources[code]) ?? "",
-    lines,
-    is_module,
-    imports,
-  }));
+  return version.modules.map((module) => moduleOf(page, files, module));
+}
+
+function moduleOf(page: PageData, files: Files, { path, code, lines = [], imports = [], is_module }: ModuleData): Module {
+  return { path, code: (code === undefined ? textAt(path, files) : page.sources[code]) ?? "", lines, is_module, imports };
+}
+
+/** The part of an artifact that a web program has. Without `scripts`, they are the author's. */
+export function pageOf(page: PageData, { files, version }: Source, scripts?: Script[]): Pick<Artifact, "page"> {
+  if (!version.page) return {};
+  const { html = "", css = "" } = files;
+  const { actions: code, ...web } = version.page;
+  const actions = code === null ? null : moduleOf(page, { actions: code }, { path: "actions", is_module: false });
+  scripts ??= web.scripts.map(([text, module]) => ({ text: page.sources[text] ?? "", module: moduleOf(page, files, module) }));
+  return { page: { ...web, html, css, scripts, actions, home: version.path } };
 }
 
 /** The indices of the blocks that a program goes on from, first to last. */
@@ -55,7 +63,8 @@ export function artifactOf(page: PageData, version: Version): Artifact {
   const earlier = earlierOf(page, version).flatMap((index) =>
     modulesOf(page, page.blocks[index]?.versions[0] ?? version).slice(-1),
   );
-  return { entry, earlier, modules, packages: [], data: dataOf({ files: filesOf(page, version), version }) };
+  const source = { files: filesOf(page, version), version };
+  return { entry, earlier, modules, packages: [], data: dataOf(source), ...pageOf(page, source) };
 }
 
 export function dataOf({ files, version: { data, path } }: Source): DataFiles | null {

@@ -15,6 +15,7 @@ interface Parts {
   game: typeof import("./game/index.ts");
   grader: typeof import("./sandbox/runner.ts");
   marking: typeof import("./program/marking.ts");
+  markup: typeof import("./web/editor.ts");
   player: typeof import("./stage/player.ts");
   puzzles: typeof import("./program/puzzles.ts");
   replay: typeof import("./stage/replay.ts");
@@ -24,10 +25,11 @@ interface Parts {
   stepper: typeof import("./stepper/index.ts");
   transfer: typeof import("./storage/transfer.ts");
   typescript: typeof import("./compile/typescript.ts");
+  web: typeof import("./web/card.ts");
 }
 
 /** The parts that have a style sheet. */
-const STYLED = ["contest", "editor", "game", "player", "puzzles", "replay", "room", "search", "stepper"];
+const STYLED = ["contest", "editor", "game", "markup", "player", "puzzles", "replay", "room", "search", "stepper", "web"];
 
 const own = new URL((document.currentScript as HTMLScriptElement).src);
 const requests = new Map<string, Promise<unknown>>();
@@ -46,12 +48,13 @@ export async function load<Name extends keyof Parts>(name: Name): Promise<Parts[
   return (await Promise.all([loadScript<Parts[Name]>(name, address("js")), styles]))[0];
 }
 
-/** The code of the packages that these programs import, by id. */
+/** The code of the packages that these programs import, and the files of their pages, by id. */
 export async function loadUnits({ scripts }: PageData, versions: Version[]): Promise<Record<string, string>> {
-  const addresses = new Set(versions.flatMap(({ packages }) => packages?.scripts ?? []));
-  return addresses.size > 0
-    ? loadScript("units", ...[...addresses].map((address) => `${address}?${scripts[address]}`))
-    : {};
+  const addresses = versions.flatMap(({ packages, page }) => [
+    ...(packages?.scripts ?? []).map((address) => `${address}?${scripts[address]}`),
+    ...Object.values(page?.files ?? {}).map((id) => `tickbook/files/${id}.js`),
+  ]);
+  return addresses.length > 0 ? loadScript("units", ...addresses) : {};
 }
 
 /** Runs the scripts at these addresses of the site in turn, and gives what they put in `tickbook` under `name`. */

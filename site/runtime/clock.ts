@@ -5,6 +5,8 @@ import type { Timers } from "./timers.ts";
 
 /** Where a pinned clock starts: 2026-01-01T00:00:00Z. */
 const EPOCH = 1767225600000;
+/** By how much each `shift` of a job moves the clock: no whole number of any unit. */
+export const SHIFT_MS = 123_456_789_012;
 /** A reading of a pinned clock takes a microsecond. This many in one stretch of work are a busy wait. */
 const BUSY_READINGS = 1000;
 /** In a busy wait a reading takes a microsecond for each 10 ms waited, up to a limit, so that a long wait is cheap. */
@@ -22,7 +24,7 @@ export interface Clock {
 }
 
 /** The clock of a program with a seed. It moves with the timers, and so reads the same on every run. */
-export function pinnedClock(timers: Timers): Clock {
+export function pinnedClock(timers: Pick<Timers, "now" | "stretch">): Clock {
   /** Microseconds of reading that the timers have not been given. A few glances must not change their order. */
   let ahead = 0;
   let stretch = -1;

@@ -38,7 +38,14 @@ export function deepEqual(a: unknown, b: unknown, path: Path = []): boolean {
 /** An inherited constructor decides, so `Object.create({})` is a plain object. Without one, the prototype does. */
 function sameClass(a: Bag, b: Bag): boolean {
   const inherited = a.constructor !== undefined && !hasOwn(a, "constructor");
-  return inherited ? a.constructor === b.constructor : prototypeOf(a) === prototypeOf(b);
+  if (!inherited) return prototypeOf(a) === prototypeOf(b);
+  return a.constructor === b.constructor || areTwins(a.constructor, b.constructor);
+}
+
+/** Whether both are one built-in class. A web program's tests have their own `Array`, and the page has another. */
+function areTwins(a: unknown, b: unknown): boolean {
+  const textOf = (maker: unknown) => (typeof maker === "function" ? Function.prototype.toString.call(maker) : "");
+  return /^function \w+\(\) {\s*\[native code]/.test(textOf(a)) && textOf(a) === textOf(b);
 }
 
 /** Compares what is not among the enumerable properties. */

@@ -11,7 +11,7 @@ import type {
   Rewrite,
   Stage,
 } from "../generated.ts";
-import { pinnedClock, realClock } from "./clock.ts";
+import { pinnedClock, realClock, SHIFT_MS } from "./clock.ts";
 import { clone } from "./clone.ts";
 import { createConsole, inspect, watchIterators } from "./console/index.ts";
 import { installDate } from "./date.ts";
@@ -39,9 +39,6 @@ interface Step {
   depth: number;
   probe?: Probe;
 }
-
-/** By how much each `shift` of a job moves the clock: no whole number of any unit. */
-const SHIFT_MS = 123_456_789_012;
 
 // The program may replace this.
 const { apply } = Reflect;

@@ -3,7 +3,7 @@
 //! `steps` makes JavaScript of a piece of code: `claims` has it report on the statements that comments speak of,
 //! `typescript` takes its types away, and `sequel` fits it into an earlier program. `syntax` parses the result. From
 //! that tree, `features` notes what the code uses, `reads` whether it could change anything, and `rewrite` how to make
-//! it report to the witness. The files of a `package` take a path of their own. For exercises, `calls` has
+//! it report to the witness. The files of a `package` take a path of their own, and a web program also has a `page`. For exercises, `calls` has
 //! tests report what they call, and `mutants` finds small changes to a solution.
 
 pub mod calls;
@@ -12,6 +12,7 @@ mod code;
 mod features;
 pub mod mutants;
 mod package;
+mod page;
 mod reads;
 mod rewrite;
 mod sequel;
@@ -31,6 +32,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 pub use code::Code;
 pub use features::Features;
 pub use package::{Owner, Package, Unit};
+pub use page::{ACTIONS, Asset, CSS, HTML, Script, WebPage};
 pub use reads::Reads;
 pub use steps::{Compiled, Form, Language};
 use syntax::Request;
@@ -52,6 +54,10 @@ pub struct Artifact {
     pub modules: Vec<Arc<Module>>,
     pub packages: Vec<Arc<Package>>,
     pub data: Option<Arc<DataFiles>>,
+    /// Only a web program has one, and only a browser can run that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub page: Option<Arc<WebPage>>,
 }
 
 /// One piece of JavaScript, with its imports resolved.
@@ -133,7 +139,7 @@ impl Hash for Module {
 impl Artifact {
     /// An artifact that needs nothing but its entry.
     pub fn of(entry: Arc<Module>) -> Self {
-        Self { entry, earlier: Vec::new(), modules: Vec::new(), packages: Vec::new(), data: None }
+        Self { entry, earlier: Vec::new(), modules: Vec::new(), packages: Vec::new(), data: None, page: None }
     }
 
     /// An artifact that does nothing.
@@ -153,9 +159,24 @@ impl Artifact {
         Arc::new(Self { entry: Module::generated("generated", text), modules, ..self.clone() })
     }
 
-    /// Its imports, its earlier parts, and then its entry.
+    /// Its imports, its earlier parts or the scripts in its page, and then its entry.
     pub fn all_modules(&self) -> impl Iterator<Item = &Arc<Module>> + Clone {
-        self.modules.iter().chain(&self.earlier).chain([&self.entry])
+        let scripts = self.page.iter().flat_map(|page| &page.scripts).map(|script| &script.module);
+        self.modules.iter().chain(&self.earlier).chain(scripts).chain([&self.entry])
+    }
+
+    /// The source of its entry, which is script 0, or of a script in its page.
+    pub fn source_of(&self, script: usize) -> &Code {
+        let in_page = self.page.as_ref().and_then(|page| page.scripts.get(script.checked_sub(1)?));
+        &in_page.map_or(&self.entry, |script| &script.module).source
+    }
+
+    /// The id, digest and content of each unit of its packages, and of each file of its page.
+    pub fn units(&self) -> impl Iterator<Item = (&str, u128, &str)> {
+        let units = self.packages.iter().flat_map(|package| &package.units);
+        let files = self.page.iter().flat_map(|page| page.files.values());
+        let files = files.map(|file| (&*file.id, file.digest, &*file.data_url));
+        units.map(|(id, unit)| (&**id, unit.digest, &*unit.code)).chain(files)
     }
 
     /// The code of a unit in one of its packages.

@@ -21,6 +21,8 @@ pub struct Form {
     pub claims_from: Option<usize>,
     /// How many programs it goes on from.
     pub depth: usize,
+    /// Which of the scripts in a page's HTML it is, counted from 1. Otherwise 0.
+    pub script: usize,
 }
 
 /// A piece of code as JavaScript, with its imports still to resolve.
@@ -57,11 +59,11 @@ impl Compiled {
     }
 
     /// The error has its offset in the source.
-    fn take_steps(&mut self, Form { language, claims_from, depth }: Form) -> Result<Syntax, (usize, String)> {
+    fn take_steps(&mut self, Form { language, claims_from, depth, script }: Form) -> Result<Syntax, (usize, String)> {
         if let Some((code, found)) =
-            claims_from.and_then(|from| claims::watch(&self.code, language, from, depth))
+            claims_from.and_then(|from| claims::watch(&self.code, language, from, depth + script))
         {
-            (self.code, self.claims) = (code, found);
+            (self.code, self.claims) = (code, found.into_iter().map(|claim| Claim { script, ..claim }).collect());
         }
         match language {
             Language::JavaScript => {}

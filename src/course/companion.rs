@@ -24,7 +24,11 @@ pub struct ValueClaim {
 
 impl Companion {
     pub(super) fn compile(info: &Info, fence: &Fence) -> Result<Self, Diagnostic> {
-        let module = compile(fence.code.clone(), info.dialect(), &format!("a `{}` block", info.role.name()))?;
+        Self::compile_as(PATH, info, fence)
+    }
+
+    pub(super) fn compile_as(path: &str, info: &Info, fence: &Fence) -> Result<Self, Diagnostic> {
+        let module = compile(path, fence.code.clone(), info.dialect(), &format!("a `{}` block", info.role.name()))?;
         Ok(Self { fence: fence.clone(), module })
     }
 }
@@ -34,11 +38,11 @@ impl ValueClaim {
         // The value comes back in an array, so that a promise is not awaited by accident.
         let mut code = prose.expression.clone();
         code.text = format!("return [({})]", code.text);
-        Ok(Self { module: compile(code, Language::JavaScript, "a value in prose")?, prose })
+        Ok(Self { module: compile(PATH, code, Language::JavaScript, "a value in prose")?, prose })
     }
 }
 
-fn compile(code: Code, language: Language, what: &str) -> Result<Arc<Module>, Diagnostic> {
+fn compile(path: &str, code: Code, language: Language, what: &str) -> Result<Arc<Module>, Diagnostic> {
     let code = Compiled::new(code, Form { language, ..Form::default() });
     let syntax = &code.syntax;
     let import = syntax.requests.first().map(|request| request.literal.start).or(syntax.computed_import);
@@ -49,7 +53,7 @@ fn compile(code: Code, language: Language, what: &str) -> Result<Arc<Module>, Di
     }
     match syntax.error.as_ref().and_then(|(offset, message)| Some((code.origin_of(*offset)?, message))) {
         Some((span, message)) => Err(span.error(format!("SyntaxError in {what}: {message}"))),
-        None => Ok(Module::new(PATH.into(), code, Vec::new())),
+        None => Ok(Module::new(path.into(), code, Vec::new())),
     }
 }
 

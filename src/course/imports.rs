@@ -27,7 +27,7 @@ pub struct Imports {
 
 /// Follows the imports of one program.
 pub struct Resolver<'a, 'p> {
-    reader: &'a mut Reader<'p>,
+    pub reader: &'a mut Reader<'p>,
     parts: &'a Parts,
     /// The program so far. Its artifact is still that of the program before it.
     program: &'a Program,
@@ -85,10 +85,11 @@ impl<'a, 'p> Resolver<'a, 'p> {
 
     /// Whether it runs in the page itself, and not on our runtime.
     fn runs_in_page(&self) -> bool {
-        matches!(self.parts.role, Role::Play | Role::Widget)
+        matches!(self.parts.role, Role::Play | Role::Widget) || self.parts.page.is_some()
     }
 
-    fn resolve(&mut self, compiled: &Compiled, file: &Path) -> Result<Vec<String>, Diagnostic> {
+    /// The path of each import of code that counts as the file `file`.
+    pub fn resolve(&mut self, compiled: &Compiled, file: &Path) -> Result<Vec<String>, Diagnostic> {
         let (Compiled { syntax, specifiers, .. }, at) = (compiled, &self.program.fence.span);
         let span = |offset| compiled.origin_of(offset).unwrap_or_else(|| at.clone());
         // Only `tsc` reads a `ts check` block, and it has its own say on all of this.
@@ -220,6 +221,14 @@ impl<'a, 'p> Resolver<'a, 'p> {
         let home = relative(from, self.base);
         self.data.get_or_insert(DataFiles { home, files: BTreeMap::new() }).files.insert(path, text);
         Ok(())
+    }
+
+    /// The file of the project that an address in the file `from` leads to, if there is one, and its path.
+    pub fn find_file(&mut self, address: &str, from: &Path) -> Option<(PathBuf, String)> {
+        let folder = from.parent().unwrap_or(from);
+        self.reader.resolve(&normalize(&folder.join(address))).ok().filter(|real| real.is_file())?;
+        let file = self.locate(address, folder);
+        Some((file.clone(), self.path_of(&file)))
     }
 
     fn locate(&mut self, specifier: &str, folder: &Path) -> PathBuf {

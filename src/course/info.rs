@@ -22,6 +22,9 @@ pub enum Role {
     Check,
     /// `run`, on a language that has a runner.
     Command,
+    /// The CSS or the script of a web program.
+    Part,
+    Actions,
     Input,
     Output,
     Reference,
@@ -33,15 +36,17 @@ pub enum Role {
     Try,
 }
 
+type Row = (Role, &'static str, &'static str, &'static str);
+
 /// Each role's language, word and attributes. Those that end in `=` take a value, and those in `?` may. `ts` has the
 /// roles of `js`, and `*` is any language that has a runner.
 #[rustfmt::skip]
-const ROLES: [(Role, &str, &str, &str); 17] = [
-    (Role::Run, "js", "run", "title= use= file= throws seed= varies timeout= predict blanks= decoys= order continue? fresh name="),
+const ROLES: [Row; 26] = [
+    (Role::Run, "js", "run", "title= use= file= throws seed= varies timeout= predict blanks= decoys= order continue? fresh name= dom"),
     (Role::Command, "*", "run", "title= file= throws varies timeout="),
     (Role::Check, "ts", "check", "title= use= file= continue? fresh name="),
     (Role::Setup, "js", "setup", "name= use= file="),
-    (Role::Exercise, "js", "exercise", "title= use= file= throws seed= timeout= becomes="),
+    (Role::Exercise, "js", "exercise", "title= use= file= throws seed= timeout= becomes= dom"),
     (Role::Play, "js", "play", "title= use= file= timeout="),
     (Role::Widget, "js", "widget", "title= use= file="),
     (Role::Bot, "js", "bot", "against= seed= games= title= use= file= throws timeout="),
@@ -51,10 +56,21 @@ const ROLES: [(Role, &str, &str, &str); 17] = [
     (Role::Solution, "js", "solution", "file="),
     (Role::Wrong, "js", "wrong", "title= file= throws"),
     (Role::Tests, "js", "tests", "file="),
+    (Role::Run, "html", "run", "title= use= file= throws seed= varies timeout="),
+    (Role::Exercise, "html", "exercise", "title= use= file= throws seed= timeout="),
+    (Role::Part, "js", "part", "title= file="),
+    (Role::Part, "css", "part", "title= file="),
+    (Role::Actions, "js", "actions", "file="),
+    (Role::Solution, "html", "solution", "file="),
+    (Role::Solution, "css", "solution", "file="),
+    (Role::Wrong, "html", "wrong", "title= file= throws"),
+    (Role::Wrong, "css", "wrong", "title= file= throws"),
     (Role::Try, "diff", "try", "title= file= same diverges throws timeout="),
     (Role::Output, "", "output", ""),
     (Role::Input, "", "input", "file="),
 ];
+
+const NOT_WITH_DOM: [&str; 6] = ["predict", "blanks", "order", "continue", "name", "becomes"];
 
 const JAVASCRIPT: [&str; 3] = ["js", "javascript", "mjs"];
 const TYPESCRIPT: [&str; 3] = ["ts", "typescript", "mts"];
@@ -75,11 +91,12 @@ pub struct Info {
 impl Role {
     /// As it is written, such as `js run`.
     pub fn name(self) -> String {
-        let found = ROLES.iter().find(|(role, ..)| *role == self);
-        found.map_or_else(String::new, |(_, language, word, _)| {
-            format!("{language} {word}").trim_matches([' ', '*']).to_owned()
-        })
+        ROLES.iter().find(|(role, ..)| *role == self).map_or_else(String::new, name_of)
     }
+}
+
+fn name_of((_, language, word, _): &Row) -> String {
+    format!("{language} {word}").trim_matches([' ', '*']).to_owned()
 }
 
 impl Info {
@@ -133,6 +150,21 @@ impl Info {
         })
     }
 
+    /// Whether it starts a web program.
+    pub fn is_web(&self) -> bool {
+        matches!(self.role, Role::Run | Role::Exercise) && (self.language == "html" || self.has("dom"))
+    }
+
+    /// Its role as it is written in its language, such as `css part`.
+    pub fn name(&self) -> String {
+        self.row().map_or_else(String::new, name_of)
+    }
+
+    fn row(&self) -> Option<&'static Row> {
+        let mut rows = ROLES.iter().filter(|(role, ..)| *role == self.role);
+        rows.clone().find(|(_, language, ..)| is_slip(&self.language, language)).or_else(|| rows.next())
+    }
+
     /// Which of the languages that become JavaScript it is in.
     pub fn dialect(&self) -> Language {
         if self.language == "ts" { Language::TypeScript } else { Language::JavaScript }
@@ -167,7 +199,7 @@ impl Info {
         let words: Vec<&str> = self.attributes.iter().map(|(key, _)| &**key).collect();
         let bare: Vec<&str> =
             self.attributes.iter().filter(|(_, value)| value.is_none()).map(|a| &*a.0).collect();
-        let exact = |(_, home, word, _): &&(Role, &str, &str, &str)| match *home {
+        let exact = |(_, home, word, _): &&Row| match *home {
             "" => language == *word,
             "*" => bare.contains(word) && settings.runner(&language).is_some(),
             _ => {
@@ -180,7 +212,7 @@ impl Info {
             return None;
         }
         let almost = ALMOST_JAVASCRIPT.iter().any(|name| is_slip(&language, name));
-        let near = |(_, home, word, _): &&(Role, &str, &str, &str)| {
+        let near = |(_, home, word, _): &&Row| {
             let among = if *word == "parity" { &words } else { &bare };
             let slipped = among.iter().any(|written| is_slip(written, word));
             match *home {
@@ -218,8 +250,8 @@ impl Info {
         let written = self.span.text().trim_start_matches(['`', '~']).trim();
         let meant = match role {
             Role::Command => format!("{} run", self.language),
-            _ if self.language == "ts" => role.name().replace("js ", "ts "),
-            _ => role.name(),
+            _ if self.language == "ts" => self.name().replace("js ", "ts "),
+            _ => self.name(),
         };
         self.span
             .error(format!("`{written}` is not a kind of block"))
@@ -247,7 +279,7 @@ impl Info {
 
     /// A role says that something is checked, so it cannot be passed over like a word for another tool.
     fn refuse_role_on_other_language(&self, words: &[&str]) -> Option<Diagnostic> {
-        let mut roles = ROLES.iter().filter(|(role, ..)| !matches!(role, Role::Check | Role::Input));
+        let mut roles = ROLES.iter().filter(|(role, ..)| !matches!(role, Role::Check | Role::Input | Role::Part | Role::Actions));
         let (role, _, word, _) = roles.find(|(_, _, word, _)| words.contains(word))?;
         let (language, listing) =
             (&self.language, format!("take `{word}` away to show this as a listing that is not checked"));
@@ -264,7 +296,7 @@ impl Info {
     }
 
     fn check_attributes(&self) -> Result<(), Diagnostic> {
-        let Some((_, _, word, allowed)) = ROLES.iter().find(|(role, ..)| *role == self.role) else {
+        let Some((_, _, word, allowed)) = self.row() else {
             return Ok(());
         };
         let names = || allowed.split_whitespace().map(|name| name.trim_end_matches(['=', '?']));
@@ -276,7 +308,7 @@ impl Info {
                 let known = names().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
                 let hint =
                     if known.is_empty() { "it takes none".into() } else { format!("it takes {known}") };
-                let message = format!("`{key}` is not an attribute of `{}`", self.role.name());
+                let message = format!("`{key}` is not an attribute of `{}`", self.name());
                 return Err(self.span.error(message).hint(hint).suggest(key, names()));
             } else if self.attributes[..index].iter().any(|(earlier, _)| earlier == key) {
                 return error(format!("`{key}` is given twice"));
@@ -284,6 +316,8 @@ impl Info {
                 return error(format!("`{key}` needs a value, as in `{key}=…`"));
             } else if !takes_value && value.is_some() {
                 return error(format!("`{key}` takes no value"));
+            } else if self.has("dom") && NOT_WITH_DOM.contains(&&**key) {
+                return error(format!("a web program cannot have `{key}`"));
             }
         }
         Ok(())

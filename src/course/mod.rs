@@ -3,7 +3,7 @@
 //! `discover` finds the lessons, and a `summary` may order them. `dialect` and `figure` read what books add to Markdown.
 //! For each lesson, `pieces` parses the Markdown and the raw HTML, `markdown` cuts that into
 //! steps, and `nesting`, `anchors` and `lookalikes` find what would break or mislead. `blocks` gathers fenced code
-//! into blocks, each with its `program`, that program's `setup`, `imports` and `packages`, and every `companion`.
+//! into blocks, each with its `program`, that program's `setup`, `imports` and `packages`, every `companion`, and the page of a `web` program.
 //! Then `linked` follows links into files, and `dead_links` and `translation` check what spans lessons.
 
 mod aliases;
@@ -46,6 +46,7 @@ mod tabs;
 mod translation;
 mod urls;
 mod value;
+mod web;
 
 use std::collections::HashSet;
 use std::path::PathBuf;

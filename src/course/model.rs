@@ -188,7 +188,7 @@ pub struct Listing {
 }
 
 /// How a block is labelled.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Caption {
     pub title: Option<String>,
     /// Lines counted from 1.

@@ -10,6 +10,7 @@ use super::imports::{Imports, Resolver, rebased};
 use super::info::Role;
 use super::project::{Reader, relative};
 use super::setup::Used;
+use super::web::PageParts;
 use super::{Code, Fence, Project};
 use crate::compile::claims::Claim;
 use crate::compile::{Artifact, Compiled, Form, Language, MAIN, Module, declarations};
@@ -37,9 +38,10 @@ pub struct Program {
     pub conditions: Conditions,
     /// Its own `input` block. A try-it edit without one has the answers of its program.
     pub input: Option<Fence>,
+    /// The last of its parts, actions and input, if it has any. Its output goes after that.
+    pub last: Option<Fence>,
     /// The lines of the entry's source that were written as JavaScript, counted from 0.
     pub untyped: Vec<Range<usize>>,
-    /// Their offsets are in the entry's source.
     pub claims: Vec<Claim>,
     /// The index of the block that it goes on from.
     pub after: Option<usize>,
@@ -78,6 +80,8 @@ pub struct Parts {
     pub edited: Option<(PathBuf, Code)>,
     /// The block that it goes on from, and that block's program.
     pub after: Option<(usize, Arc<Program>)>,
+    /// Only a web program has one.
+    pub page: Option<PageParts>,
 }
 
 impl Program {
@@ -114,19 +118,27 @@ impl Program {
 
         // Paths reach the site, which should not depend on what DIR is called unless an import spells that out.
         let (Project { dir, root, .. }, file) = (reader.project, parts.folder.join("lesson.js"));
+        let resolve = |resolver: &mut Resolver| -> Result<_, Diagnostic> {
+            let paths = resolver.resolve_program(&compiled, &file)?;
+            let page = parts.page.as_ref().map(|page| page.compile(&compiled, has_claims, &file, resolver));
+            Ok((paths, page.transpose()?.unzip()))
+        };
         let mut resolver = Resolver::new(reader, parts, &program, dir);
-        let mut paths = resolver.resolve_program(&compiled, &file)?;
+        let mut resolved = resolve(&mut resolver)?;
         if resolver.leaves_base || !parts.folder.starts_with(dir) {
             resolver = Resolver::new(reader, parts, &program, root);
-            paths = resolver.resolve_program(&compiled, &file)?;
+            resolved = resolve(&mut resolver)?;
         }
+        let (paths, (page, page_claims)) = resolved;
         let Resolver { modules, packages, data, imports, base, .. } = resolver;
         let specifiers = compiled.syntax.requests.iter().map(|request| request.specifier.clone());
         program.resolved = specifiers.zip(paths.clone()).collect();
         (program.claims, program.has_syntax_error) =
             (std::mem::take(&mut compiled.claims), compiled.syntax.error.is_some());
         let (entry, earlier) = (Module::new(MAIN.into(), compiled, paths), program.artifact.earlier.clone());
-        program.artifact = Arc::new(Artifact { entry, earlier, modules, packages, data: data.map(Arc::new) });
+        program.claims.extend(page_claims.into_iter().flatten());
+        let (data, page) = (data.map(Arc::new), page.map(Arc::new));
+        program.artifact = Arc::new(Artifact { entry, earlier, modules, packages, data, page });
         program.refuse_live_imports()?;
         Ok(Self { path: relative(&file, base), imports, ..program })
     }
@@ -140,9 +152,10 @@ impl Program {
             code: parts.code.clone(),
             folder: parts.folder.clone(),
             path: "lesson.js".into(),
-            artifact: Artifact::empty(),
+            artifact: parts.page.as_ref().map_or_else(Artifact::empty, PageParts::uncompiled),
             conditions,
             input: None,
+            last: None,
             untyped: Vec::new(),
             claims: Vec::new(),
             after: None,
@@ -157,6 +170,7 @@ impl Program {
     /// Takes in an `input` block.
     pub(super) fn take_input(&mut self, fence: &Fence) -> Result<(), Diagnostic> {
         self.conditions.input = Some(fence.code.text.as_str().into());
+        self.last = Some(fence.clone());
         fill(&mut self.input, fence.clone(), Role::Input, |fence| fence)
     }
 
@@ -180,14 +194,14 @@ impl Program {
             entry =
                 Module::new(MAIN.into(), Compiled::new(entry.source.clone(), self.form()), paths.collect());
         }
-        self.artifact = Arc::new(Artifact { entry, ..(*solution.artifact).clone() });
+        self.artifact = Arc::new(Artifact { entry, page: self.artifact.page.clone(), ..(*solution.artifact).clone() });
         (self.imports, self.path) = (solution.imports.clone(), solution.path.clone());
     }
 
     /// How its code is read, apart from claims.
     pub fn form(&self) -> Form {
         let language = if self.language == "ts" { Language::TypeScript } else { Language::JavaScript };
-        Form { language, claims_from: None, depth: self.earlier.len() }
+        Form { language, depth: self.earlier.len(), ..Form::default() }
     }
 
     /// Its artifact with other code in the place of its own, as the page would compile a learner's answer.
@@ -201,9 +215,9 @@ impl Program {
 
     /// Whether `node lesson.js`, with the files that it imports beside it, prints what it prints here.
     pub fn runs_in_node(&self) -> bool {
-        let Artifact { earlier, packages, data, .. } = &*self.artifact;
+        let Artifact { earlier, packages, data, page, .. } = &*self.artifact;
         let is_plain = |module: &Arc<Module>| !module.features.has_dialogs;
-        let is_alone = earlier.is_empty() && packages.is_empty() && data.is_none();
+        let is_alone = earlier.is_empty() && packages.is_empty() && data.is_none() && page.is_none();
         let is_javascript = self.language == "js" && !self.imports.need_more_than_node;
         is_alone && is_javascript && self.artifact.all_modules().all(is_plain)
     }

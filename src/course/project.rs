@@ -131,25 +131,28 @@ impl Project {
 
     /// Reads a text file of the project, or says why not.
     pub fn read(&self, path: &Path) -> Result<Arc<Source>, String> {
+        match String::from_utf8(self.read_bytes(path)?) {
+            Ok(text) if !text.contains('\0') => Ok(Source::new(self.display(path), &text)),
+            _ => Err(self.unreadable(path, "it is not UTF-8 text; save it as UTF-8")),
+        }
+    }
+
+    fn read_bytes(&self, path: &Path) -> Result<Vec<u8>, String> {
         let real = self.resolve(path)?;
-        let shown = self.display(path);
-        let failed =
-            |problem: &dyn std::fmt::Display| format!("cannot read `{}`: {problem}", shown.display());
-        let metadata = fs::metadata(&real).map_err(|error| failed(&error))?;
+        let metadata = fs::metadata(&real).map_err(|error| self.unreadable(path, error))?;
         let limit = self.settings.limits.file_mb;
         if !metadata.is_file() {
-            return Err(failed(&"it is not a file"));
+            return Err(self.unreadable(path, "it is not a file"));
         }
         if metadata.len() as f64 > limit * 1024.0 * 1024.0 {
-            return Err(failed(&format!(
-                "it is over the size limit of {limit} MB (`file_mb` under `[limits]`)"
-            )));
+            let problem = format!("it is over the size limit of {limit} MB (`file_mb` under `[limits]`)");
+            return Err(self.unreadable(path, problem));
         }
-        match fs::read_to_string(&real) {
-            Ok(text) if !text.contains('\0') => Ok(Source::new(shown, &text)),
-            Err(error) if error.kind() != io::ErrorKind::InvalidData => Err(failed(&error)),
-            _ => Err(failed(&"it is not UTF-8 text; save it as UTF-8")),
-        }
+        fs::read(&real).map_err(|error| self.unreadable(path, error))
+    }
+
+    fn unreadable(&self, path: &Path, problem: impl std::fmt::Display) -> String {
+        format!("cannot read `{}`: {problem}", self.display(path).display())
     }
 }
 
@@ -191,6 +194,11 @@ impl<'a> Reader<'a> {
             self.sources.insert(path.into(), self.project.read(path)?);
         }
         Ok(self.sources[path].clone())
+    }
+
+    pub fn read_bytes(&mut self, path: &Path) -> Result<Vec<u8>, String> {
+        self.resolve(path)?;
+        self.project.read_bytes(path)
     }
 
     /// The path that the lesson means by `relative`.

@@ -20,7 +20,7 @@ pub const GUARD_COMMAND: &str = "__guard";
 const POLL: Duration = Duration::from_millis(100);
 
 /// A program and all that it starts. They end when this is dropped.
-pub(super) struct Family(Box<dyn ChildWrapper>);
+pub struct Family(Box<dyn ChildWrapper>);
 
 /// Runs `command` on this process's standard streams until the input closes or the command ends.
 pub fn guard(command: &[String]) -> Result<(), String> {

@@ -14,7 +14,7 @@ use std::process::{Child, ChildStderr, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 
-pub use guard::{GUARD_COMMAND, guard};
+pub use guard::{Family, GUARD_COMMAND, guard};
 pub use meter::{Allowance, Exceeded, Meter};
 pub use task::{Finished, TASK_COMMAND, Task, Unfinished, serve_task};
 

@@ -60,7 +60,12 @@ impl Badges<'_> {
     }
 
     fn verified(&self, output: &Output) -> String {
-        let engines = if output.standing.engine_defined { "badge_engine_defined" } else { "badge_engines" };
+        let engines = match (output.standing.in_browser, output.standing.engine_defined) {
+            (true, true) => "badge_device",
+            (true, false) => "badge_browser",
+            (false, true) => "badge_engine_defined",
+            (false, false) => "badge_engines",
+        };
         if output.referenced.is_empty() {
             return self.text.get(engines).into();
         }

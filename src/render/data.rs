@@ -1,6 +1,7 @@
 //! What a page's script needs to run its blocks.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
 
 use serde::Serialize;
 use ts_rs::TS;
@@ -8,8 +9,8 @@ use ts_rs::TS;
 use super::answers::Answerables;
 use super::badge::{Badges, Shown};
 use super::blocks::show_of;
-use super::packages;
-use crate::compile::{Import, MAIN, Module};
+use super::{packages, web};
+use crate::compile::{Asset, Import, MAIN, Module, WebPage};
 use crate::course::{Block, Lesson, Program, Rival};
 use crate::verify::{Exchange, Mistake, Note, Verdict};
 
@@ -57,8 +58,8 @@ pub enum KindData<'a> {
 /// One state of a program's code. `artifactOf` in `site/page/data.ts` puts its artifact together again.
 #[derive(Serialize, TS)]
 pub struct Version<'a> {
-    /// Its imports and data by path; then `setup`, if it has any; then `main`, and any `input`. Each has an index into
-    /// `sources`.
+    /// Its imports and data by path; then `setup`, if it has any; then any `html` and `css`, `main`, and any
+    /// `input`. Each has an index into `sources`.
     pub files: Vec<(&'a str, usize)>,
     /// The modules of its artifact, with `main` last.
     modules: Vec<ModuleData<'a>>,
@@ -76,6 +77,9 @@ pub struct Version<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     data: Option<Vec<&'a str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    page: Option<WebData<'a>>,
     throws: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -102,6 +106,16 @@ pub struct ModuleData<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     imports: Option<&'a [Import]>,
     is_module: bool,
+}
+
+/// The page of a web program, without its HTML and CSS.
+#[derive(Serialize, TS)]
+pub struct WebData<'a> {
+    /// For each script in its HTML: its text, as an index into `sources`, and its module.
+    scripts: Vec<(usize, ModuleData<'a>)>,
+    actions: Option<&'a str>,
+    #[ts(type = "Record<string, string>")]
+    files: &'a BTreeMap<String, Arc<Asset>>,
 }
 
 #[derive(Serialize, TS)]
@@ -152,12 +166,12 @@ impl<'a> Data<'a> {
             Version {
                 output: show.prints().then(|| badges.output(found, written, &program.conditions)),
                 notes: found.map(|found| found.notes.clone()).filter(|notes| !notes.is_empty()),
-                ..self.version(program, seconds)
+                ..self.version(block, program, seconds)
             }
         });
         let mut versions: Vec<_> = shown.collect();
         if versions.is_empty() {
-            let own = self.version(&block.program, seconds);
+            let own = self.version(block, &block.program, seconds);
             // A starter's error is one for the learner to mend, so the page does not expect it.
             versions.push(Version { seed: own.seed.or(show.default_seed()), throws: false, ..own });
         }
@@ -169,7 +183,7 @@ impl<'a> Data<'a> {
         BlockData { versions, kind: show.data(block, verdict) }
     }
 
-    fn version(&mut self, program: &'a Program, seconds: f64) -> Version<'a> {
+    fn version(&mut self, block: &Block, program: &'a Program, seconds: f64) -> Version<'a> {
         let Program { setup, code, path, artifact, conditions, language, after, imports, .. } = program;
         let imported = artifact.modules.iter().map(|module| (&*module.path, &*module.source.text));
         let data = artifact.data.iter().flat_map(|data| &data.files);
@@ -177,11 +191,13 @@ impl<'a> Data<'a> {
         let fetched = fetched.filter_map(|(path, text)| Some((&**path, text.as_deref()?)));
         let setup = Some((SETUP, &*setup.text)).filter(|(_, text)| !text.is_empty());
         let input = conditions.input.as_deref().map(|input| (INPUT, input));
-        let files = imported.chain(fetched).chain(setup).chain([(MAIN, &*code.text)]).chain(input);
+        let own = block.tabs.iter().map(|(file, _)| (*file, web::text_of(file, program)));
+        let own = own.chain(block.tabs.is_empty().then_some((MAIN, &*code.text)));
+        let files = imported.chain(fetched).chain(setup).chain(own).chain(input);
         let owners =
             artifact.packages.iter().flat_map(|package| package.units.values().map(|unit| &unit.owner));
         let mut owners: Vec<_> = owners.collect();
-        owners.dedup_by_key(|owner| std::sync::Arc::as_ptr(owner));
+        owners.dedup_by_key(|owner| Arc::as_ptr(owner));
         let unmapped = owners.iter().filter(|owner| !owner.has_exports).map(|owner| &*owner.name).collect();
         let scripts = owners.into_iter().map(|owner| packages::address(owner)).collect();
         Version {
@@ -198,12 +214,21 @@ impl<'a> Data<'a> {
             packages: Some(PackageData { paths: &imports.packages, scripts, unmapped })
                 .filter(|it| !it.paths.is_empty()),
             data: artifact.data.as_ref().map(|data| data.files.keys().map(String::as_str).collect()),
+            page: artifact.page.as_ref().map(|page| self.page(page)),
             throws: conditions.throws,
             seed: conditions.seed,
             seconds: conditions.timeout.unwrap_or(seconds),
             output: None,
             notes: None,
         }
+    }
+
+    fn page(&mut self, WebPage { scripts, actions, files, .. }: &'a WebPage) -> WebData<'a> {
+        let script = |script: &'a crate::compile::Script| {
+            let code = Some(self.number(&script.module.code));
+            (self.number(&script.text), ModuleData { code, ..self.module(&script.module) })
+        };
+        WebData { scripts: scripts.iter().map(script).collect(), actions: actions.as_ref().map(|it| &*it.code), files }
     }
 
     fn module(

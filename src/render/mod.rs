@@ -26,6 +26,7 @@ mod search;
 mod standalone;
 mod text;
 mod theme;
+mod web;
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
@@ -81,6 +82,8 @@ enum Generated {
     NotFound,
     Asset(&'static [u8]),
     Package(packages::Units),
+    /// A file of a web program.
+    File(Arc<crate::compile::Asset>),
     ThemeStyles,
     Moves(moves::Script),
     /// The search entries for readers of a language, or of the originals.
@@ -116,6 +119,8 @@ impl Site {
         let scripts =
             packages::by_address(course.lessons.iter().flat_map(|lesson| packages::imported(lesson)));
         generated.extend(scripts.into_iter().map(|(address, units)| (address, Generated::Package(units))));
+        let files = course.lessons.iter().flat_map(|lesson| packages::files(lesson));
+        generated.extend(files.map(|(address, file)| (address, Generated::File(file.clone()))));
         generated.insert(NO_JEKYLL.into(), Generated::Asset(b""));
         for language in outline.languages("") {
             generated.insert(search::address(language), Generated::Search(language.map(str::to_owned)));
@@ -167,6 +172,7 @@ impl Site {
             Generated::NotFound => page::not_found(self),
             Generated::Package(units) => Ok(packages::script(units)),
             Generated::Moves(script) => Ok(script.text.clone()),
+            Generated::File(file) => Ok(packages::file_script(file)),
             Generated::ThemeStyles => Ok(self.theme.styles.clone()),
             Generated::Search(language) => Ok(search::script(self, language.as_deref())),
             Generated::SearchVersion => Ok(search::version_script(self)),

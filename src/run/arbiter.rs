@@ -7,6 +7,7 @@ use std::cell::Cell;
 
 use serde::{Deserialize, Serialize};
 
+use super::browser::Browser;
 use super::embedded::{Embedded, Engine, LONG_STEPS};
 use super::node::{Node, NodeMode};
 use super::{Ask, Backend, Bend, Halt, Job, Observations, Outcome, Part, Probe, ProbeKind};
@@ -35,6 +36,15 @@ pub struct Standing {
     pub is_long: bool,
     /// Whether Node ran it in the place of the embedded engines.
     in_node_realm: bool,
+    /// Whether a browser ran it. If it is also engine-defined, its text has `…` for what may differ.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub in_browser: bool,
+}
+
+impl Standing {
+    pub(super) fn in_browser(is_steady: bool) -> Self {
+        Self { in_browser: true, engine_defined: !is_steady, ..Self::default() }
+    }
 }
 
 /// Why a run has no result.
@@ -43,6 +53,8 @@ pub enum Trouble {
     Halted(Halt),
     /// A program that it goes on from has failed, and has the error.
     Earlier,
+    /// It needs a browser, and there is none for this reason.
+    NoBrowser(String),
     /// The embedded engines cannot settle it, and there is no Node. Each one's last part is given.
     Undecided {
         doubts: Vec<String>,
@@ -58,6 +70,7 @@ type Decision = Result<(Outcome, Standing), Trouble>;
 pub(super) struct Arbiter<'a> {
     pub embedded: &'a Embedded,
     pub node: Option<&'a Node>,
+    pub browser: &'a Browser,
     pub job: &'a Job,
     pub ask: Ask<'a>,
     /// Whether Node has run the job, so that the result holds only for this version of Node.
@@ -66,12 +79,15 @@ pub(super) struct Arbiter<'a> {
 
 impl Arbiter<'_> {
     pub fn decide(&self) -> Decision {
+        if self.job.artifact.page.is_some() {
+            return self.browser.run(self.job);
+        }
         let witness = self.unless_long(Some(Bend::Up));
         if !matches!(witness, Err(Halt::Long)) {
             return self.decide_embedded(witness);
         }
         let in_node = self.node(NodeMode::Realm(Some(Bend::Up)));
-        let open = Standing { needs_node: true, engine_defined: true, is_long: true, in_node_realm: false };
+        let open = Standing { needs_node: true, engine_defined: true, is_long: true, ..Standing::default() };
         match in_node {
             Some(Err(halt @ (Halt::Exceeded(Time) | Halt::Flooded))) => Err(Trouble::Halted(halt)),
             Some(Ok(watched)) if !watched.seen.doubts.is_empty() => self.leave_to_node(open, None),
@@ -112,6 +128,7 @@ impl Arbiter<'_> {
     /// Runs a job that was changed on purpose, and so may never end. `original` is the standing before the change.
     pub fn experiment(&self, original: Standing) -> Attempt {
         let mode = match original {
+            Standing { in_browser: true, .. } => return self.decide().map(|(outcome, _)| outcome).or(Err(Halt::Long)),
             Standing { needs_node: true, .. } => Some(NodeMode::OwnConsole),
             Standing { in_node_realm, .. } => in_node_realm.then_some(NodeMode::Realm(None)),
         };

@@ -28,6 +28,9 @@ pub struct Job {
     /// Unless it is 0, it moves the dice and the clock for code whose chance no seed of the author's pins: a package as it
     /// loads, and an earlier part that varies. An output that then changes depends on that chance.
     pub shift: u8,
+    /// For a job that needs the browser, which one that is. A result is kept only for as long as it is the same.
+    #[serde(skip)]
+    pub browser: Option<String>,
 }
 
 /// How an earlier part of a program is run.

@@ -3,9 +3,10 @@
 //! The `runner` settles many jobs in as few runs as it can, a whole `chain` in one, and the `arbiter` decides which engine's result stands.
 //! Each [`Backend`] keeps a `pool` of child processes, since engines hang, overflow and panic: `embedded` starts a
 //! `worker`, which holds boa and QuickJS, and `node` starts Node. `duel` plays contest bots in a pool of its own,
-//! and `command` runs other languages.
+//! `browser` runs web programs, and `command` runs other languages.
 
 mod arbiter;
+mod browser;
 mod chain;
 pub mod command;
 pub mod duel;
@@ -18,6 +19,9 @@ mod runner;
 mod worker;
 
 pub use arbiter::{Standing, Trouble};
+#[cfg(test)]
+pub use browser::{BrowserReply, BrowserRequest};
+pub use browser::{BROWSER_COMMAND, BROWSER_VARIABLE, serve_browser};
 pub use job::*;
 #[cfg(test)]
 pub use node::NodeRequest;

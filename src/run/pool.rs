@@ -26,6 +26,10 @@ pub enum Reply<Answer = ()> {
 pub struct Pool(Mutex<Vec<Process>>);
 
 impl Pool {
+    pub fn has_idle(&self) -> bool {
+        !self.0.lock().unwrap().is_empty()
+    }
+
     /// Hands a request to an idle child, or to one from `start`, and answers its questions until it is done.
     pub fn submit<Answer: DeserializeOwned>(
         &self,

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::arbiter::Arbiter;
+use super::browser::Browser;
 use super::embedded::Embedded;
 use super::node::{Node, NodeMode};
 use super::{Ask, Chance, Halt, Job, Part, Probe, Question, Standing, Trouble, chain};
@@ -55,11 +56,12 @@ pub struct Sourced<T> {
 pub struct Runner {
     embedded: Embedded,
     node: Option<Node>,
+    pub browser: Browser,
 }
 
 impl Runner {
     pub fn new() -> Self {
-        Self { embedded: Embedded::default(), node: Node::find() }
+        Self { embedded: Embedded::default(), node: Node::find(), browser: Browser::default() }
     }
 
     /// None if there is no Node that starts.
@@ -216,14 +218,14 @@ impl Runner {
             true => serde_json::json!(job.artifact.unit(&question.args)).to_string(),
             false => ask(question),
         };
-        let arbiter = Arbiter { embedded, node, job, ask, used_node: Cell::new(false) };
+        let arbiter = Arbiter { embedded, node, browser: &self.browser, job, ask, used_node: Cell::new(false) };
         Sourced { value: work(&arbiter), used_node: arbiter.used_node.get() }
     }
 }
 
 fn is_small_script(job: &Job) -> bool {
     let (artifact, features) = (&job.artifact, &job.artifact.entry.features);
-    let is_script = !artifact.entry.is_module && artifact.entry.imports.is_empty();
+    let is_script = !artifact.entry.is_module && artifact.entry.imports.is_empty() && artifact.page.is_none();
     let is_alone = is_script && artifact.all_modules().count() == 1 && job.probes.is_empty();
     let is_plain = job.chance == Chance::Forbidden && !job.throws && !features.has_doubts();
     is_alone && is_plain && !features.names().any(|name| BEYOND_A_BATCH.contains(&name))

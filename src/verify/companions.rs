@@ -59,7 +59,8 @@ fn judge_values(
     findings.summary.values += values.len();
     for value in values {
         let judged = answer.probe(&value.module, &value.prose.span).and_then(|settled| {
-            if settled.part.used_chance && !is_pinned {
+            let was_checked = settled.standing.in_browser && answer.job.chance == Chance::Forbidden;
+            if settled.part.used_chance && !is_pinned && !was_checked {
                 check_steady(checker, &answer.job, value, &settled.part)?;
             }
             let Computed { kind, text } =

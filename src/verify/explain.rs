@@ -1,11 +1,11 @@
 //! Turns what went wrong in a run into an error that points at the author's text.
 
 use super::lock::OR_RECORD;
-use crate::compile::Module;
+use crate::compile::{ACTIONS, CSS, HTML, Module};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::process::Exceeded;
 use crate::reference::Outage;
-use crate::run::{Budget, Failure, FailureKind, Frame, Halt, Job, Part, Trouble};
+use crate::run::{BROWSER_VARIABLE, Budget, Failure, FailureKind, Frame, Halt, Job, Part, Trouble};
 
 /// The globals of a page that lessons reach for most.
 const PAGE_ONLY: [&str; 4] = ["document", "window", "localStorage", "requestAnimationFrame"];
@@ -35,6 +35,12 @@ impl<'a> Blame<'a> {
     pub fn locate(&self, frames: &[Frame]) -> Option<Span> {
         frames.iter().find_map(|frame| {
             let artifact = &self.job.artifact;
+            match (artifact.page.as_deref(), &*frame.path) {
+                (Some(page), HTML) => return page.html.origin(frame.line),
+                (Some(page), CSS) => return page.css.origin(frame.line),
+                (Some(page), ACTIONS) => return page.actions.as_ref()?.source.origin(frame.line),
+                _ => {}
+            }
             let earlier = frame
                 .path
                 .strip_prefix("main.")
@@ -61,6 +67,8 @@ impl<'a> Blame<'a> {
                 .hint("add `seed=7` to the block to pin it, or `varies` to show the output as a sample"),
             FailureKind::Unsteady => error(format!("this uses {detail}, which is not the same everywhere"))
                 .hint("leave it out, or add `varies` to the block to show the output as a sample"),
+            FailureKind::Unavailable if self.job.artifact.page.is_some() => error(detail.clone())
+                .hint("put the file in the course, and name it by a relative address"),
             FailureKind::Unavailable => error(detail.clone())
                 .hint("the learner's browser runs it too; to show this code without running it, make it a plain `js` block"),
             FailureKind::Input => error(detail.clone())
@@ -74,9 +82,17 @@ impl<'a> Blame<'a> {
             .strip_prefix("Uncaught ReferenceError: ")
             .and_then(|rest| rest.strip_suffix(" is not defined"));
         match (missing, self.probe) {
-            (Some(name), _) if PAGE_ONLY.contains(&name) => format!(
-                "this block runs without a page, as in Node; a `js widget` block runs in the page and has `{name}`"
-            ),
+            (None, _) if uncaught.starts_with("Failed to load ") => {
+                "a web program has no network, and has a file of the course only if its code spells out that file's whole \
+                 address; import a library from its package"
+                    .into()
+            }
+            (Some(name), _) if PAGE_ONLY.contains(&name) => {
+                format!("this block runs without a page, as in Node; `js run dom` and `html run` have `{name}`")
+            }
+            (Some(name), None) if self.job.artifact.page.is_some() => {
+                format!("check the spelling of `{name}`, or add `throws` to the block if the lesson is about this error")
+            }
             (Some("expect" | "before" | "after"), Some(_)) => {
                 "write each test as `test(\"name\", () => assert.equal(…))`".into()
             }
@@ -127,6 +143,10 @@ impl<'a> Blame<'a> {
     pub fn trouble(&self, trouble: &Trouble) -> Diagnostic {
         let (doubts, boa, witness) = match trouble {
             Trouble::Halted(halt) => return self.halt(halt),
+            Trouble::NoBrowser(reason) => {
+                let error = self.at.error(format!("this block needs Chrome, Chromium or Edge, and {reason}"));
+                return error.hint(format!("install one, which {BROWSER_VARIABLE} can name, {OR_RECORD}"));
+            }
             Trouble::Earlier => return self.at.error("the program that this one goes on from has failed"),
             Trouble::Undecided { doubts, boa, .. }
                 if doubts.is_empty() && matches!(**boa, Err(Halt::Exceeded(Exceeded::Time))) =>

@@ -94,6 +94,7 @@ impl Checker {
     pub fn has_tool(&self, tool: &str) -> bool {
         match tool {
             recorded::NODE => self.has_node(),
+            recorded::BROWSER => self.runner.browser.is_usable(),
             TSC => Tsc::find(&self.project).is_none_or(|tsc| tsc.installed.is_some()),
             _ => {
                 self.project.settings.runner(tool).is_none_or(|runner| self.commands.find(&runner).is_some())
@@ -232,7 +233,8 @@ impl Checker {
         let seconds = timeout.unwrap_or(limits.seconds);
         let budget = Budget { seconds, memory_mb: limits.memory_mb, output_mb: limits.output_mb };
         let (probes, earlier) = Default::default();
-        Job { artifact, probes, chance: chance(conditions), throws, varies, input, budget, earlier, shift: 0 }
+        let browser = artifact.page.as_ref().and_then(|_| self.runner.browser.stamp()).map(str::to_owned);
+        Job { artifact, probes, chance: chance(conditions), throws, varies, input, budget, earlier, shift: 0, browser }
     }
 }
 

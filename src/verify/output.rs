@@ -1,6 +1,7 @@
 //! The three-way check: what the lesson shows, what the program prints, and what the reference makes of it.
 
 use rayon::prelude::*;
+use regex::Regex;
 
 use super::text::tidy;
 use super::{Findings, NoteKind, Output};
@@ -55,8 +56,12 @@ pub fn judge(
     findings: &mut Findings,
 ) -> Option<Vec<Option<Output>>> {
     let claim = Claim { printer, version: 0, program, shown: versions.output.as_ref() };
-    findings.summary.programs += 1;
-    findings.summary.compared += usize::from(claim.shown.is_some() && !program.conditions.varies);
+    if program.artifact.page.is_some() {
+        findings.summary.web_programs += 1;
+    } else {
+        findings.summary.programs += 1;
+        findings.summary.compared += usize::from(claim.shown.is_some() && !program.conditions.varies);
+    }
     let mut printed = claim.print(findings)?;
     findings.keep(claim.hold_against_reference(&mut printed))?;
     let original = claim.hold_against_lesson(printed, findings);
@@ -104,8 +109,10 @@ fn check_effect(
 ) -> Result<(), Diagnostic> {
     let breaks_claim = notes.iter().any(|note| note.kind == NoteKind::Broken);
     let span = &edit.program.fence.span;
+    // What an edit does to a page may be seen, and not printed.
+    let must_print = !edit.program.conditions.varies && edit.program.artifact.page.is_none();
     match (edit.same, before == after) {
-        (false, true) if !edit.program.conditions.varies && !breaks_claim => Err(span
+        (false, true) if must_print && !breaks_claim => Err(span
             .error("this edit does not change what the program prints")
             .hint("check what the text says will happen; if no change is the point, add `same` to the edit")),
         (true, false) => Err(span
@@ -177,11 +184,12 @@ impl Claim<'_> {
             None if text.is_empty() || printed.is_claimed => {}
             None => findings
                 .additions
-                .push(self.program.input.as_ref().unwrap_or(&self.program.fence).add_output(&as_body(text))),
+                .push(self.program.last.as_ref().unwrap_or(&self.program.fence).add_output(&as_body(text))),
             Some((_, sample)) if self.program.conditions.varies => {
                 return Output { text: sample, ..printed.output };
             }
             Some((_, shown)) if printed.matches(&shown) => {}
+            Some((_, sample)) if printed.leaves_open(&sample) => return Output { text: sample, ..printed.output },
             Some((block, _)) => {
                 let message = match printed.output.referenced.is_empty() {
                     true => "this output is not what the program prints",
@@ -198,6 +206,14 @@ impl Claim<'_> {
 }
 
 impl Printed {
+    /// Whether `text` differs only where the output has `…` for what depends on the device.
+    fn leaves_open(&self, text: &str) -> bool {
+        let Output { text: printed, standing, .. } = &self.output;
+        let any = if printed == "…" { "(?s).*" } else { ".*" };
+        let pattern = || Regex::new(&format!("^{}$", regex::escape(printed).replace('…', any)));
+        standing.in_browser && standing.engine_defined && pattern().is_ok_and(|pattern| pattern.is_match(text))
+    }
+
     /// Whether `text` says what was printed. It may leave out an error's message, or quote one engine's wording.
     fn matches(&self, text: &str) -> bool {
         let Some(uncaught) = &self.uncaught else { return text == self.output.text };

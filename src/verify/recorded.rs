@@ -1,13 +1,14 @@
-//! Puts what only Node could decide in the lock, and takes it from there where Node is not installed.
+//! Puts what only Node or a browser could decide in the lock, and takes it from there where that is not installed.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Answer, Checker, lock};
 use crate::compile::Module;
-use crate::run::{Job, Part, Probe, Question, Ruling, Settled};
+use crate::run::{Failure, FailureKind, Halt, Job, Part, Probe, Question, Ruling, Settled, Trouble};
 
 pub const NODE: &str = "node";
+pub const BROWSER: &str = "browser";
 
 #[derive(Deserialize, Serialize)]
 struct Decided {
@@ -17,26 +18,30 @@ struct Decided {
 }
 
 impl Checker {
-    /// The same answer, or the lock's if this one failed for want of Node.
+    /// The same answer, or the lock's if this one failed for want of Node or a browser.
     pub(super) fn with_lock(&self, mut answer: Answer) -> Answer {
-        let key = || job_key(&answer.job, "");
-        match answer.rulings.iter().map(Ruling::as_ref).collect::<Result<Vec<_>, _>>() {
-            Ok(parts)
-                if parts.iter().any(|it| it.standing.needs_node)
-                    && !answer.job.has_failed(&parts[0].part) =>
-            {
-                let steady =
-                    |it: &&Settled| Settled { part: steady(&it.part, &answer.job), standing: it.standing };
-                let parts: Vec<_> = parts.iter().map(steady).collect();
-                self.record(NODE, key(), &Decided { replies: self.replies_to(&parts), parts });
+        let (job, is_web) = (&answer.job, answer.job.artifact.page.is_some());
+        let lacks_tool = |ruling: &Ruling| match ruling {
+            Err(trouble) => matches!(trouble, Trouble::NoBrowser(_)) || !is_web && !self.has_node(),
+            Ok(_) => false,
+        };
+        let needs_tool = is_web || answer.rulings.iter().flatten().any(|it| it.standing.needs_node);
+        let has_failed = answer.rulings[0].as_ref().is_ok_and(|program| job.has_failed(&program.part));
+        if answer.rulings.iter().any(lacks_tool) {
+            let fits = |it: &Decided| !it.parts.is_empty() && it.replies == self.replies_to(&it.parts);
+            let decided = self.stand_in(&job_key(job, ""), fits);
+            decided.into_iter().for_each(|it| answer.rulings = it.parts.into_iter().map(Ok).collect());
+        } else if needs_tool && !has_failed {
+            let for_lock = |ruling: &Ruling| match ruling {
+                Ok(it) => Some(Settled { part: steady(&it.part, job), standing: it.standing }),
+                // An exercise's starter may do that on purpose.
+                Err(Trouble::Halted(Halt::Exceeded(_) | Halt::Flooded)) if is_web => Some(endless()),
+                Err(_) => None,
+            };
+            if let Some(parts) = answer.rulings.iter().map(for_lock).collect::<Option<Vec<_>>>() {
+                let decided = Decided { replies: self.replies_to(&parts), parts };
+                self.record(if is_web { BROWSER } else { NODE }, job_key(job, ""), &decided);
             }
-            Err(_) if !self.has_node() => {
-                let decided = self.stand_in(&key(), |it: &Decided| {
-                    !it.parts.is_empty() && it.replies == self.replies_to(&it.parts)
-                });
-                decided.into_iter().for_each(|it| answer.rulings = it.parts.into_iter().map(Ok).collect());
-            }
-            _ => {}
         }
         answer
     }
@@ -46,6 +51,12 @@ impl Checker {
         let replies: Vec<_> = parts.iter().flat_map(|it| &it.part.questions).map(reply).collect();
         if replies.is_empty() { String::new() } else { lock::key(&replies) }
     }
+}
+
+fn endless() -> Settled {
+    let text = String::from("this block never finishes");
+    let failure = Failure { kind: FailureKind::Stuck, detail: text.clone(), text, frames: Vec::new() };
+    Settled { part: Part { failure: Some(failure), ..Part::default() }, ..Settled::default() }
 }
 
 /// The key of a job. `variant` tells apart runs of it that hear different things from references.
@@ -58,7 +69,10 @@ pub fn job_key(job: &Job, variant: &str) -> String {
     let packages = Value::from_iter(job.artifact.packages.iter().map(|it| &*it.digest));
     let earlier =
         Value::from_iter(job.earlier.iter().map(|it| json!([it.chance, it.throws, it.varies, it.input])));
-    let files = job.artifact.data.as_ref().map(|data| &data.files);
+    let files = match &job.artifact.page {
+        Some(page) => json!([page.html.text, page.css.text, page.actions.as_deref().map(module), page.home, page.files]),
+        None => json!(job.artifact.data.as_ref().map(|data| &data.files)),
+    };
     let terms = json!([job.chance, job.throws, job.varies, job.input, job.shift]);
     lock::key(&json!([modules, packages, files, probes(&job.probes), terms, earlier, variant]))
 }

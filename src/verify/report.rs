@@ -33,12 +33,13 @@ pub struct Findings {
 pub struct Summary {
     /// An introduction counts only if it has programs.
     pub lessons: usize,
-    /// The `run` blocks that ran.
+    /// The `run` blocks that ran, apart from web programs.
     pub programs: usize,
     /// Those that had a shown output.
     pub compared: usize,
     /// Those that were also held against a reference.
     pub referenced: usize,
+    pub web_programs: usize,
     /// The programs and edits whose output the embedded engines could not settle.
     pub decided_by_node: usize,
     /// The results that came from the lock, since their program is not installed.
@@ -59,7 +60,7 @@ impl Summary {
     /// At least as many as the results that this much checking leaves in the cache.
     pub fn results(&self) -> usize {
         1000 + 4
-            * (self.lessons + self.programs + self.edits + self.exercises + self.values + self.type_checked)
+            * (self.lessons + self.programs + self.web_programs + self.edits + self.exercises + self.values + self.type_checked)
             + self.parity_cases
     }
 }
@@ -99,6 +100,7 @@ impl Findings {
         let (all, more) = (&mut self.summary, other.summary);
         all.lessons += more.lessons;
         all.programs += more.programs;
+        all.web_programs += more.web_programs;
         all.compared += more.compared;
         all.referenced += more.referenced;
         all.decided_by_node += more.decided_by_node;

@@ -23,6 +23,10 @@ pub struct Verdict {
 /// What the page shows at a line of a program's own code.
 #[derive(Clone, Serialize, TS)]
 pub struct Note {
+    /// The file that it is in, if that is another part of a web program.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub file: Option<&'static str>,
     /// Counted from 1.
     pub line: usize,
     pub kind: NoteKind,

@@ -2,18 +2,27 @@ import { make, say } from "../dom.ts";
 import { load } from "../lazy.ts";
 import { difference } from "../program/result.ts";
 import { mountEditable } from "./editable.ts";
-import type { Mount } from "./index.ts";
+import type { Mount, Place } from "./index.ts";
+import { withPreview } from "./web.ts";
+import type { BlockData } from "../../generated.ts";
+import type { Adapter } from "../program/program.ts";
 
 export const mountExercise: Mount<"exercise"> = (data, place) => {
+  if (data.versions[0].page) withPreview((adapter) => mountGraded(data, place, adapter));
+  else mountGraded(data, place, { runner: async () => (await load("grader")).run });
+};
+
+function mountGraded(data: BlockData & { kind: "exercise" }, place: Place, adapter: Adapter) {
   const { tests, output, mistakes } = data;
   let marking: typeof import("../program/marking.ts") | undefined;
-  mountEditable(data, place, {
+  return mountEditable(data, place, {
+    ...adapter,
     async runner() {
-      const grader = load("grader");
+      const grader = adapter.runner();
       if (output !== null || mistakes.length > 0) [marking] = await Promise.all([load("marking"), grader]);
-      const { run } = await grader;
-      return async (order, print, signal) => {
-        const ending = await run({ ...order, tests }, print, signal);
+      const run = await grader;
+      return async (order, ...rest) => {
+        const ending = await run({ ...order, tests }, ...rest);
         return marking?.withOutputTest(ending, output, say("prints_output")) ?? ending;
       };
     },
@@ -30,4 +39,4 @@ export const mountExercise: Mount<"exercise"> = (data, place) => {
       ];
     },
   });
-};
+}

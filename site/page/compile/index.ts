@@ -2,14 +2,15 @@
 // together over every program that we have.
 
 import { getLineInfo, type Program } from "acorn";
-import type { Artifact, Failure, Import, Module, Note, PageData, Trace } from "../../generated.ts";
+import type { Artifact, Failure, Import, Module, Note, PageData, Script, Trace } from "../../generated.ts";
 import { countBreaks, resolve } from "../../runtime/link.ts";
-import { dataOf, type Files, filesOf, modulesOf, type Source, textAt } from "../data.ts";
+import { dataOf, type Files, filesOf, modulesOf, pageOf, type Source, textAt } from "../data.ts";
 import { missingExport, missingFile } from "./advice/imports.ts";
 import type { Refusal } from "./advice/index.ts";
 import { causeInTypescript, type TypescriptError } from "./advice/syntax.ts";
 import { judge } from "./claims/judge.ts";
 import { type Claim, watch } from "./claims/subjects.ts";
+import { scriptsIn } from "./page.ts";
 import { withoutDeclarations } from "./sequel.ts";
 import { CompileError, parseCode, requestsIn, syntaxError } from "./tree.ts";
 
@@ -60,7 +61,7 @@ export async function compile(
 
 async function link(page: PageData, sources: Source[], options: Options): Promise<Compiled> {
   const own = sources.at(-1) as Source;
-  const { setup, main, input, ...imported }: Files = Object.assign({}, ...sources.map(({ files }) => files));
+  const { setup, main, input, html, css, ...imported }: Files = Object.assign({}, ...sources.map(({ files }) => files));
   const packages: Files = Object.assign({}, ...sources.map(({ version }) => version.packages?.paths));
   const [modules, open] = [[] as Module[], new Set<string>()];
 
@@ -72,11 +73,12 @@ async function link(page: PageData, sources: Source[], options: Options): Promis
     return [path, ...others].find((path) => Object.hasOwn(imported, path));
   }
 
-  /** `depth` is that of a program in the chain, and undefined for an import. */
+  /** `depth` is that of a program in the chain, and undefined for an import. The scripts in a page count from 1. */
   async function compileModule(
     path: string,
     { files, version }: Source,
     depth?: number,
+    script = 0,
   ): Promise<[Module, Claim[]]> {
     const text = textAt(path, files) ?? "";
     // The claims of the last program are needed to judge it, and the page has only its notes.
@@ -104,13 +106,13 @@ async function link(page: PageData, sources: Source[], options: Options): Promis
         version.output.standing !== "sample"
       ) {
         const setupLines = countBreaks(files.setup ?? "");
-        [code, claims] = watch(code, tree, depth, (line) => (lines[line - 1] ?? line) - setupLines);
+        [code, claims] = watch(code, tree, depth + script, (line) => (lines[line - 1] ?? line) - setupLines);
       }
       const is_module = tree.program.sourceType === "module";
       if (depth && is_module) code = withoutDeclarations(code);
       const imports = requestsIn(parseCode(code).program, code).flatMap(
         ({ specifier, ...place }): Import[] => {
-          const from = path === "main" ? version.path : path;
+          const from = depth === undefined ? path : version.path;
           const target = locate(specifier, from, isTypescript);
           const problem = target
             ? open.has(target) && `"${specifier}" imports this file in turn.`
@@ -164,9 +166,20 @@ async function link(page: PageData, sources: Source[], options: Options): Promis
     claims = found;
   }
   const entry = earlier.pop() as Module;
+  const [scripts, inPage] = [[] as Script[], [] as Claim[]];
+  for (const [text, code] of html ? scriptsIn(html) : []) {
+    const [module, found] = await compileModule("html", { ...own, files: { html: code } }, 0, scripts.length + 1);
+    await follow(module);
+    scripts.push({ text, module });
+    inPage.push(...found);
+  }
+  const data = dataOf({ ...own, files: imported });
   return {
-    artifact: { entry, earlier, modules, packages: [], data: dataOf({ ...own, files: imported }) },
-    judge: (trace, failure) => judge(claims, trace, failure),
+    artifact: { entry, earlier, modules, packages: [], data, ...pageOf(page, own, scripts) },
+    judge: (trace, failure) => [
+      ...judge(claims, trace, failure),
+      ...judge(inPage, trace, failure).map((note) => ({ ...note, file: "html" })),
+    ],
   };
 }
 

@@ -4,7 +4,7 @@ import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
 import { javascriptLanguage, typescriptLanguage } from "@codemirror/lang-javascript";
 import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
-import { Annotation, EditorState, StateEffect, StateField, type Text } from "@codemirror/state";
+import { Annotation, EditorState, type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tagHighlighter, tags } from "@lezer/highlight";
 
@@ -14,14 +14,18 @@ import "./editor.css";
 
 export type Editor = ReturnType<typeof createEditor>;
 
+/** By the ending of a file. */
+export const GRAMMARS: Record<string, Extension> = { js: javascriptLanguage, json: javascriptLanguage, ts: typescriptLanguage };
+
 /** The classes of `src/render/highlight.rs`. */
 const colours = tagHighlighter([
-  { tag: tags.keyword, class: "k" },
+  { tag: [tags.keyword, tags.tagName], class: "k" },
   { tag: [tags.number, tags.bool, tags.null], class: "n" },
   { tag: [tags.string, tags.regexp, tags.escape], class: "s" },
   { tag: tags.comment, class: "c" },
   {
     tag: [
+      tags.attributeName,
       tags.function(tags.variableName),
       tags.function(tags.propertyName),
       tags.function(tags.definition(tags.variableName)),
@@ -94,11 +98,7 @@ export function createEditor(
     if (docChanged && !transactions.some((change) => change.annotation(fromPage))) onEdit(`${state.doc}\n`);
   });
   const attributes = EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" });
-  const grammar = /^m?ts$/.test(language)
-    ? typescriptLanguage
-    : /^(m?js|json)$/.test(language)
-      ? javascriptLanguage
-      : [];
+  const grammar = GRAMMARS[language.replace(/^m/, "")] ?? [];
   // Tab indents only after a click or another key, and until Esc. So it passes through an editor that it only reached.
   let isWriting = false;
   const tab = [

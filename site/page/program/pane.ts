@@ -66,7 +66,7 @@ export class Pane {
     this.#isLocked = false;
     if (!this.#fold && this.#built && !this.#view) this.#show(this.#built);
     const { element } = this;
-    element.onpointerenter = (event) => void (event.pointerType === "mouse" && load("editor"));
+    element.onpointerenter = (event) => void (event.pointerType === "mouse" && load(this.#editorPart));
     element.onpointerdown = ({ clientX: x, clientY: y }) => {
       this.#point = { x, y };
     };
@@ -87,14 +87,14 @@ export class Pane {
     const changed = text.split("\n").flatMap((line, index) => (known.has(line) ? [] : [index + 1]));
     this.#marks = text === this.original ? this.#builtMarks : changed;
     this.#text = text === this.original ? (this.#lent ?? text) : text;
-    if (this.#fold && text !== this.original) this.#fold.open = true;
+    if (text !== this.original) this.#reveal();
     this.#draw();
   }
 
   /** Marks the line of an error, or none. */
   markError(line?: number): void {
     this.#error = line;
-    if (line && this.#fold) this.#fold.open = true;
+    if (line) this.#reveal();
     this.#editor?.markError(line);
     for (const [index, row] of (this.#view ? all(".l", this.#view) : []).entries()) {
       const isMarked = row.classList.toggle("error", index + 1 === line);
@@ -113,6 +113,16 @@ export class Pane {
         row.classList.toggle(name, !!note?.className.includes(name));
       row.dataset.note = note?.text ?? "";
     }
+  }
+
+  get #editorPart(): "editor" | "markup" {
+    return this.element.closest(".web") ? "markup" : "editor";
+  }
+
+  /** Opens its fold, or its tab. */
+  #reveal(): void {
+    if (this.#fold) this.#fold.open = true;
+    else this.element.dispatchEvent(new Event("reveal", { bubbles: true }));
   }
 
   #draw(): void {
@@ -136,7 +146,7 @@ export class Pane {
 
   async #wake(): Promise<void> {
     if (this.#isLocked) return;
-    const { createEditor } = await load("editor");
+    const { createEditor } = await load(this.#editorPart);
     if (this.#editor || !this.#view) return;
     const { scrollLeft, scrollTop } = this.#view;
     const hasFocus = this.#view === document.activeElement;

@@ -1,6 +1,6 @@
 import type { Artifact, BlockData, Note, PageData, Version } from "../../generated.ts";
 import { tidy } from "../../runtime/tidy.ts";
-import { type Files, filesOf, sameFiles, sourceOf } from "../data.ts";
+import { type Files, filesOf, sameFiles, sourceOf, textAt } from "../data.ts";
 import { all, find, make, remark, say } from "../dom.ts";
 import { load, loadUnits } from "../lazy.ts";
 import { learnerArrives } from "../presence.ts";
@@ -47,6 +47,8 @@ export class Program {
   #checking = 0;
   #isLocked = true;
   #running: AbortController | undefined;
+  /** The last run that began. A web page is still heard from when that has ended. */
+  #latest: AbortController | undefined;
 
   constructor(
     readonly card: HTMLElement,
@@ -89,6 +91,10 @@ export class Program {
     this.#button("run").focus({ preventScroll: true });
     this.#button("run").scrollIntoView({ block: "center" });
     this.#run();
+  }
+
+  run(): Promise<void> {
+    return this.#run();
   }
 
   get panes(): Map<string, Pane> {
@@ -233,12 +239,16 @@ export class Program {
     const version = own?.after !== undefined && this.#code().hasEditedEarlier ? undefined : own;
     this.card.classList.toggle("changed", version !== this.data.versions[0]);
     find(".modified", this.card).hidden = own === this.data.versions[0];
-    this.#panes.get("main")?.annotate(version?.notes ?? []);
+    this.#annotate(version?.notes ?? []);
     // An exercise's badge speaks for its tests, and so stays as it is.
     const badge = this.card.querySelector(".badge.current");
     if (!badge) return;
     badge.textContent = version?.output?.badge ?? say("badge_edited");
     badge.className = `badge live current ${version?.output?.standing ?? "edited"}`;
+  }
+
+  #annotate(notes: Note[]): void {
+    for (const [name, pane] of this.#panes) pane.annotate(notes.filter(({ file = "main" }) => file === name));
   }
 
   async #showShelf(): Promise<void> {
@@ -265,9 +275,10 @@ export class Program {
   }
 
   async #copy(): Promise<void> {
-    const { setup = "", main } = this.#files();
+    const files = this.#files();
+    const part = this.card.querySelector<HTMLElement>(".chosen .pane")?.dataset.file ?? "main";
     try {
-      await navigator.clipboard.writeText(setup + main);
+      await navigator.clipboard.writeText(textAt(part, files) ?? "");
       this.#result.replaceChildren(remark("good", say("copied")));
     } catch {
       this.#result.replaceChildren(remark("bad", say("not_copied")));
@@ -311,6 +322,7 @@ export class Program {
   #begin(running: AbortController | undefined): void {
     this.#running?.abort();
     this.#setRunning(running);
+    this.#latest = running;
     for (const pane of this.#panes.values()) pane.markError();
     this.#clear();
   }
@@ -343,35 +355,37 @@ export class Program {
     const print = (text: string) => this.#terminal.print(text);
     let notes: Note[] = [];
     let artifact: Artifact | undefined;
+    const conclude = async (ending: Ending) => {
+      const report = new Report(ending, code, !!this.#versionOf(code.own.files), this.#panes);
+      await report.explain(artifact).catch(() => {});
+      if (this.#latest !== running) return;
+      this.#setRunning(undefined);
+      this.#show(report, notes);
+      this.#result.append(...((!ending.isPartial && this.adapter.comment?.(ending, code)) || []));
+      if (this.#result.querySelector(".difference")) await load("difference").catch(() => {});
+      // Unless the learner has scrolled away meanwhile, what came of the run is brought into sight.
+      const { top } = this.#button("run").getBoundingClientRect();
+      if (!ending.isQuiet && top > 0 && top < innerHeight) this.#result.scrollIntoView({ block: "nearest" });
+    };
     const ending = await Promise.all([code.compile(), code.order(), this.adapter.runner()]).then(
       async ([compiled, order, run]): Promise<Ending> => {
         if (!("artifact" in compiled)) return { failure: compiled };
         artifact = compiled.artifact;
-        const ending = await run({ ...order, artifact }, print, running.signal);
+        const ending = await run({ ...order, artifact }, print, running.signal, conclude);
         // After an error that was not meant, the claims below it would all be marked for that one cause.
-        if (!ending.halt && (!ending.failure || order.version.throws))
+        if (!ending.halt && !ending.isPartial && (!ending.failure || order.version.throws))
           notes = compiled.judge(ending.trace, ending.failure);
         return ending;
       },
       (): Ending => ({ halt: "no_runner" }),
     );
-    const isAuthors = !!this.#versionOf(code.own.files);
-    const report = new Report(ending, code, isAuthors, this.#panes);
-    await report.explain(artifact).catch(() => {});
-    if (this.#running !== running) return;
-    this.#setRunning(undefined);
-    this.#show(report, notes);
-    this.#result.append(...(this.adapter.comment?.(ending, code) ?? []));
-    if (this.#result.querySelector(".difference")) await load("difference").catch(() => {});
-    // Unless the learner has scrolled away meanwhile, what came of the run is brought into sight.
-    const { top } = this.#button("run").getBoundingClientRect();
-    if (top > 0 && top < innerHeight) this.#result.scrollIntoView({ block: "nearest" });
+    await conclude(ending);
   }
 
   #show(report: Report, notes: Note[]): void {
     const { failure, tests, halt } = report.ending;
     const { files } = report.code.own;
-    const printed = tidy(this.#terminal.text + (failure?.text ?? ""));
+    const printed = tidy((this.#base.page ? (report.ending.printed ?? "") : this.#terminal.text) + (failure?.text ?? ""));
     this.#terminal.end(failure?.text);
     report.markError();
     const parts: Node[] = [];
@@ -380,7 +394,7 @@ export class Program {
     else if (this.#puzzle) parts.push(...this.#judge(this.#puzzle, printed, files));
     else parts.push(...report.verdict(printed));
     if (!this.#puzzle) parts.push(...report.help(notes));
-    if (!this.#puzzle && files.main === this.#files().main) this.#panes.get("main")?.annotate(notes);
+    if (!this.#puzzle && !report.ending.isPartial && sameFiles(files, this.#code().own.files)) this.#annotate(notes);
     this.#result.replaceChildren(...parts, ...report.browserWords());
   }
 

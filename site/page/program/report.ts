@@ -40,7 +40,7 @@ export class Report {
   /** Marks the line that threw, and the line of the program that led there. */
   markError(): void {
     const { failure, tests } = this.ending;
-    const frames = failure?.frames ?? tests?.flatMap((test) => test.frames ?? []) ?? [];
+    const frames = failure?.frames ?? this.ending.frames ?? tests?.flatMap((test) => test.frames ?? []) ?? [];
     const own = frames.flatMap((frame) => sourceOf(frame, this.code.own.files) ?? []);
     for (const frame of [own.find(({ path }) => path === "main"), own[0]])
       if (frame) this.panes.get(frame.path)?.markError(frame.line);
@@ -48,8 +48,12 @@ export class Report {
 
   /** `printed` is tidy. */
   verdict(printed: string): Node[] {
-    const { output, throws } = this.code.own.version;
+    const { output, throws, page } = this.code.own.version;
     if (this.ending.failure && !throws) return [remark("bad", this.#place ?? say("error"))];
+    if (this.ending.isPartial) return [];
+    if (page && output?.standing === "engine-defined") return [remark("plain", say("web_device"))];
+    // A page need not print anything.
+    if (page && !printed && !output?.text) return [];
     return output ? compare(printed, output, this.code.hasEditedEarlier || !this.isAuthors) : [];
   }
 

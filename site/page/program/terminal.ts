@@ -12,6 +12,8 @@ export class Terminal {
   /** Output up to this length is always drawn whole. */
   #whole = 0;
   #frame = 0;
+  /** A web page goes on printing after it. */
+  #error = "";
 
   constructor(card: HTMLElement) {
     this.#hint = find(".hint", card);
@@ -30,7 +32,7 @@ export class Terminal {
     this.#whole = expected.length * 2;
     this.#hint.hidden = true;
     this.#output.hidden = false;
-    this.end();
+    this.end("");
   }
 
   print(text: string): void {
@@ -39,7 +41,8 @@ export class Terminal {
   }
 
   /** Draws all that was printed, and after it an uncaught error. */
-  end(error = ""): void {
+  end(error = this.#error): void {
+    this.#error = error;
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
     // A carriage return ends a line in the verified output, and a browser would draw nothing for it.

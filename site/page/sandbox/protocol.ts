@@ -1,4 +1,4 @@
-import type { Artifact, Failure, Stage, TestResult, Tests, Trace, Version } from "../../generated.ts";
+import type { Artifact, Failure, Frame, Stage, TestResult, Tests, Trace, Version } from "../../generated.ts";
 import type { Plan, Recording } from "../stepper/recording.ts";
 
 /** What a worker is to run. */
@@ -20,11 +20,17 @@ export interface Order {
 export interface Ending {
   failure?: Failure | undefined;
   tests?: TestResult[] | undefined;
-  /** In an exercise, what the answer printed before its tests ran. */
+  /** In an exercise or a web program, what the program printed before any tests ran. */
   printed?: string;
   trace?: Trace | null | undefined;
   /** Why it was cut short. */
   halt?: "stopped" | "too_long" | "too_much" | "no_runner";
+  /** Where it was then, if that is known. */
+  frames?: Frame[] | undefined;
+  /** Whether it is not the run that the lesson speaks of, so that its output and its claims are not judged. */
+  isPartial?: boolean;
+  /** Whether the learner did not ask for it. */
+  isQuiet?: boolean;
 }
 
 /** What a worker sends. One that has not printed or ended says that it is not stuck. */
@@ -34,5 +40,5 @@ export interface Report {
   recorded?: Recording;
 }
 
-/** Runs one program, and hands on what it prints. `signal` stops it. */
-export type Runner = (order: Order, print: (text: string) => void, signal: AbortSignal) => Promise<Ending>;
+/** Runs one program, and hands on what it prints. `signal` stops it. A page that stays open tells `later` of its errors. */
+export type Runner = (order: Order, print: (text: string) => void, signal: AbortSignal, later?: (ending: Ending) => void) => Promise<Ending>;

@@ -67,6 +67,7 @@ impl Report {
             programs,
             compared,
             referenced,
+            web_programs,
             decided_by_node,
             recorded,
             type_checked,
@@ -90,6 +91,7 @@ impl Report {
             text.extend((number > 0).then(|| format!(", {number} {words}")));
         }
         let others = [
+            (web_programs, "web program"),
             (claims, "claim"),
             (edits, "edit"),
             (exercises, "exercise"),

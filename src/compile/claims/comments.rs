@@ -37,6 +37,7 @@ pub fn read(code: &str, comments: &[Range<usize>]) -> Vec<Claim> {
             whole: comment.clone(),
             site: None,
             awaits: false,
+            script: 0,
         };
         if marker.is_none() {
             claims.extend((!is_alone && lines.len() == 0 && literal::bare(text).is_some()).then_some(claim));

@@ -28,6 +28,8 @@ pub struct Claim {
     pub site: Option<u32>,
     /// Whether its statement waits, so that other code may print meanwhile.
     pub awaits: bool,
+    /// The script that its offsets are in: see [`Artifact::source_of`](super::Artifact::source_of).
+    pub script: usize,
 }
 
 /// The claims from the byte `from` on, and the code with their reports added. None if there are none. `depth` keeps the

@@ -20,7 +20,7 @@ impl Chain {
         blocks: &[Block],
         by_default: bool,
     ) -> Result<Option<usize>, Diagnostic> {
-        if !matches!(info.role, Role::Run | Role::Check) {
+        if !matches!(info.role, Role::Run | Role::Check) || info.is_web() {
             return Ok(None);
         }
         let (before, name) = (self.predecessor(info, span, blocks, by_default), info.text("name"));

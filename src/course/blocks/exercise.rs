@@ -1,6 +1,6 @@
 //! `js exercise`
 
-use super::{Becomes, Reading};
+use super::{Becomes, Reading, web};
 use crate::compile::calls;
 use crate::course::companion::fill;
 use crate::course::info::Role;
@@ -13,6 +13,10 @@ use crate::diagnostic::{Diagnostic, Span};
 pub struct Exercise {
     /// It has the starter's setup.
     pub solution: Option<Box<Program>>,
+    /// The blocks that it is made of, each with the name of the file that it replaces.
+    pub solved: Vec<(&'static str, Fence)>,
+    /// What it was compiled from. Another part of it, or a wrong answer, starts from these.
+    parts: Option<Box<Parts>>,
     pub tests: Option<Companion>,
     /// What an answer must print.
     pub output: Option<Fence>,
@@ -50,9 +54,13 @@ impl Exercise {
             }
             Role::Output => fill(&mut self.output, fence.clone(), info.role, |fence| fence)?,
             Role::Solution => {
-                let solution = compile_answer(reading)?;
+                let file = web::file_of(info);
+                let mut first = self.solved.iter().find(|(other, _)| *other == file).map(|(_, it)| it.clone());
+                fill(&mut first, fence.clone(), info.role, |fence| fence)?;
+                self.solved.push((file, fence.clone()));
+                let (solution, parts) = self.compile_answer(reading)?;
                 reading.program.take_imports_if_unreadable(&solution);
-                fill(&mut self.solution, Box::new(solution), info.role, |it| &it.fence)?
+                (self.solution, self.parts) = (Some(Box::new(solution)), Some(Box::new(parts)));
             }
             Role::Wrong => {
                 let untitled = || {
@@ -60,7 +68,7 @@ impl Exercise {
                     error.hint("add `title=\"…\"`, with what to tell a learner who makes this mistake")
                 };
                 let title = info.text("title").ok_or_else(untitled)?.to_owned();
-                self.wrong.push(Wrong { program: compile_answer(reading)?, title });
+                self.wrong.push(Wrong { program: self.compile_answer(reading)?.0, title });
             }
             Role::Input => self
                 .solution
@@ -98,14 +106,19 @@ impl Exercise {
             "an exercise is followed by its `js solution`, and its `js tests` or `output`, under the same `##` heading",
         ))
     }
-}
 
-/// The starter with this block's code in the place of its own.
-fn compile_answer(
-    Reading { info, fence, program, parts, reader, .. }: &mut Reading,
-) -> Result<Program, Diagnostic> {
-    let language = if parts.language == "ts" { "ts" } else { &info.language }.into();
-    let parts = Parts { role: info.role, language, code: fence.code.clone(), ..parts.clone() };
-    let conditions = Conditions { throws: info.has("throws"), ..program.conditions.clone() };
-    Program::compile(fence, &parts, conditions, reader)
+    /// The solution so far, or else the starter, with this block's code in the place of its own.
+    fn compile_answer(
+        &self,
+        Reading { info, fence, program, parts, reader, .. }: &mut Reading,
+    ) -> Result<(Program, Parts), Diagnostic> {
+        let before = self.parts.as_deref().filter(|_| parts.page.is_some()).unwrap_or(parts);
+        let mut parts = Parts { role: info.role, ..before.clone() };
+        if !web::put(info, fence.code.clone(), &mut parts) {
+            let error = fence.span.error(format!("the exercise has no {} for this block to replace", info.language.to_uppercase()));
+            return Err(error.hint("give it such a part, which may be empty, so that the learner has a place to write"));
+        }
+        let conditions = Conditions { throws: info.has("throws"), ..program.conditions.clone() };
+        Ok((Program::compile(fence, &parts, conditions, reader)?, parts))
+    }
 }

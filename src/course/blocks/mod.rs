@@ -10,6 +10,7 @@ mod puzzle;
 mod run;
 mod type_errors;
 mod versions;
+mod web;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -43,6 +44,8 @@ pub struct Block {
     pub kind: Kind,
     pub program: Program,
     pub caption: Caption,
+    /// The parts of a web program in their order, each under the name of its file in the page.
+    pub tabs: Vec<(&'static str, Caption)>,
     /// Whether it or a companion has an error that makes running it pointless.
     pub is_broken: bool,
     pub values: Vec<ValueClaim>,
@@ -157,6 +160,9 @@ impl Block {
         reader: &mut Reader,
     ) -> Result<(), Diagnostic> {
         let Self { kind, program, is_broken, .. } = self;
+        if parts.page.is_some() && matches!(info.role, Role::Reference | Role::Parity | Role::Replay) {
+            return Err(fence.span.error(format!("a web program cannot have a `{}` block", info.name())));
+        }
         if kind.take(&mut Reading { info, fence, program, parts, is_broken: *is_broken, reader })? {
             return Ok(());
         }
@@ -177,7 +183,7 @@ impl Block {
             }
             _ => "a `js run` block",
         };
-        let error = fence.span.error(format!("`{}` belongs to {owner}", info.role.name()));
+        let error = fence.span.error(format!("`{}` belongs to {owner}", info.name()));
         Err(error.related(&program.fence.span, "but this is the nearest program above it"))
     }
 }
@@ -193,6 +199,8 @@ pub struct Blocks {
     step_start: usize,
     /// What the nearest block above in this step was compiled from.
     current: Option<Parts>,
+    /// The first of that block's companions that rests on all of its parts.
+    sealed: Option<Span>,
     /// A listing that stands after that block's last program or edit.
     listing: Option<Span>,
     /// The prose values of this step that are waiting for a block below them.
@@ -322,7 +330,9 @@ impl Blocks {
         let (mut code, mut caption) = (fence.code.clone(), caption(info));
         let type_errors = type_errors::take(info, &mut code, &mut caption);
         let (role, language) = (info.role, info.language.clone());
-        let mut parts = Parts { role, language, setup: Vec::new(), code, folder, edited: None, after: None };
+        let (setup, edited, after, page) = Default::default();
+        let mut parts = Parts { role, language, setup, code, folder, edited, after, page };
+        web::begin(info, &mut parts);
         let compiled = type_errors.clone().and_then(|_| self.compile(fenced, &mut parts, reader));
         let (program, error) = match compiled {
             Ok(program) => (program, None),
@@ -338,6 +348,7 @@ impl Blocks {
         let block = Block {
             kind,
             program,
+            tabs: Vec::from_iter(info.is_web().then(|| (web::file_of(info), caption.clone()))),
             caption,
             is_broken,
             values,
@@ -348,7 +359,7 @@ impl Blocks {
         };
         let Block { kind, program, .. } = self.blocks.push_mut(block);
         let parts = self.current.insert(parts);
-        self.listing = None;
+        (self.listing, self.sealed) = (None, None);
         error.map_or_else(
             || kind.take(&mut Reading { info, fence, program, parts, is_broken, reader }).map(drop),
             Err,
@@ -384,9 +395,9 @@ impl Blocks {
 
     fn add_companion(&mut self, fenced: &Fenced, reader: &mut Reader) -> Result<(), Diagnostic> {
         let (span, role) = (&fenced.fence.span, fenced.info.role);
-        let (Some(parts), Some(block)) = (&self.current, self.blocks.last_mut()) else {
+        let (Some(parts), Some(block)) = (&mut self.current, self.blocks.last_mut()) else {
             let error =
-                span.error(format!("this `{}` block has no program above it in its step", role.name()));
+                span.error(format!("this `{}` block has no program above it in its step", fenced.info.name()));
             return Err(error.hint("mark the program `js run`, and keep both under one `##` heading"));
         };
         match (role, &self.listing) {
@@ -394,7 +405,17 @@ impl Blocks {
                 .error("it is unclear whose output this is: a listing stands between it and the program")
                 .related(listing, "this listing is not run")
                 .hint("move the output straight after its program or, if it belongs to the listing, make it a `text` block")),
+            (Role::Part | Role::Actions, _) => {
+                block.add_part(fenced, parts, reader)?;
+                self.sealed.as_ref().map_or(Ok(()), |first| {
+                    let error = span.error(format!("this `{}` block comes too late", fenced.info.name()));
+                    Err(error.related(first, "move it above this"))
+                })
+            }
             _ => {
+                if !matches!(role, Role::Input | Role::Tests) {
+                    self.sealed.get_or_insert_with(|| span.clone());
+                }
                 self.listing.take_if(|_| role == Role::Try);
                 block.attach(fenced, parts, reader)
             }

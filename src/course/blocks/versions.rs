@@ -45,7 +45,7 @@ impl Versions {
             Role::Try => {
                 // It is added before it can fail, so that its `output` block has an owner either way.
                 let mut program = reading.program.clone();
-                (program.fence, program.input) = (fence.clone(), None);
+                (program.fence, program.input, program.last) = (fence.clone(), None, None);
                 let edit = self.edits.push_mut(Edit {
                     program,
                     title: info.text("title").map(str::to_owned),
@@ -79,6 +79,7 @@ fn compile_edit(
         });
     } else {
         targets.extend(parts.setup.iter_mut().map(|used| &mut used.code).chain([&mut parts.code]));
+        targets.extend(parts.page.iter_mut().flat_map(|page| page.html.iter_mut().chain(&mut page.css)));
     }
     let what = info.text("file").map_or_else(|| "the program".into(), |path| format!("`{path}`"));
     edit::apply(fence, &mut targets, &what)?;

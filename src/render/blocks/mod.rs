@@ -16,7 +16,8 @@ use super::data::{INPUT, KindData, SETUP};
 use super::highlight::highlight;
 use super::html::script_json;
 use super::notes::annotate;
-use crate::compile::MAIN;
+use super::web;
+use crate::compile::{CSS, HTML, MAIN};
 use crate::course::{Block, Caption, Kind, Lesson, Listing, Program};
 use crate::diagnostic::Diagnostic;
 use crate::verify::Verdict;
@@ -25,7 +26,8 @@ use crate::verify::Verdict;
 fn editing(program: &Program) -> impl Iterator<Item = &'static str> {
     let is_typescript = |module: &std::sync::Arc<crate::compile::Module>| !module.lines.is_empty();
     let has_typescript = program.language == "ts" || program.artifact.all_modules().any(is_typescript);
-    ["editor", "compiler", "difference", "download"].into_iter().chain(has_typescript.then_some("typescript"))
+    let own = if program.artifact.page.is_some() { &["markup", "web", "standalone"][..] } else { &["editor", "download"] };
+    own.iter().copied().chain(["compiler", "difference"]).chain(has_typescript.then_some("typescript"))
 }
 
 /// How a kind of block is shown.
@@ -92,11 +94,19 @@ impl Body<'_> {
             .map(|_| self.badges.text.get("badge_types").to_owned());
         let code = highlight(&program.code.text, &program.language, &block.caption.marks);
         let edits = block.kind.versions().into_iter().flat_map(|versions| &versions.edits);
+        let notes = version.notes.as_deref().unwrap_or_default();
+        let name = match (&program.artifact.page, &*program.language) {
+            (Some(_), _) => "index.html",
+            (None, "ts") => "lesson.ts",
+            (None, _) => "lesson.js",
+        };
         let mut context = context! {
             index,
             hints,
-            code => &annotate(code, version.notes.as_deref().unwrap_or_default()),
-            name => block.caption.title.as_deref().unwrap_or(if program.language == "ts" { "lesson.ts" } else { "lesson.js" }),
+            code => &annotate(code, notes),
+            tabs => &web::tabs(block, notes),
+            has_actions => &program.artifact.page.as_ref().is_some_and(|page| page.actions.is_some()),
+            name => block.caption.title.as_deref().unwrap_or(name),
             parity => &parity.chain(types).collect::<Vec<_>>(),
             output => &version.output,
             input => &program.conditions.input.as_ref().map(|input| highlight(input, "", &[])),
@@ -131,7 +141,7 @@ impl Body<'_> {
             let code = (prints && exercise.is_none() && self.written.insert(source)).then_some(text);
             json!({ "file": file, "name": name, "lines": text.lines().count(), "code": code, "exercise": exercise })
         };
-        files.iter().filter(|(file, _)| ![MAIN, INPUT].contains(file)).map(fold).collect()
+        files.iter().filter(|(file, _)| ![MAIN, HTML, CSS, INPUT].contains(file)).map(fold).collect()
     }
 
     pub(super) fn edit(&self, block: usize, index: usize) -> Result<String, Diagnostic> {

@@ -35,7 +35,7 @@ impl Show for Run {
         };
         let editing = self.versions.all(&block.program).flat_map(|(program, _)| editing(program));
         editing
-            .chain(["runner", "stepper"])
+            .chain(["runner", "stepper"].into_iter().filter(|_| block.tabs.is_empty()))
             .chain(runner)
             .chain(self.puzzle.as_ref().map(|_| "puzzles"))
             .collect()

@@ -123,6 +123,7 @@ mod tests {
         ];
         assert_eq!(batch(&mut engines, &scripts), [None, None, None]);
         let job = Job {
+            browser: None,
             artifact: Artifact::generated(String::new()),
             probes: Vec::new(),
             chance: Chance::Forbidden,

@@ -76,7 +76,7 @@ impl Printer for Runs<'_> {
     }
 
     fn confirm(&self, version: usize, program: &Program, text: &str) -> Result<(), Diagnostic> {
-        if !self.checker.also_in_node || program.conditions.varies {
+        if !self.checker.also_in_node || program.conditions.varies || program.artifact.page.is_some() {
             return Ok(());
         }
         let (job, at) = (self.answers[version].job.with_probes([]), &program.fence.span);
@@ -108,7 +108,8 @@ fn check_borrowed_chance(
     at: &Span,
 ) -> Result<(), Diagnostic> {
     let is_unpinned = job.chance == Chance::Forbidden || job.earlier.iter().any(|stage| stage.varies);
-    if job.varies || !settled.part.used_chance || !is_unpinned {
+    // The browser makes this check itself.
+    if job.varies || settled.standing.in_browser || !settled.part.used_chance || !is_unpinned {
         return Ok(());
     }
     let job = job.with_probes([]);

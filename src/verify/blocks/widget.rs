@@ -1,9 +1,10 @@
-//! `js widget`: it needs a page, so it is linked and not run.
+//! `js widget`: it is linked and, where there is a browser, mounted.
 
 use super::{Answer, Check, Checker, Findings, Verdict};
 use crate::compile::{MAIN, Module};
-use crate::course::Block;
-use crate::run::Job;
+use crate::course::{Block, Program};
+use crate::diagnostic::Diagnostic;
+use crate::run::{Job, Trouble};
 use crate::verify::explain::Blame;
 
 pub struct Widget;
@@ -38,6 +39,21 @@ impl Check for Widget {
                 None => Ok(()),
             }
         }))?;
+        findings.keep(mount(checker, program))?;
         super::judge_companions(checker, block, answers, findings)
     }
+}
+
+fn mount(checker: &Checker, program: &Program) -> Result<(), Diagnostic> {
+    let Some(stamp) = checker.runner.browser.stamp() else { return Ok(()) };
+    let job = Job { browser: Some(stamp.into()), ..checker.unshown_job(program) };
+    let blame = Blame::program(&job, &program.fence.span);
+    let mounted = checker.remember(("mount", &job), |_| match checker.runner.browser.run(&job) {
+        Ok((outcome, _)) => outcome.parts.iter().flat_map(|part| &part.failure).next().map_or(Ok(()), |failure| {
+            Err(Some(blame.failure(failure).hint("this was when the widget was mounted in a browser; mend it")))
+        }),
+        Err(Trouble::NoBrowser(_)) => Err(None),
+        Err(trouble) => Err(Some(blame.trouble(&trouble))),
+    });
+    mounted.or_else(|error| error.map_or(Ok(()), Err))
 }

@@ -11,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Fix, Span, Subject};
 const ONE_LINE: usize = 100;
 
 pub fn explain(program: &Program, claim: &Claim, fault: &Fault) -> Diagnostic {
-    let source = &program.artifact.entry.source;
+    let source = program.artifact.source_of(claim.script);
     let whole = source.span_of(claim.whole.clone()).unwrap_or_else(|| program.fence.span.clone());
     let reword = match &claim.marker {
         Some(marker) => format!("if the comment states no result, take its `{marker}` away"),

@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::output::Uncaught;
 use super::{Findings, Note, NoteKind};
+use crate::compile::HTML;
 use crate::compile::claims::Claim;
 use crate::course::Program;
 use crate::run::{Part, Sighting, Trace};
@@ -73,7 +74,6 @@ impl<'a> Claims<'a> {
     /// What the page marks.
     pub fn notes(&self) -> Vec<Note> {
         let Program { setup, artifact, .. } = self.program;
-        let line = |offset| artifact.entry.source.text[setup.text.len()..offset].matches('\n').count() + 1;
         let note = |(claim, fault): (&Claim, &Option<Fault>)| {
             let text = match fault {
                 Some(Fault::Shows(shown)) => {
@@ -82,7 +82,9 @@ impl<'a> Claims<'a> {
                 _ => String::new(),
             };
             let kind = if fault.is_some() { NoteKind::Broken } else { NoteKind::Claimed };
-            Note { line: line(claim.whole.end), kind, text }
+            let (file, start) = if claim.script > 0 { (Some(HTML), 0) } else { (None, setup.text.len()) };
+            let line = artifact.source_of(claim.script).text[start..claim.whole.end].matches('\n').count() + 1;
+            Note { file, line, kind, text }
         };
         self.program.claims.iter().zip(&self.faults).map(note).collect()
     }

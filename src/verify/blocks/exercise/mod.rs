@@ -53,7 +53,7 @@ impl Check for Exercise {
         let asked = &last.part.questions;
         let mut answers = findings.keep(check_starter(checker, &rubric, &block.program, asked))?;
         let mistakes = check_wrong(checker, &rubric, self, &mut answers, findings);
-        if checker.tries_mutants {
+        if checker.tries_mutants && solution.code.text != block.program.code.text {
             mutants::check(checker, &rubric, solution, last.standing, findings);
         }
         let claims = Claims::judge(solution, &program.part, None);
