@@ -8,10 +8,10 @@ use crate::render::data::{Blanks, KindData};
 use crate::verify::Verdict;
 
 impl Show for Run {
-    fn template(&self, _: &Block, _: Option<&Verdict>) -> (&'static str, Context) {
+    fn template(&self, block: &Block, _: Option<&Verdict>) -> (&'static str, Context) {
         (
             "program.html",
-            context! { task => self.puzzle.as_ref().map_or("", Puzzle::name), can_step => &true },
+            context! { task => self.puzzle.as_ref().map_or("", Puzzle::name), can_step => &block.tabs.is_empty() },
         )
     }
 
