@@ -61,6 +61,7 @@ async function buildPage() {
     part(name, "sandbox/runner.ts", { WORKER: await worker("page/sandbox/plain.ts", { GRADES }) });
   // Its classes print under their names.
   const KEEPER = await asString("web/inside/main.ts", { keepNames: true });
+  const PACKAGES = await asString("page/portable/packages.ts");
   const entryPoints = [
     { in: "page/main.ts", out: "page" },
     { in: "page/styles/page.css", out: "page" },
@@ -70,7 +71,12 @@ async function buildPage() {
   await Promise.all([
     build({ ...page, entryPoints }),
     part("web", "web/card.ts", { KEEPER }),
-    build({ ...common, entryPoints: { browser: "engines/browser/main.ts", widget: "engines/browser/widget.ts" }, define: { KEEPER } }),
+    part("standalone", "web/download.ts", { PACKAGES, FILES: await asString("page/portable/files.ts") }),
+    build({
+      ...common,
+      entryPoints: { browser: "engines/browser/main.ts", widget: "engines/browser/widget.ts" },
+      define: { KEEPER },
+    }),
     runner("runner", "false"),
     runner("grader", "true"),
     part("stepper", "stepper/index.ts", {
@@ -82,7 +88,7 @@ async function buildPage() {
     }),
     part("game", "game/index.ts", {
       WORKER: await worker("page/game/worker.ts"),
-      PACKAGES: await asString("page/game/packages.ts"),
+      PACKAGES,
       PAGE: JSON.stringify(readFileSync(join(site, "page/game/standalone.html"), "utf8")),
     }),
     // The learner gets these scripts as files, so they stay readable.

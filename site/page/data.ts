@@ -1,6 +1,15 @@
 // A program's code as the page holds it. The build's data about a page has its types in `generated.ts`.
 
-import type { Artifact, DataFiles, Frame, Module, ModuleData, PageData, Script, Version } from "../generated.ts";
+import type {
+  Artifact,
+  DataFiles,
+  Frame,
+  Module,
+  ModuleData,
+  PageData,
+  Script,
+  Version,
+} from "../generated.ts";
 import { countBreaks } from "../runtime/link.ts";
 
 /**
@@ -34,17 +43,35 @@ export function modulesOf(page: PageData, version: Version): Module[] {
   return version.modules.map((module) => moduleOf(page, files, module));
 }
 
-function moduleOf(page: PageData, files: Files, { path, code, lines = [], imports = [], is_module }: ModuleData): Module {
-  return { path, code: (code === undefined ? textAt(path, files) : page.sources[code]) ?? "", lines, is_module, imports };
+function moduleOf(
+  page: PageData,
+  files: Files,
+  { path, code, lines = [], imports = [], is_module }: ModuleData,
+): Module {
+  return {
+    path,
+    code: (code === undefined ? textAt(path, files) : page.sources[code]) ?? "",
+    lines,
+    is_module,
+    imports,
+  };
 }
 
 /** The part of an artifact that a web program has. Without `scripts`, they are the author's. */
-export function pageOf(page: PageData, { files, version }: Source, scripts?: Script[]): Pick<Artifact, "page"> {
+export function pageOf(
+  page: PageData,
+  { files, version }: Source,
+  scripts?: Script[],
+): Pick<Artifact, "page"> {
   if (!version.page) return {};
   const { html = "", css = "" } = files;
   const { actions: code, ...web } = version.page;
-  const actions = code === null ? null : moduleOf(page, { actions: code }, { path: "actions", is_module: false });
-  scripts ??= web.scripts.map(([text, module]) => ({ text: page.sources[text] ?? "", module: moduleOf(page, files, module) }));
+  const actions =
+    code === null ? null : moduleOf(page, { actions: code }, { path: "actions", is_module: false });
+  scripts ??= web.scripts.map(([text, module]) => ({
+    text: page.sources[text] ?? "",
+    module: moduleOf(page, files, module),
+  }));
   return { page: { ...web, html, css, scripts, actions, home: version.path } };
 }
 

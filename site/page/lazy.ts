@@ -22,6 +22,7 @@ interface Parts {
   room: typeof import("./stage/room/room.ts");
   runner: typeof import("./sandbox/runner.ts");
   search: typeof import("./search/index.ts");
+  standalone: typeof import("./web/download.ts");
   stepper: typeof import("./stepper/index.ts");
   transfer: typeof import("./storage/transfer.ts");
   typescript: typeof import("./compile/typescript.ts");
@@ -29,7 +30,19 @@ interface Parts {
 }
 
 /** The parts that have a style sheet. */
-const STYLED = ["contest", "editor", "game", "markup", "player", "puzzles", "replay", "room", "search", "stepper", "web"];
+const STYLED = [
+  "contest",
+  "editor",
+  "game",
+  "markup",
+  "player",
+  "puzzles",
+  "replay",
+  "room",
+  "search",
+  "stepper",
+  "web",
+];
 
 const own = new URL((document.currentScript as HTMLScriptElement).src);
 const requests = new Map<string, Promise<unknown>>();

@@ -44,7 +44,8 @@ function sameClass(a: Bag, b: Bag): boolean {
 
 /** Whether both are one built-in class. A web program's tests have their own `Array`, and the page has another. */
 function areTwins(a: unknown, b: unknown): boolean {
-  const textOf = (maker: unknown) => (typeof maker === "function" ? Function.prototype.toString.call(maker) : "");
+  const textOf = (maker: unknown) =>
+    typeof maker === "function" ? Function.prototype.toString.call(maker) : "";
   return /^function \w+\(\) {\s*\[native code]/.test(textOf(a)) && textOf(a) === textOf(b);
 }
 

@@ -135,7 +135,7 @@ export function createPackages(global: Global, source: Source, inPage = false) {
 export type Packages = ReturnType<typeof createPackages>;
 
 /** The paths of the packages that these modules import. */
-export function packagesIn(modules: Module[]): Set<string> {
+export function packagesIn(modules: Pick<Module, "imports">[]): Set<string> {
   return new Set(
     modules
       .flatMap(({ imports }) => imports.map(({ path }) => path))

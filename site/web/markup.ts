@@ -1,8 +1,39 @@
-// Which scripts of a page's HTML are compiled with it. `src/course/web/scripts.rs` has the same rule.
+// A web program's HTML as a document.
+
+import type { Module, WebPage } from "../generated.ts";
+
+/** With its CSS, and none of its scripts run. */
+export function parsePage({ html, css }: WebPage): Document {
+  const parsed = new DOMParser().parseFromString(`<!doctype html>${html}`, "text/html");
+  const textContent = `\n${css.replace(/<\/(style)/gi, "<\\/$1")}`;
+  if (css) parsed.head.append(Object.assign(parsed.createElement("style"), { textContent }));
+  return parsed;
+}
+
+export function serialized(parsed: Document): string {
+  // Parsing drops a line break there, and would do so again.
+  for (const element of parsed.querySelectorAll("pre, textarea"))
+    if (element.firstChild?.nodeValue?.startsWith("\n")) element.prepend("\n");
+  return `<!doctype html>\n${parsed.documentElement.outerHTML}\n`;
+}
+
+/** Each script of the HTML, with the module that was made of it. */
+export function compiledScripts(parsed: Document, { scripts }: WebPage): [HTMLScriptElement, Module][] {
+  const known = [...scripts];
+  return inlineScripts(parsed).flatMap(([element, text]) => {
+    const index = known.findIndex((script) => script.text === text);
+    return index < 0
+      ? []
+      : known.splice(index, 1).map(({ module }): [HTMLScriptElement, Module] => [element, module]);
+  });
+}
 
 export const isModule = ({ type }: HTMLScriptElement) => type.trim().toLowerCase() === "module";
 
-/** Each with its code. A module in a file counts as a script that imports it. */
+/**
+ * The scripts that are compiled with the page, each with its code. A module in a file counts as a script that imports
+ * it. `src/course/web/scripts.rs` has the same rule.
+ */
 export function inlineScripts(parsed: Document): [HTMLScriptElement, string][] {
   return [...parsed.scripts].flatMap((element): [HTMLScriptElement, string][] => {
     const src = element.getAttribute("src");

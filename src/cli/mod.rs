@@ -17,8 +17,8 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::process::{GUARD_COMMAND, TASK_COMMAND};
-use crate::run::{BROWSER_COMMAND, WORKER_COMMAND};
 use crate::run::duel::DUEL_COMMAND;
+use crate::run::{BROWSER_COMMAND, WORKER_COMMAND};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -66,7 +66,9 @@ pub fn main() -> ExitCode {
         Some((first, _)) if first == WORKER_COMMAND => crate::run::serve_jobs(),
         Some((first, _)) if first == DUEL_COMMAND => crate::run::duel::serve_duels(),
         Some((first, _)) if first == TASK_COMMAND => crate::process::serve_task(),
-        Some((first, [program])) if first == BROWSER_COMMAND => crate::run::serve_browser(program).map(|()| true),
+        Some((first, [program])) if first == BROWSER_COMMAND => {
+            crate::run::serve_browser(program).map(|()| true)
+        }
         Some((first, command)) if first == GUARD_COMMAND => {
             crate::process::guard(command).map(|()| true).map_err(anyhow::Error::msg)
         }

@@ -80,7 +80,8 @@ impl Code {
     /// `text` alone, on the lines and at the place where it would stand if it began at the byte `at`.
     pub fn only(&self, at: usize, text: &str) -> Self {
         let before = &self.text[..at];
-        let (breaks, column) = (before.matches('\n').count(), at - before.rfind('\n').map_or(0, |end| end + 1));
+        let (breaks, column) =
+            (before.matches('\n').count(), at - before.rfind('\n').map_or(0, |end| end + 1));
         let rest = self.text.get(at + text.len()..).and_then(|rest| rest.find('\n')).unwrap_or(0);
         let text = format!("{}{:column$}{text}{:rest$}\n", "\n".repeat(breaks), "", "");
         Self { origins: self.origins.iter().take(text.matches('\n').count()).cloned().collect(), text }

@@ -59,11 +59,15 @@ impl Compiled {
     }
 
     /// The error has its offset in the source.
-    fn take_steps(&mut self, Form { language, claims_from, depth, script }: Form) -> Result<Syntax, (usize, String)> {
+    fn take_steps(
+        &mut self,
+        Form { language, claims_from, depth, script }: Form,
+    ) -> Result<Syntax, (usize, String)> {
         if let Some((code, found)) =
             claims_from.and_then(|from| claims::watch(&self.code, language, from, depth + script))
         {
-            (self.code, self.claims) = (code, found.into_iter().map(|claim| Claim { script, ..claim }).collect());
+            (self.code, self.claims) =
+                (code, found.into_iter().map(|claim| Claim { script, ..claim }).collect());
         }
         match language {
             Language::JavaScript => {}

@@ -28,7 +28,8 @@ impl Companion {
     }
 
     pub(super) fn compile_as(path: &str, info: &Info, fence: &Fence) -> Result<Self, Diagnostic> {
-        let module = compile(path, fence.code.clone(), info.dialect(), &format!("a `{}` block", info.role.name()))?;
+        let module =
+            compile(path, fence.code.clone(), info.dialect(), &format!("a `{}` block", info.role.name()))?;
         Ok(Self { fence: fence.clone(), module })
     }
 }

@@ -279,7 +279,9 @@ impl Info {
 
     /// A role says that something is checked, so it cannot be passed over like a word for another tool.
     fn refuse_role_on_other_language(&self, words: &[&str]) -> Option<Diagnostic> {
-        let mut roles = ROLES.iter().filter(|(role, ..)| !matches!(role, Role::Check | Role::Input | Role::Part | Role::Actions));
+        let mut roles = ROLES
+            .iter()
+            .filter(|(role, ..)| !matches!(role, Role::Check | Role::Input | Role::Part | Role::Actions));
         let (role, _, word, _) = roles.find(|(_, _, word, _)| words.contains(word))?;
         let (language, listing) =
             (&self.language, format!("take `{word}` away to show this as a listing that is not checked"));

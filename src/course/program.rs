@@ -194,7 +194,8 @@ impl Program {
             entry =
                 Module::new(MAIN.into(), Compiled::new(entry.source.clone(), self.form()), paths.collect());
         }
-        self.artifact = Arc::new(Artifact { entry, page: self.artifact.page.clone(), ..(*solution.artifact).clone() });
+        self.artifact =
+            Arc::new(Artifact { entry, page: self.artifact.page.clone(), ..(*solution.artifact).clone() });
         (self.imports, self.path) = (solution.imports.clone(), solution.path.clone());
     }
 

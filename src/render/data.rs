@@ -228,7 +228,11 @@ impl<'a> Data<'a> {
             let code = Some(self.number(&script.module.code));
             (self.number(&script.text), ModuleData { code, ..self.module(&script.module) })
         };
-        WebData { scripts: scripts.iter().map(script).collect(), actions: actions.as_ref().map(|it| &*it.code), files }
+        WebData {
+            scripts: scripts.iter().map(script).collect(),
+            actions: actions.as_ref().map(|it| &*it.code),
+            files,
+        }
     }
 
     fn module(

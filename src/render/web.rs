@@ -37,7 +37,12 @@ pub fn tabs<'a>(block: &'a Block, notes: &[Note]) -> Vec<Tab<'a>> {
 }
 
 /// The parts that a web exercise's solution replaces.
-pub fn solved<'a>(block: &Block, solved: &[(&'a str, Fence)], solution: &Program, notes: &[Note]) -> Vec<Tab<'a>> {
+pub fn solved<'a>(
+    block: &Block,
+    solved: &[(&'a str, Fence)],
+    solution: &Program,
+    notes: &[Note],
+) -> Vec<Tab<'a>> {
     let parts = solved.iter().filter(|_| !block.tabs.is_empty());
     parts.map(|(file, _)| Tab::new(file, solution, &Caption::default(), notes)).collect()
 }
@@ -51,6 +56,10 @@ impl<'a> Tab<'a> {
             _ => ("js", "JavaScript"),
         };
         let notes: Vec<_> = notes.iter().filter(|note| note.file.unwrap_or(MAIN) == file).cloned().collect();
-        Self { file, label, code: annotate(highlight(text_of(file, program), language, &caption.marks), &notes) }
+        Self {
+            file,
+            label,
+            code: annotate(highlight(text_of(file, program), language, &caption.marks), &notes),
+        }
     }
 }

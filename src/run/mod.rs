@@ -19,9 +19,9 @@ mod runner;
 mod worker;
 
 pub use arbiter::{Standing, Trouble};
+pub use browser::{BROWSER_COMMAND, BROWSER_VARIABLE, serve_browser};
 #[cfg(test)]
 pub use browser::{BrowserReply, BrowserRequest};
-pub use browser::{BROWSER_COMMAND, BROWSER_VARIABLE, serve_browser};
 pub use job::*;
 #[cfg(test)]
 pub use node::NodeRequest;

@@ -218,7 +218,8 @@ impl Runner {
             true => serde_json::json!(job.artifact.unit(&question.args)).to_string(),
             false => ask(question),
         };
-        let arbiter = Arbiter { embedded, node, browser: &self.browser, job, ask, used_node: Cell::new(false) };
+        let arbiter =
+            Arbiter { embedded, node, browser: &self.browser, job, ask, used_node: Cell::new(false) };
         Sourced { value: work(&arbiter), used_node: arbiter.used_node.get() }
     }
 }

@@ -234,7 +234,18 @@ impl Checker {
         let budget = Budget { seconds, memory_mb: limits.memory_mb, output_mb: limits.output_mb };
         let (probes, earlier) = Default::default();
         let browser = artifact.page.as_ref().and_then(|_| self.runner.browser.stamp()).map(str::to_owned);
-        Job { artifact, probes, chance: chance(conditions), throws, varies, input, budget, earlier, shift: 0, browser }
+        Job {
+            artifact,
+            probes,
+            chance: chance(conditions),
+            throws,
+            varies,
+            input,
+            budget,
+            earlier,
+            shift: 0,
+            browser,
+        }
     }
 }
 

@@ -189,7 +189,9 @@ impl Claim<'_> {
                 return Output { text: sample, ..printed.output };
             }
             Some((_, shown)) if printed.matches(&shown) => {}
-            Some((_, sample)) if printed.leaves_open(&sample) => return Output { text: sample, ..printed.output },
+            Some((_, sample)) if printed.leaves_open(&sample) => {
+                return Output { text: sample, ..printed.output };
+            }
             Some((block, _)) => {
                 let message = match printed.output.referenced.is_empty() {
                     true => "this output is not what the program prints",
@@ -211,7 +213,9 @@ impl Printed {
         let Output { text: printed, standing, .. } = &self.output;
         let any = if printed == "…" { "(?s).*" } else { ".*" };
         let pattern = || Regex::new(&format!("^{}$", regex::escape(printed).replace('…', any)));
-        standing.in_browser && standing.engine_defined && pattern().is_ok_and(|pattern| pattern.is_match(text))
+        standing.in_browser
+            && standing.engine_defined
+            && pattern().is_ok_and(|pattern| pattern.is_match(text))
     }
 
     /// Whether `text` says what was printed. It may leave out an error's message, or quote one engine's wording.

@@ -70,7 +70,9 @@ pub fn job_key(job: &Job, variant: &str) -> String {
     let earlier =
         Value::from_iter(job.earlier.iter().map(|it| json!([it.chance, it.throws, it.varies, it.input])));
     let files = match &job.artifact.page {
-        Some(page) => json!([page.html.text, page.css.text, page.actions.as_deref().map(module), page.home, page.files]),
+        Some(page) => {
+            json!([page.html.text, page.css.text, page.actions.as_deref().map(module), page.home, page.files])
+        }
         None => json!(job.artifact.data.as_ref().map(|data| &data.files)),
     };
     let terms = json!([job.chance, job.throws, job.varies, job.input, job.shift]);

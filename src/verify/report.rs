@@ -60,7 +60,13 @@ impl Summary {
     /// At least as many as the results that this much checking leaves in the cache.
     pub fn results(&self) -> usize {
         1000 + 4
-            * (self.lessons + self.programs + self.web_programs + self.edits + self.exercises + self.values + self.type_checked)
+            * (self.lessons
+                + self.programs
+                + self.web_programs
+                + self.edits
+                + self.exercises
+                + self.values
+                + self.type_checked)
             + self.parity_cases
     }
 }

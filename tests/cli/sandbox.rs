@@ -91,13 +91,14 @@ impl Sandbox {
         self.write(path, text.replacen(old, new, 1));
     }
 
-    /// The binary, to be run in the project with a cache of its own.
+    /// The binary, to be run in the project with a cache of its own. The tests that need a browser are in `tests/browser`.
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(TICKBOOK);
         command
             .args(args)
             .current_dir(self.path(""))
             .env("TICKBOOK_CACHE", self.path("../cache"))
+            .env("TICKBOOK_BROWSER", "none")
             .env("NO_COLOR", "1");
         command.envs(self.search_path.iter().map(|path| ("PATH", path)));
         command

@@ -9,7 +9,9 @@ const WORDING =
 
 /** What a lesson can state of a part. A failed test's message is not among that. */
 function shown({ output, trace, result, failure }: Part): string {
-  const stated = Array.isArray(result) ? result.map(({ name, status }: TestResult) => [name, status]) : result;
+  const stated = Array.isArray(result)
+    ? result.map(({ name, status }: TestResult) => [name, status])
+    : result;
   return JSON.stringify([output, trace, stated, failure?.text]);
 }
 
@@ -21,7 +23,8 @@ export function differ(part: Part, other: Part | undefined): boolean {
 function common(text: string, other: string, cut = /(\n)/): string {
   if (text === other) return text;
   const [ours, theirs] = [text.split(cut), other.split(cut)];
-  if (ours.length !== theirs.length || (ours.length === 1 && cut.source !== "(\\n)")) return OPEN + (text.endsWith("\n") ? "\n" : "");
+  if (ours.length !== theirs.length || (ours.length === 1 && cut.source !== "(\\n)"))
+    return OPEN + (text.endsWith("\n") ? "\n" : "");
   return ours.map((piece, index) => common(piece, theirs[index] ?? "", /([\s,]+)/)).join("");
 }
 
@@ -42,8 +45,11 @@ export function withoutPlatform(parts: Part[], elsewhere: Part[]): Part[] {
     if (index === 0 || part.failure) return { ...shared(part, other), failure: part.failure };
     if (!differ({ ...part, output: "" }, other && { ...other, output: "" })) return shared(part, other);
     const statuses = (other?.result ?? []) as TestResult[];
-    const test = Array.isArray(part.result) && part.result.find(({ status }, at) => status !== statuses[at]?.status);
-    const what = test ? `whether the test "${test.name}" passes depends on fonts` : "this value depends on fonts, the preview's size";
+    const test =
+      Array.isArray(part.result) && part.result.find(({ status }, at) => status !== statuses[at]?.status);
+    const what = test
+      ? `whether the test "${test.name}" passes depends on fonts`
+      : "this value depends on fonts, the preview's size";
     const detail = `${what} or the platform, and so may be otherwise for the learner`;
     return { ...part, failure: { kind: "misuse", text: detail, detail, frames: [] } };
   });
@@ -53,5 +59,8 @@ export function withoutPlatform(parts: Part[], elsewhere: Part[]): Part[] {
 export function withoutWording([program, ...probes]: Part[]): Part[] {
   if (!program) return probes;
   const [hide, { output, trace }] = [(text: string) => text.replace(WORDING, OPEN), program];
-  return [{ ...program, output: hide(output), trace: trace && { ...trace, prints: trace.prints.map(hide) } }, ...probes];
+  return [
+    { ...program, output: hide(output), trace: trace && { ...trace, prints: trace.prints.map(hide) } },
+    ...probes,
+  ];
 }

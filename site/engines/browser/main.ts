@@ -41,10 +41,13 @@ async function check(job: Job): Promise<{ parts: Part[]; isSteady: boolean }> {
     const shifted = await run({ ...job, shift });
     const failure: Failure = { kind: "chance", text: "", detail: "`Math.random()` or the clock", frames: [] };
     const part = parts.find((part, index) => differ(part, shifted[index]));
-    if (part) return { parts: parts.map((own) => (own === part ? { ...part, failure } : own)), isSteady: true };
+    if (part)
+      return { parts: parts.map((own) => (own === part ? { ...part, failure } : own)), isSteady: true };
   }
   const measures = job.artifact.packages.length > 0 || MEASURES.test(codeOf(job));
-  const steady = withoutWording(measures ? withoutPlatform(parts, await run(job, { isElsewhere: true })) : parts);
+  const steady = withoutWording(
+    measures ? withoutPlatform(parts, await run(job, { isElsewhere: true })) : parts,
+  );
   return { parts: steady, isSteady: !differ(program, steady[0]) };
 }
 
@@ -64,7 +67,9 @@ async function mount(artifact: Artifact): Promise<Part[]> {
 async function answer({ job, units: added }: BrowserRequest): Promise<BrowserReply> {
   for (const known of [units, unsent]) Object.assign(known, added);
   try {
-    const { parts, isSteady } = job.artifact.page ? await check(job) : { parts: await mount(job.artifact), isSteady: true };
+    const { parts, isSteady } = job.artifact.page
+      ? await check(job)
+      : { parts: await mount(job.artifact), isSteady: true };
     return { parts, is_steady: isSteady };
   } catch (error) {
     if (error instanceof Flooded) return "flooded";

@@ -17,15 +17,22 @@ const refuse = () => {
 addEventListener("securitypolicyviolation", refuse);
 addEventListener("error", ({ target }) => target !== window && refuse(), true);
 const { fetch: request } = window;
-window.fetch = (...args) => request(...args).catch((error) => Promise.reject((refuse(), error)));
+window.fetch = (...args) =>
+  request(...args).catch((error) => {
+    refuse();
+    throw error;
+  });
 Object.assign(window, { alert() {}, confirm: () => false, prompt: () => null });
 
 async function frames(count: number): Promise<void> {
   for (let left = count; left > 0; left--) await new Promise(requestAnimationFrame);
 }
 
-onmessage = async ({ data: { artifact, units }, ports: [port] }: MessageEvent<{ artifact: Artifact; units: Record<string, string> }>) => {
-  onmessage = null;
+self.onmessage = async ({
+  data: { artifact, units },
+  ports: [port],
+}: MessageEvent<{ artifact: Artifact; units: Record<string, string> }>) => {
+  self.onmessage = null;
   const [errors, urls] = [[] as unknown[], new Map<string, string>()];
   addEventListener("error", ({ error }) => error && errors.push(error));
   addEventListener("unhandledrejection", ({ reason }) => errors.push(reason));
@@ -41,6 +48,11 @@ onmessage = async ({ data: { artifact, units }, ports: [port] }: MessageEvent<{ 
     return module ? [{ path: module.path, line: module.lines[line - 1] ?? line }] : [];
   };
   const detail = `Uncaught ${String(errors[0])}`;
-  const failure: Failure = { kind: "uncaught", text: detail, detail, frames: framesOf(errors[0]).flatMap(place) };
+  const failure: Failure = {
+    kind: "uncaught",
+    text: detail,
+    detail,
+    frames: framesOf(errors[0]).flatMap(place),
+  };
   port?.postMessage(errors.length > 0 && !wasRefused ? failure : null);
 };

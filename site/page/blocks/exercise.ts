@@ -1,11 +1,11 @@
+import type { BlockData } from "../../generated.ts";
 import { make, say } from "../dom.ts";
 import { load } from "../lazy.ts";
+import type { Adapter } from "../program/program.ts";
 import { difference } from "../program/result.ts";
 import { mountEditable } from "./editable.ts";
 import type { Mount, Place } from "./index.ts";
 import { withPreview } from "./web.ts";
-import type { BlockData } from "../../generated.ts";
-import type { Adapter } from "../program/program.ts";
 
 export const mountExercise: Mount<"exercise"> = (data, place) => {
   if (data.versions[0].page) withPreview((adapter) => mountGraded(data, place, adapter));

@@ -61,7 +61,10 @@ export async function compile(
 
 async function link(page: PageData, sources: Source[], options: Options): Promise<Compiled> {
   const own = sources.at(-1) as Source;
-  const { setup, main, input, html, css, ...imported }: Files = Object.assign({}, ...sources.map(({ files }) => files));
+  const { setup, main, input, html, css, ...imported }: Files = Object.assign(
+    {},
+    ...sources.map(({ files }) => files),
+  );
   const packages: Files = Object.assign({}, ...sources.map(({ version }) => version.packages?.paths));
   const [modules, open] = [[] as Module[], new Set<string>()];
 
@@ -168,7 +171,12 @@ async function link(page: PageData, sources: Source[], options: Options): Promis
   const entry = earlier.pop() as Module;
   const [scripts, inPage] = [[] as Script[], [] as Claim[]];
   for (const [text, code] of html ? scriptsIn(html) : []) {
-    const [module, found] = await compileModule("html", { ...own, files: { html: code } }, 0, scripts.length + 1);
+    const [module, found] = await compileModule(
+      "html",
+      { ...own, files: { html: code } },
+      0,
+      scripts.length + 1,
+    );
     await follow(module);
     scripts.push({ text, module });
     inPage.push(...found);

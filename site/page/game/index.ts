@@ -23,15 +23,15 @@ export async function mountGame(
     loadUnits(page, [version]),
     page.answerables && load("answers"),
   ]);
-  const takeOver = {
+  const adapter = {
+    // Nothing waits for a runner, since the game runs itself.
+    runner: () => new Promise<never>(() => {}),
     run: () => game.run(),
     async download() {
       const build = await game.build();
       if (build && program) download(find(".name", card).textContent, build, answers?.lentTo(program));
     },
   };
-  // Nothing waits for a runner, since the game has taken over.
-  const adapter = { takeOver, runner: () => new Promise<never>(() => {}) };
   // A theme's template may have no editor.
   const program = card.querySelector(".pane") ? mountEditable(data, place, adapter) : undefined;
   if (program) answers?.lend(program, () => game.changed());

@@ -15,7 +15,7 @@ import {
 import type { Host } from "../../runtime/host.ts";
 import { replaceConstructor } from "../../runtime/patch.ts";
 import { seededRandom } from "../../runtime/random.ts";
-import { framesOf } from "../sandbox/frames.ts";
+import { framesOf } from "../../runtime/stack.ts";
 import { importArtifact } from "../stage/import.ts";
 import { MAX_LINES, type Reply, type Request } from "./protocol.ts";
 import { digestOf, rowsOf } from "./state.ts";

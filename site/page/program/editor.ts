@@ -4,7 +4,14 @@ import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
 import { javascriptLanguage, typescriptLanguage } from "@codemirror/lang-javascript";
 import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
-import { Annotation, EditorState, type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
+import {
+  Annotation,
+  EditorState,
+  type Extension,
+  StateEffect,
+  StateField,
+  type Text,
+} from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tagHighlighter, tags } from "@lezer/highlight";
 
@@ -15,7 +22,11 @@ import "./editor.css";
 export type Editor = ReturnType<typeof createEditor>;
 
 /** By the ending of a file. */
-export const GRAMMARS: Record<string, Extension> = { js: javascriptLanguage, json: javascriptLanguage, ts: typescriptLanguage };
+export const GRAMMARS: Record<string, Extension> = {
+  js: javascriptLanguage,
+  json: javascriptLanguage,
+  ts: typescriptLanguage,
+};
 
 /** The classes of `src/render/highlight.rs`. */
 const colours = tagHighlighter([

@@ -25,8 +25,9 @@ export interface Adapter {
   tests?(row: number | undefined): Pick<Request, "tests" | "test">;
   /** Whether a download must be the code alone, with nothing that pins its chance. */
   isPlainFile?: boolean;
-  /** Takes the place of running and of downloading, for a block that has its own ways. */
-  takeOver?: { run(): void; download(): void };
+  /** These take the place of the card's own, for a block that has other ways. */
+  run?(): void;
+  download?(): Promise<void>;
 }
 
 /** Tells the cards of a page that one of them has other code, since they may go on from it. */
@@ -90,19 +91,11 @@ export class Program {
     this.#replace(filesOf(this.page, this.data.versions[index] ?? this.#base), index);
     this.#button("run").focus({ preventScroll: true });
     this.#button("run").scrollIntoView({ block: "center" });
-    this.#run();
-  }
-
-  run(): Promise<void> {
-    return this.#run();
+    this.run();
   }
 
   get panes(): Map<string, Pane> {
     return this.#panes;
-  }
-
-  get code(): Code {
-    return this.#code();
   }
 
   get #base(): Version {
@@ -116,7 +109,7 @@ export class Program {
 
   #wire(): void {
     addEventListener("online", () => this.#pose());
-    this.#button("run").onclick = () => this.#run();
+    this.#button("run").onclick = () => this.run();
     this.#button("stop").onclick = () => this.#running?.abort();
     this.card.addEventListener("click", ({ target }) => {
       const step = (target as Element).closest<HTMLElement>("[data-do=step]");
@@ -128,8 +121,7 @@ export class Program {
       this.card.querySelector(`[data-do=${name}]`)?.addEventListener("click", action);
     if (this.#base.after === undefined) return;
     const fold = this.card.querySelector<HTMLDetailsElement>(".earlier");
-    const show = () =>
-      fold?.open && fold.replaceChildren(find("summary", fold), ...this.#code().showEarlier());
+    const show = () => fold?.open && fold.replaceChildren(find("summary", fold), ...this.code.showEarlier());
     fold?.addEventListener("toggle", show);
     addEventListener(CHANGED, () => {
       show();
@@ -148,7 +140,7 @@ export class Program {
   }
 
   /** The same, with any import that a try-it edit has added, and the programs that it goes on from. */
-  #code(): Code {
+  get code(): Code {
     const files = { ...filesOf(this.page, this.#base), ...this.#files() };
     for (const [name, pane] of this.#panes) if (pane.isLent) files[name] = pane.shown;
     return new Code(this.page, { files, version: this.#base }, this.sourceAt);
@@ -176,7 +168,7 @@ export class Program {
       () => {
         this.#fill(this.drafts.original);
         this.#button("run").focus();
-        this.#run();
+        this.run();
       },
     );
   }
@@ -213,7 +205,7 @@ export class Program {
 
   /** Notes on its line why the code would not compile. */
   async #check(): Promise<void> {
-    const [checking, code] = [this.#checking, this.#code()];
+    const [checking, code] = [this.#checking, this.code];
     const [compiled, { advise }] = await Promise.all([code.compile(), load("compiler")]);
     if (checking !== this.#checking || "artifact" in compiled) return;
     const frame = compiled.frames[0] && sourceOf(compiled.frames[0], code.own.files);
@@ -236,7 +228,7 @@ export class Program {
   #label(): void {
     const own = this.#versionOf(this.#files());
     if (own) this.#edit = this.data.versions.indexOf(own);
-    const version = own?.after !== undefined && this.#code().hasEditedEarlier ? undefined : own;
+    const version = own?.after !== undefined && this.code.hasEditedEarlier ? undefined : own;
     this.card.classList.toggle("changed", version !== this.data.versions[0]);
     find(".modified", this.card).hidden = own === this.data.versions[0];
     this.#annotate(version?.notes ?? []);
@@ -286,8 +278,8 @@ export class Program {
   }
 
   async #download(): Promise<void> {
-    if (this.adapter.takeOver) return this.adapter.takeOver.download();
-    const code = this.#code();
+    if (this.adapter.download) return this.adapter.download();
+    const code = this.code;
     const { sources } = code;
     // The artifact that the checker ran has reports for its claims, which are no part of the program.
     const afresh = sources.some(({ version }) => version.notes);
@@ -310,10 +302,10 @@ export class Program {
   }
 
   async #step(row: number | undefined): Promise<void> {
-    const code = this.#code();
+    const code = this.code;
     const [compiled, { open }] = await Promise.all([code.compile(), load("stepper")]);
     // A run says why it does not compile.
-    if (!("artifact" in compiled)) return this.#run();
+    if (!("artifact" in compiled)) return this.run();
     const nameOf = (path: string) => this.#panes.get(path)?.element.dataset.name ?? path;
     await open({ code, artifact: compiled.artifact, nameOf, ...this.adapter.tests?.(row) });
   }
@@ -344,12 +336,12 @@ export class Program {
     this.card.classList.toggle("running", !!running);
   }
 
-  async #run(): Promise<void> {
-    if (this.adapter.takeOver) return this.adapter.takeOver.run();
+  async run(): Promise<void> {
+    if (this.adapter.run) return this.adapter.run();
     await this.#pose();
     const missing = this.#puzzle?.missing();
     if (missing) return this.#result.replaceChildren(remark("plain", missing));
-    const [running, code] = [new AbortController(), this.#code()];
+    const [running, code] = [new AbortController(), this.code];
     this.#begin(running);
     this.#terminal.begin(this.#base.output?.text ?? "");
     const print = (text: string) => this.#terminal.print(text);
@@ -371,7 +363,7 @@ export class Program {
       async ([compiled, order, run]): Promise<Ending> => {
         if (!("artifact" in compiled)) return { failure: compiled };
         artifact = compiled.artifact;
-        const ending = await run({ ...order, artifact }, print, running.signal, conclude);
+        const ending = await run({ ...order, artifact }, print, running.signal, { later: conclude });
         // After an error that was not meant, the claims below it would all be marked for that one cause.
         if (!ending.halt && !ending.isPartial && (!ending.failure || order.version.throws))
           notes = compiled.judge(ending.trace, ending.failure);
@@ -385,7 +377,9 @@ export class Program {
   #show(report: Report, notes: Note[]): void {
     const { failure, tests, halt } = report.ending;
     const { files } = report.code.own;
-    const printed = tidy((this.#base.page ? (report.ending.printed ?? "") : this.#terminal.text) + (failure?.text ?? ""));
+    const printed = tidy(
+      (this.#base.page ? (report.ending.printed ?? "") : this.#terminal.text) + (failure?.text ?? ""),
+    );
     this.#terminal.end(failure?.text);
     report.markError();
     const parts: Node[] = [];
@@ -394,7 +388,8 @@ export class Program {
     else if (this.#puzzle) parts.push(...this.#judge(this.#puzzle, printed, files));
     else parts.push(...report.verdict(printed));
     if (!this.#puzzle) parts.push(...report.help(notes));
-    if (!this.#puzzle && !report.ending.isPartial && sameFiles(files, this.#code().own.files)) this.#annotate(notes);
+    if (!this.#puzzle && !report.ending.isPartial && sameFiles(files, this.code.own.files))
+      this.#annotate(notes);
     this.#result.replaceChildren(...parts, ...report.browserWords());
   }
 

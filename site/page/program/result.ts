@@ -37,7 +37,8 @@ export function difference(printed: string, expected: string, name: string): HTM
 
 /** Shows each test in `list`, and says how many passed. */
 export function grade(tests: TestResult[], list: HTMLElement, task: Task): Node {
-  list.replaceChildren(...tests.map(testRow));
+  const canStep = !!list.closest(".card")?.querySelector(".actions [data-do=step]");
+  list.replaceChildren(...tests.map((test, index) => testRow(test, index, canStep)));
   const count = (wanted: string) => tests.filter(({ status }) => status === wanted).length;
   const passed = count("passed");
   if (passed === tests.length) task.solve();
@@ -48,7 +49,11 @@ export function grade(tests: TestResult[], list: HTMLElement, task: Task): Node 
   );
 }
 
-function testRow({ name, status, message = "", call }: TestResult, index: number): HTMLElement {
+function testRow(
+  { name, status, message = "", call }: TestResult,
+  index: number,
+  canStep: boolean,
+): HTMLElement {
   const row = make(
     "li",
     { className: status },
@@ -59,7 +64,7 @@ function testRow({ name, status, message = "", call }: TestResult, index: number
   if (status === "unrecorded") row.append(make("p", {}, say("unrecorded_why")));
   if (call) row.append(make("samp", { className: "call" }, call));
   if (message) row.append(make("samp", {}, message.slice(0, 2000).trim()));
-  if (status !== "failed") return row;
+  if (status !== "failed" || !canStep) return row;
   const step = make("button", { className: "link" }, say("step_test"));
   Object.assign(step.dataset, { do: "step", row: index });
   row.append(step);

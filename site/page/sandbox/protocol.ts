@@ -40,5 +40,18 @@ export interface Report {
   recorded?: Recording;
 }
 
-/** Runs one program, and hands on what it prints. `signal` stops it. A page that stays open tells `later` of its errors. */
-export type Runner = (order: Order, print: (text: string) => void, signal: AbortSignal, later?: (ending: Ending) => void) => Promise<Ending>;
+/** What some runs give besides their printing. */
+export interface Listeners {
+  /** Takes each piece of a recording. */
+  keep?(piece: Recording): void;
+  /** Takes an error of a web page that has stayed open after its run. */
+  later?(ending: Ending): void;
+}
+
+/** Runs one program, and hands on what it prints. `signal` stops it. */
+export type Runner = (
+  order: Order,
+  print: (text: string) => void,
+  signal: AbortSignal,
+  listeners?: Listeners,
+) => Promise<Ending>;

@@ -1,7 +1,6 @@
 // Runs programs, each in a fresh worker. The next worker is always started ahead of time, so Run is instant.
 
-import type { Recording } from "../stepper/recording.ts";
-import type { Ending, Order, Report } from "./protocol.ts";
+import type { Ending, Listeners, Order, Report } from "./protocol.ts";
 import { Sandbox } from "./sandbox.ts";
 
 /** The bundle of `worker.ts`, which `bundle.mjs` puts here. */
@@ -20,7 +19,7 @@ export function run(
   order: Order,
   print: (text: string) => void,
   signal: AbortSignal,
-  keep?: (piece: Recording) => void,
+  { keep }: Listeners = {},
 ): Promise<Ending> {
   stopCurrent?.();
   const worker = spare;

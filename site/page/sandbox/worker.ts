@@ -11,8 +11,8 @@ import { packagesIn } from "../../runtime/packages.ts";
 import { tests } from "../../runtime/probes.ts";
 import { Run } from "../../runtime/run.ts";
 import { createShield } from "../../runtime/shield.ts";
+import { framesOf } from "../../runtime/stack.ts";
 import { urlOfCode } from "./blobs.ts";
-import { framesOf } from "./frames.ts";
 import type { Order, Report } from "./protocol.ts";
 
 /** Whether this bundle grades exercises: see `bundle.mjs`. */

@@ -80,17 +80,14 @@ export function prepare({ code, artifact, nameOf, tests, test }: Request): Recor
       tests: watched,
       plan: { ...plan, inside },
     };
-    const ending = await run(
-      order,
-      () => {},
-      signal,
-      (piece) => {
+    const ending = await run(order, () => {}, signal, {
+      keep(piece) {
         for (const key of ["steps", "boxes", "microtasks", "prints", "doors"] as const)
           for (const item of piece[key]) (recording[key] as unknown[]).push(item);
         recording.known = piece.known;
         recording.cut ??= piece.cut;
       },
-    );
+    });
     // With nothing left to run, the end of the last line is the end of the program.
     if (recording.steps.at(-2)?.kind === "finish" && recording.steps.at(-1)?.kind === "end")
       recording.steps.splice(-2, 1);

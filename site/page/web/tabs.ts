@@ -12,7 +12,9 @@ export function wireTabs(card: HTMLElement): void {
   for (const [index, tab] of tabs.entries()) {
     tab.onclick = () => choose(index);
     tab.onkeydown = (event) => {
-      const wanted = { ArrowLeft: index - 1, ArrowRight: (index + 1) % tabs.length, Home: 0, End: -1 }[event.key];
+      const wanted = { ArrowLeft: index - 1, ArrowRight: (index + 1) % tabs.length, Home: 0, End: -1 }[
+        event.key
+      ];
       const next = wanted === undefined ? undefined : tabs.at(wanted);
       if (!next) return;
       // The lesson would take an arrow for a change of step.

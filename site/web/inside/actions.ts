@@ -7,7 +7,8 @@ import { realDelay } from "./scheduler.ts";
 /** In real milliseconds, so that a learner can follow: before an action, and between two keys. */
 const PAUSE = { action: 500, key: 50 };
 /** Fields that take a value whole, since a part of one is no value. */
-const PICKED = "[type=range], [type=color], [type=date], [type=time], [type=datetime-local], [type=month], [type=week]";
+const PICKED =
+  "[type=range], [type=color], [type=date], [type=time], [type=datetime-local], [type=month], [type=week]";
 
 /** What the actions need from the run around them. */
 export interface Stage {
@@ -56,14 +57,24 @@ export function createActions(stage: Stage) {
     };
 
   async function find(target: string | HTMLElement): Promise<HTMLElement> {
-    const element = typeof target === "string" ? stage.page.document.querySelector<HTMLElement>(target) : target;
-    if (!element) throw new Error(typeof target === "string" ? `No element matches "${target}".` : "There is no such element.");
+    const element =
+      typeof target === "string" ? stage.page.document.querySelector<HTMLElement>(target) : target;
+    if (!element)
+      throw new Error(
+        typeof target === "string" ? `No element matches "${target}".` : "There is no such element.",
+      );
     if (element.getClientRects().length === 0 || stage.page.getComputedStyle(element).visibility === "hidden")
-      throw new Error(`${typeof target === "string" ? `"${target}"` : "This element"} is hidden, so nobody could use it.`);
+      throw new Error(
+        `${typeof target === "string" ? `"${target}"` : "This element"} is hidden, so nobody could use it.`,
+      );
     if (!stage.isShown) return element;
     const { top, bottom } = element.getBoundingClientRect();
     if (top < 0 || bottom > stage.page.innerHeight) stage.page.scrollBy(0, top - stage.page.innerHeight / 3);
-    const ring = new stage.page.KeyframeEffect(element, { outline: ["3px solid #e8590c", "3px solid #e8590c"] }, PAUSE.action);
+    const ring = new stage.page.KeyframeEffect(
+      element,
+      { outline: ["3px solid #e8590c", "3px solid #e8590c"] },
+      PAUSE.action,
+    );
     const shown = new stage.page.Animation(ring);
     shown.pause();
     await pause(PAUSE.action);
@@ -76,8 +87,20 @@ export function createActions(stage: Stage) {
     const { x, y, width, height } = element.getBoundingClientRect();
     const place = { clientX: Math.round(x + width / 2), clientY: Math.round(y + height / 2) };
     const send = (type: string) => {
-      const init = { ...place, bubbles: true, cancelable: true, composed: true, view: page as unknown as Window };
-      const state = { buttons: type.endsWith("down") ? 1 : 0, detail: 1, pointerType: "mouse", isPrimary: true, pointerId: 1 };
+      const init = {
+        ...place,
+        bubbles: true,
+        cancelable: true,
+        composed: true,
+        view: page as unknown as Window,
+      };
+      const state = {
+        buttons: type.endsWith("down") ? 1 : 0,
+        detail: 1,
+        pointerType: "mouse",
+        isPrimary: true,
+        pointerId: 1,
+      };
       const Kind = type.startsWith("pointer") ? page.PointerEvent : page.MouseEvent;
       return element.dispatchEvent(new Kind(type, { ...init, ...state }));
     };
@@ -105,7 +128,8 @@ export function createActions(stage: Stage) {
     const option = [...select.options].find(({ label, value }) => label === text || value === text);
     if (!option) throw new Error(`The list has no option "${text}".`);
     option.selected = true;
-    for (const type of ["input", "change"]) select.dispatchEvent(new stage.page.Event(type, { bubbles: true }));
+    for (const type of ["input", "change"])
+      select.dispatchEvent(new stage.page.Event(type, { bubbles: true }));
   }
 
   async function press(name: string, heldMs = 0): Promise<void> {
@@ -126,7 +150,13 @@ export function createActions(stage: Stage) {
     await stage.reload();
   }
 
-  const tools = { click: action(click), type: action(type), press: action(press), wait: action(wait), reload: action(reload) };
+  const tools = {
+    click: action(click),
+    type: action(type),
+    press: action(press),
+    wait: action(wait),
+    reload: action(reload),
+  };
   return {
     tools,
     /** Waits for those that were not awaited. */

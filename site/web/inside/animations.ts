@@ -6,7 +6,10 @@ export class Animations {
   /** Each with the speed that it had. */
   readonly #stopped = new Map<Animation, number>();
 
-  constructor(readonly scheduler: Scheduler, readonly onEnd: () => void) {}
+  constructor(
+    readonly scheduler: Scheduler,
+    readonly onEnd: () => void,
+  ) {}
 
   /** Takes over the new ones. A run waits for those that end. */
   find(document: Document): void {
@@ -22,7 +25,8 @@ export class Animations {
 
   advance(ms: number): void {
     for (const [animation, rate] of this.#stopped)
-      if (animation.playState === "running") animation.currentTime = Number(animation.currentTime) + ms * rate;
+      if (animation.playState === "running")
+        animation.currentTime = Number(animation.currentTime) + ms * rate;
   }
 
   /** Gives them back to the browser. */

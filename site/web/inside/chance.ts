@@ -45,7 +45,8 @@ export class Chance {
       this.isUsed = true;
       return this.#draw();
     };
-    const digit = (place: string) => Math.floor(place === "y" ? 8 + random() * 4 : random() * 16).toString(16);
+    const digit = (place: string) =>
+      Math.floor(place === "y" ? 8 + random() * 4 : random() * 16).toString(16);
     Object.assign(page.Math, { random });
     page.performance.now = this.elapsed;
     installDate(page, host, this.now);

@@ -27,14 +27,28 @@ const LOADERS = [
 
 /** What the files need from the run around them. */
 export interface Needs {
-  scheduler: Scheduler;
-  /** The URL of a script's code, with its guard. */
+  scheduler: Pick<Scheduler, "hold" | "holdWhile">;
+  /** The URL that a file's content is loaded from. */
+  publish(content: Uint8Array<ArrayBuffer>, type: string): string;
+  /** The same for a script. */
   script(path: string, code: string): string;
   /** The page names a file that it has not. `place` has the stack that led there. */
   missing(address: string, place: Error): void;
   /** It has asked another host for something. */
   refuse(address: string): void;
 }
+
+const bytesOf = (text: string) => new TextEncoder().encode(text);
+
+/** In a download, which has real time and the network. Its URLs must outlast this page. */
+export const OUTSIDE: Needs = {
+  scheduler: { hold: (promise) => promise, holdWhile() {} },
+  publish: (content, type) =>
+    `data:${type};base64,${btoa(Array.from(content, (byte) => String.fromCharCode(byte)).join(""))}`,
+  script: (_, code) => OUTSIDE.publish(bytesOf(code), "text/javascript"),
+  missing() {},
+  refuse() {},
+};
 
 export class Files {
   readonly base: string;
@@ -45,7 +59,7 @@ export class Files {
   readonly #written = new Map<string, string>();
 
   constructor(
-    readonly page: WebPage,
+    readonly page: Pick<WebPage, "home" | "files">,
     readonly units: Record<string, string>,
     readonly needs: Needs,
   ) {
@@ -56,12 +70,17 @@ export class Files {
 
   /** Text with the page's own addresses in the place of ours. */
   asWritten(text: string): string {
-    return this.#written.size > 0 ? text.replace(/blob:[^\s"')]+/g, (url) => this.#written.get(url) ?? url) : text;
+    return this.#written.size > 0
+      ? text.replace(/(blob|data):[^\s"')]+/g, (url) => this.#written.get(url) ?? url)
+      : text;
   }
 
   /** Swaps the addresses in an element and in all that it holds. */
   adjust(root: Element): void {
-    for (const element of [root, ...root.querySelectorAll("[src],[srcset],[poster],[href],[data],[style],style")]) {
+    for (const element of [
+      root,
+      ...root.querySelectorAll("[src],[srcset],[poster],[href],[data],[style],style"),
+    ]) {
       for (const attribute of element.attributes) {
         const value = this.#attribute(element, attribute.name, attribute.value);
         if (value !== attribute.value) attribute.value = value;
@@ -100,17 +119,22 @@ export class Files {
     }));
     intercept(prototype, "insertAdjacentHTML", (native, self, args) => {
       native.apply(self, args);
-      if (/src|href|url\(/i.test(`${args[1]}`)) this.adjust((self as Element).parentElement ?? (self as Element));
+      if (/src|href|url\(/i.test(`${args[1]}`))
+        this.adjust((self as Element).parentElement ?? (self as Element));
     });
     intercept(prototype, "setAttribute", (native, self, args) =>
-      native.apply(self, args.length < 2 ? args : [args[0], this.#attribute(self as Element, `${args[0]}`, `${args[1]}`)]),
+      native.apply(
+        self,
+        args.length < 2 ? args : [args[0], this.#attribute(self as Element, `${args[0]}`, `${args[1]}`)],
+      ),
     );
     intercept(prototype, "getAttribute", (native, self, args) => {
       const value = native.apply(self, args) as string | null;
       return value && this.asWritten(value);
     });
     replaceConstructor(page, "Audio", {
-      construct: (native, [src], newTarget) => Object.assign(Reflect.construct(native, [], newTarget), src && { src }),
+      construct: (native, [src], newTarget) =>
+        Object.assign(Reflect.construct(native, [], newTarget), src && { src }),
     });
     const observer = new page.MutationObserver((changes) => {
       for (const { target, addedNodes } of changes)
@@ -124,7 +148,8 @@ export class Files {
     intercept(page, "fetch", (native, _, [request, options]) => {
       const address = request instanceof page.Request ? request.url : `${request}`;
       const url = this.#requested(address);
-      const missing = () => page.Promise.resolve(new page.Response("", { status: 404, statusText: "Not Found" }));
+      const missing = () =>
+        page.Promise.resolve(new page.Response("", { status: 404, statusText: "Not Found" }));
       return url ? scheduler.hold(native.call(page, url, options) as Promise<Response>) : missing();
     });
     intercept(page.XMLHttpRequest.prototype, "open", (native, self, [method, address, ...rest]) =>
@@ -150,7 +175,8 @@ export class Files {
     if (!Object.hasOwn(LOADS, name) || !element.matches(LOADS[name as keyof typeof LOADS])) return value;
     const swap = (address: string) => this.#load(address, this.base, element as HTMLElement);
     const image = element as HTMLImageElement;
-    if (element.localName === "img" && element.ownerDocument.defaultView) this.needs.scheduler.holdWhile(() => !image.complete && image.loading !== "lazy");
+    if (element.localName === "img" && element.ownerDocument.defaultView)
+      this.needs.scheduler.holdWhile(() => !image.complete && image.loading !== "lazy");
     return name === "srcset" ? value.replace(/(?<=^\s*|,\s*)[^\s,]+/g, swap) : swap(value);
   }
 
@@ -184,8 +210,8 @@ export class Files {
     if (!this.#blobs.has(path)) {
       // A style sheet may import itself.
       this.#blobs.set(path, "data:,");
-      const content = type === "text/css" ? this.#css(text(), wanted.href) : bytes();
-      this.#blobs.set(path, URL.createObjectURL(new Blob([content], { type })));
+      const content = type === "text/css" ? bytesOf(this.#css(text(), wanted.href)) : bytes();
+      this.#blobs.set(path, this.needs.publish(content, type));
     }
     // The address stays at the end, where a selector such as `[src$=".png"]` looks.
     const url = this.#blobs.get(path) + (wanted.hash || `#${address.replace(/[\s"'()]/g, "_")}`);

@@ -29,7 +29,8 @@ export function guarding(code: string, first = ""): Rewrite[] {
       if (first) starts.push(added(afterDirectives(0, node.body), `;${first};`));
     } else if (/^(For|While|DoWhile)|Function/.test(node.type)) {
       const { body } = node as { body: AnyNode };
-      if (body.type === "BlockStatement") starts.push(added(afterDirectives(body.start + 1, body.body), `;${TICK};`));
+      if (body.type === "BlockStatement")
+        starts.push(added(afterDirectives(body.start + 1, body.body), `;${TICK};`));
       else if ("params" in node) surround(body, `(${TICK},`, ")");
       else surround(body, `{${TICK};`, "}");
     } else if (node.type === "CallExpression" || node.type === "NewExpression") {

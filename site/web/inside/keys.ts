@@ -39,9 +39,20 @@ export function keyOf(name: string): KeyboardEventInit & { key: string } {
   const key = name.slice(held.length).replace(/^Space$/, " ");
   const isNamed = Object.hasOwn(CODES, key) || /^F\d\d?$/.test(key);
   if (!isNamed && [...key].length !== 1)
-    throw new Error(`There is no key "${name}". Write one character, or a name such as "Enter" or "ArrowUp".`);
+    throw new Error(
+      `There is no key "${name}". Write one character, or a name such as "Enter" or "ArrowUp".`,
+    );
   const upper = key.toUpperCase();
-  const code = key === " " ? "Space" : isNamed ? key : /\d/.test(key) ? `Digit${key}` : /[A-Z]/.test(upper) ? `Key${upper}` : "";
+  const code =
+    key === " "
+      ? "Space"
+      : isNamed
+        ? key
+        : /\d/.test(key)
+          ? `Digit${key}`
+          : /[A-Z]/.test(upper)
+            ? `Key${upper}`
+            : "";
   const keyCode = CODES[key] ?? (isNamed ? 111 + Number(key.slice(1)) : upper.charCodeAt(0));
   const has = (modifier: string) => held.includes(modifier) || key === modifier;
   const modifiers = { ctrlKey: has("Control"), altKey: has("Alt"), metaKey: has("Meta") };
@@ -76,13 +87,17 @@ export class Keyboard {
     if (!this.#send("keydown", init) || ctrlKey || metaKey) return;
     const isText = [...key].length === 1;
     const charCode = isText ? key.codePointAt(0) : CODES.Enter;
-    if ((isText || key === "Enter") && !this.#send("keypress", { ...init, charCode, keyCode: charCode, which: charCode }))
+    if (
+      (isText || key === "Enter") &&
+      !this.#send("keypress", { ...init, charCode, keyCode: charCode, which: charCode })
+    )
       return;
     const { target } = this;
     if (key === "Tab") this.#tab(init.shiftKey ? -1 : 1);
     else if (key === "Escape") this.page.document.querySelector<HTMLDialogElement>("dialog:modal")?.close();
     else if (key === "Backspace") this.write(null);
-    else if (key === "Enter" && target.localName === "input" && !target.matches(BUTTONS)) this.#submit(target as Field);
+    else if (key === "Enter" && target.localName === "input" && !target.matches(BUTTONS))
+      this.#submit(target as Field);
     else if (key === "Enter" && target.matches(`${BUTTONS}, a[href]`)) target.click();
     else if (key === " " && target.matches(`${BUTTONS}, ${CHOICES}`)) target.click();
     else if (isText || key === "Enter") this.write(isText ? key : "\n");
@@ -111,9 +126,15 @@ export class Keyboard {
   }
 
   #send(type: string, init: KeyboardEventInit): boolean {
-    const event = new this.page.KeyboardEvent(type, { ...init, bubbles: true, cancelable: true, composed: true });
+    const event = new this.page.KeyboardEvent(type, {
+      ...init,
+      bubbles: true,
+      cancelable: true,
+      composed: true,
+    });
     // Not every browser takes these from `init`.
-    for (const name of ["keyCode", "which"] as const) Object.defineProperty(event, name, { value: init[name] });
+    for (const name of ["keyCode", "which"] as const)
+      Object.defineProperty(event, name, { value: init[name] });
     return this.target.dispatchEvent(event);
   }
 
@@ -134,7 +155,8 @@ export class Keyboard {
 
   #tab(step: number): void {
     const stops = [...this.page.document.querySelectorAll<HTMLElement>(FOCUSABLE)].filter(
-      (element) => element.tabIndex >= 0 && !element.matches(":disabled") && element.getClientRects().length > 0,
+      (element) =>
+        element.tabIndex >= 0 && !element.matches(":disabled") && element.getClientRects().length > 0,
     );
     const at = stops.indexOf(this.target);
     this.focus(stops[at < 0 && step < 0 ? stops.length - 1 : at + step] ?? null);

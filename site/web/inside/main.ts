@@ -22,7 +22,12 @@ port.onmessage = ({ data: order, ports: [reports] }: MessageEvent<WebOrder>) => 
   reports.onmessage = ({ data }: MessageEvent<WebCommand>) => (data === "stop" ? own.close() : own.reload());
   // Otherwise a fault of our own would look like a page that hangs.
   own.run().catch((error) => {
-    const failure = { kind: "misuse", text: `${error}`, detail: `the page could not be run: ${error}`, frames: [] };
+    const failure = {
+      kind: "misuse",
+      text: `${error}`,
+      detail: `the page could not be run: ${error}`,
+      frames: [],
+    };
     reports.postMessage({ parts: [{ output: "", failure }] });
   });
 };

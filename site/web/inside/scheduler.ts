@@ -102,7 +102,9 @@ export class Scheduler {
 
   /** Ends after all else that is due by then. */
   sleep(ms: number): Promise<void> {
-    return new Promise((run) => this.#add({ id: --this.#ownIds, run, every: undefined, depth: 0 }, this.now + ms, true, LAST));
+    return new Promise((run) =>
+      this.#add({ id: --this.#ownIds, run, every: undefined, depth: 0 }, this.now + ms, true, LAST),
+    );
   }
 
   /** Time stands still for as long as `isBusy`. */

@@ -22,7 +22,8 @@ export function compileProbe(
       const { page, peek } = current();
       const value = peek(name);
       // A call through `with` would give such a function the scope as its `this`.
-      const isMethod = typeof value === "function" && !value.prototype && name in self && value === Reflect.get(page, name);
+      const isMethod =
+        typeof value === "function" && !value.prototype && name in self && value === Reflect.get(page, name);
       return isMethod ? value.bind(page) : value;
     },
     set(_, name, value) {
@@ -32,7 +33,9 @@ export function compileProbe(
   });
   const body = `function ({${tools}}) { "use strict"; return (async () => {${code}\n})() }`;
   // biome-ignore lint/security/noGlobalEval: running the lesson's code is the job.
-  return globalThis.eval(`(function () { with (arguments[0]) return ${body} })\n//# sourceURL=${path}`)(scope);
+  return globalThis.eval(`(function () { with (arguments[0]) return ${body} })\n//# sourceURL=${path}`)(
+    scope,
+  );
 }
 
 function isDeclared(peek: Peek, name: string): boolean {

@@ -3,11 +3,11 @@
 
 import type { Artifact, Frame, Import, Module, WebPage } from "../../generated.ts";
 import { urlOfCode } from "../../page/sandbox/blobs.ts";
-import { BRIDGE, countBreaks, link } from "../../runtime/link.ts";
 import type { Global } from "../../runtime/host.ts";
+import { BRIDGE, countBreaks, link } from "../../runtime/link.ts";
 import { createPackages, packagesIn } from "../../runtime/packages.ts";
 import { framesOf } from "../../runtime/stack.ts";
-import { inlineScripts, isModule } from "../markup.ts";
+import { compiledScripts, isModule, parsePage, serialized } from "../markup.ts";
 import type { Files } from "./files.ts";
 import { guarded, guarding } from "./guard.ts";
 
@@ -39,27 +39,19 @@ export class Scripts {
     }
     for (const module of artifact.modules) this.#urls.set(module.path, this.#link(module));
 
-    const parsed = new DOMParser().parseFromString(`<!doctype html>${page.html}`, "text/html");
+    const parsed = parsePage(page);
     const make = (tag: string, properties: object) => Object.assign(parsed.createElement(tag), properties);
-    const known = [...page.scripts];
-    for (const [element, text] of inlineScripts(parsed)) {
-      const index = known.findIndex((script) => script.text === text);
-      for (const { module } of index < 0 ? [] : known.splice(index, 1)) this.#load(element, module, element.text);
-    }
+    for (const [element, module] of compiledScripts(parsed, page)) this.#load(element, module, element.text);
     if (artifact.entry.code.trim()) {
       const element = make("script", artifact.entry.is_module ? { type: "module" } : {});
       this.#load(parsed.body.appendChild(element) as HTMLScriptElement, artifact.entry, undefined);
     }
-    if (page.css) parsed.head.append(make("style", { textContent: page.css.replace(/<\/(style)/gi, "<\\/$1") }));
     files.adjust(parsed.documentElement);
-    for (const element of parsed.querySelectorAll("*")) {
+    for (const element of parsed.querySelectorAll("*"))
       for (const handler of element.attributes)
         if (handler.name.startsWith("on")) handler.value = guarded(handler.value);
-      // Parsing drops a line break there, and would do so again.
-      if (element.matches("pre, textarea") && element.firstChild?.nodeValue?.startsWith("\n")) element.prepend("\n");
-    }
     parsed.head.prepend(make("base", { href: files.base }), make("script", { text: first }));
-    this.#markup = `<!doctype html>${parsed.documentElement.outerHTML}`;
+    this.#markup = serialized(parsed);
     return this.#markup;
   }
 

@@ -2,7 +2,6 @@
 
 import type { Failure, Frame, Module, Part, Probe, WebPage } from "../../generated.ts";
 import { createConsole, inspect } from "../../runtime/console/index.ts";
-import { installDialogs } from "../../runtime/dialogs.ts";
 import { isError } from "../../runtime/errors.ts";
 import type { Global, Host } from "../../runtime/host.ts";
 import { createLedger, withoutReports } from "../../runtime/ledger.ts";
@@ -13,6 +12,7 @@ import type { Notice, WebOrder, WebReport } from "../protocol.ts";
 import { createActions } from "./actions.ts";
 import { Animations } from "./animations.ts";
 import { Chance } from "./chance.ts";
+import { createDialogs } from "./dialogs.ts";
 import { createTick, guarded } from "./guard.ts";
 import { realDelay, Scheduler } from "./scheduler.ts";
 import { compileProbe } from "./scope.ts";
@@ -20,7 +20,8 @@ import type { Stores } from "./storage.ts";
 import { Tab } from "./tab.ts";
 
 /** Code that has one of these words may wait for something that a browser does only when it draws. */
-const NEEDS_DRAWING = /Observer|scroll|transition|animat(?!ionFrame)|resize|toggle['"`]|ontoggle|dialog|hash|postMessage/i;
+const NEEDS_DRAWING =
+  /Observer|scroll|transition|animat(?!ionFrame)|resize|toggle['"`]|ontoggle|dialog|hash|postMessage/i;
 /** How long the checker watches a page's intervals and frames for errors, once its output is complete. */
 const AFTERWARDS_MS = 1000;
 const MAX_RELOADS = 100;
@@ -31,7 +32,7 @@ export class Session {
   readonly host: Host;
   readonly console: ReturnType<typeof createConsole>;
   readonly ledger: ReturnType<typeof createLedger>;
-  readonly dialogs = {} as Global;
+  readonly dialogs: ReturnType<typeof createDialogs>;
   readonly tick: () => void;
   readonly #parts: Part[] = [];
   readonly #animations: Animations;
@@ -67,12 +68,21 @@ export class Session {
     this.host = { write: (text) => this.#write(text), ask, doubt() {} };
     this.console = createConsole(globalThis, this.host, this.chance.elapsed);
     this.ledger = createLedger(this.#global, this.host);
-    this.#installDialogs();
+    this.dialogs = createDialogs(job.input, {
+      print: this.console.log,
+      notify: (notice) => this.notify(notice),
+      runOut: (problem) => {
+        if (manner === "check" && this.#phase === "program")
+          this.#stop("input", problem, this.#tab.scripts.locate(new Error()));
+      },
+    });
     // The checker counts processor time from outside, since no verdict may rest on a clock.
-    this.tick = createTick(manner === "check" ? Infinity : job.budget.seconds * 1000, (error) => this.#halt("too_long", error));
+    this.tick = createTick(manner === "check" ? Infinity : job.budget.seconds * 1000, (error) =>
+      this.#halt("too_long", error),
+    );
     this.#animations = new Animations(this.scheduler, () => {
- this.#isDrawn = false;
-});
+      this.#isDrawn = false;
+    });
     const session = this;
     this.#actions = createActions({
       get page() {
@@ -95,19 +105,23 @@ export class Session {
     await this.#await(this.#load().then(() => this.#settle()));
     if (actions && manner !== "show") await this.#await(this.#compile(actions, "")({}));
     // With actions that are not played there is no output to compare, and so none to wait for.
-    if (!actions || manner !== "show") await this.scheduler.runUntil(() => this.#isOver || !this.scheduler.isPending);
+    if (!actions || manner !== "show")
+      await this.scheduler.runUntil(() => this.#isOver || !this.scheduler.isPending);
     if (this.#phase === "program") this.#finishProgram();
     if (this.scheduler.isPaced) return this.#leaveOpen();
     const { failure } = this.#part;
-    for (const probe of failure && !(job.throws && failure.kind === "uncaught") ? [] : job.probes) await this.#probe(probe);
-    if (manner === "check" && !failure && !job.probes.some(({ kind }) => kind === "tests")) await this.#watchAfterwards();
+    for (const probe of failure && !(job.throws && failure.kind === "uncaught") ? [] : job.probes)
+      await this.#probe(probe);
+    if (manner === "check" && !failure && !job.probes.some(({ kind }) => kind === "tests"))
+      await this.#watchAfterwards();
     this.#report({ parts: this.#parts });
     this.close();
   }
 
   /** Loads the page again, once the code that asked for that has returned. */
   reload(): void {
-    if (this.#phase !== "open" && ++this.#reloads > MAX_RELOADS) this.#stop("misuse", "the page reloads itself without end");
+    if (this.#phase !== "open" && ++this.#reloads > MAX_RELOADS)
+      this.#stop("misuse", "the page reloads itself without end");
     else this.scheduler.at(this.scheduler.now, () => this.#load());
   }
 
@@ -122,8 +136,15 @@ export class Session {
   fail(thrown: unknown, reported: Frame[] = []): void {
     const detail = `Uncaught ${this.#describe(thrown)}`;
     // What the page throws during a test fails that test alone.
-    if (this.#isTesting) this.#actions.blame(thrown) || this.console.assert(false, "%s", this.#describe(thrown));
-    else this.#stop("uncaught", detail, this.#tab.scripts.locate(thrown, reported), this.#tab.shorten(thrown, detail));
+    if (this.#isTesting)
+      this.#actions.blame(thrown) || this.console.assert(false, "%s", this.#describe(thrown));
+    else
+      this.#stop(
+        "uncaught",
+        detail,
+        this.#tab.scripts.locate(thrown, reported),
+        this.#tab.shorten(thrown, detail),
+      );
   }
 
   missing(address: string, frames: Frame[]): void {
@@ -132,7 +153,8 @@ export class Session {
 
   refuse(address: string): void {
     const problem = `a web program has no network, and so cannot reach ${address}`;
-    if (this.order.manner === "check") this.#stop("unavailable", problem, this.#tab.scripts.locate(new Error()));
+    if (this.order.manner === "check")
+      this.#stop("unavailable", problem, this.#tab.scripts.locate(new Error()));
     else this.notify(["web_stays", { address }]);
   }
 
@@ -158,16 +180,23 @@ export class Session {
   }
 
   #compile(module: Module, tools: string) {
-    const body = compileProbe({ ...module, code: guarded(module.code) }, tools, this.#actions.tools, () => this.#tab);
+    const body = compileProbe(
+      { ...module, code: guarded(module.code) },
+      tools,
+      this.#actions.tools,
+      () => this.#tab,
+    );
     return (given: object) => body(given).finally(this.#actions.finish);
   }
 
   /** Lets time pass until `work` is done. `rescue` gives what to do if nothing is left that could end it. */
   async #await(work: Promise<unknown>, rescue = (): (() => void) | undefined => undefined): Promise<void> {
     let isDone = false;
-    work.catch((thrown) => this.fail(thrown)).finally(() => {
-      isDone = true;
-    });
+    work
+      .catch((thrown) => this.fail(thrown))
+      .finally(() => {
+        isDone = true;
+      });
     // An action that is not awaited fails here, and not in the page.
     self.onunhandledrejection = ({ reason }) => this.fail(reason);
     while (!(await this.scheduler.runUntil(() => isDone || this.#isOver))) {
@@ -206,7 +235,10 @@ export class Session {
     const finished = running.finally(() => {
       this.#isTesting = false;
     });
-    await this.#await(finished.then((result) => Object.assign(part, { result })), takeRescue);
+    await this.#await(
+      finished.then((result) => Object.assign(part, { result })),
+      takeRescue,
+    );
     part.used_chance = this.chance.isUsed;
   }
 
@@ -245,27 +277,6 @@ export class Session {
     await (this.scheduler.isPaced ? Promise.race([drawn, realDelay(100)]) : drawn);
   }
 
-  /** In the preview, a dialog that has no answer left takes them from the start, since the learner may click often. */
-  #installDialogs(): void {
-    const { dialogs, order } = this;
-    const refuse = (problem: string): never => {
-      if (order.manner === "check" && this.#phase === "program") this.#stop("input", problem, this.#tab.scripts.locate(new Error()));
-      throw new Error(problem);
-    };
-    const setAnswers = installDialogs(dialogs, this.console.log, refuse);
-    setAnswers(order.job.input);
-    const lenient = (name: "prompt" | "confirm") => {
-      const ask: () => unknown = dialogs[name];
-      return (question = "", suggested = "") => {
-        const answer = attempt(ask) ?? (setAnswers(order.job.input), attempt(ask)) ?? (name === "confirm" || `${suggested}`);
-        this.notify(["web_answered", { question: `${question}`, answer: JSON.stringify(answer) }]);
-        return answer;
-      };
-    };
-    const own = { alert: dialogs.alert, prompt: lenient("prompt"), confirm: lenient("confirm") };
-    for (const [name, value] of Object.entries(own)) Object.defineProperty(dialogs, name, { value, enumerable: true });
-  }
-
   #describe(thrown: unknown): string {
     return isError(thrown) ? Error.prototype.toString.call(thrown) : inspect(thrown, this.host);
   }
@@ -283,10 +294,18 @@ export class Session {
   }
 
   #write(written: string): void {
-    if (this.scheduler.isClosed || this.#phase === "afterwards" || (this.#phase === "program" && this.#isOver)) return;
+    if (
+      this.scheduler.isClosed ||
+      this.#phase === "afterwards" ||
+      (this.#phase === "program" && this.#isOver)
+    )
+      return;
     const text = withoutReports(this.#tab.files.asWritten(written)).toWellFormed();
     this.#room -= text.length;
-    if (this.#room < 0) return this.#halt("too_much");
+    if (this.#room < 0) {
+      this.#halt("too_much");
+      return;
+    }
     this.scheduler.notePrint();
     if (this.#phase === "program") {
       this.ledger.wrote(text);
@@ -311,13 +330,5 @@ export class Session {
     const part = { output: "", failure: null, result: null, questions: [], used_chance: false, trace: null };
     this.#parts.push(part);
     return part;
-  }
-}
-
-function attempt<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
   }
 }

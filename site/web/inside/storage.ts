@@ -3,7 +3,11 @@
 export type Stores = ReturnType<typeof createStores>;
 
 export function createStores() {
-  return { localStorage: createStorage(), sessionStorage: createStorage(), cookies: new Map<string, string>() };
+  return {
+    localStorage: createStorage(),
+    sessionStorage: createStorage(),
+    cookies: new Map<string, string>(),
+  };
 }
 
 function createStorage(): Storage {
@@ -40,7 +44,9 @@ function createStorage(): Storage {
     deleteProperty: (_, key) => items.delete(String(key)) || true,
     ownKeys: () => [...items.keys()],
     getOwnPropertyDescriptor: (_, key) =>
-      isItem(key) ? { value: items.get(key), writable: true, enumerable: true, configurable: true } : undefined,
+      isItem(key)
+        ? { value: items.get(key), writable: true, enumerable: true, configurable: true }
+        : undefined,
   });
 }
 

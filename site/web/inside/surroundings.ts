@@ -18,7 +18,8 @@ export function installTimers(page: Global, scheduler: Scheduler): void {
   const set =
     (repeats: boolean) =>
     (callback: unknown, ms: number, ...args: unknown[]) => {
-      const run = () => (typeof callback === "function" ? callback.apply(page, args) : page.eval(guarded(`${callback}`)));
+      const run = () =>
+        typeof callback === "function" ? callback.apply(page, args) : page.eval(guarded(`${callback}`));
       return scheduler.set(run, ms, repeats);
     };
   const clear = (id: number) => void (id > 0 && scheduler.clear(Number(id)));
@@ -39,7 +40,10 @@ export function installTimers(page: Global, scheduler: Scheduler): void {
   });
 
   const hold = (owner: object | undefined, name: string) =>
-    owner && intercept(owner, name, (native, self, args) => scheduler.hold(native.apply(self, args) as Promise<unknown>));
+    owner &&
+    intercept(owner, name, (native, self, args) =>
+      scheduler.hold(native.apply(self, args) as Promise<unknown>),
+    );
   for (const [name, methods] of Object.entries(SLOW))
     for (const method of methods.split(" ")) hold(Reflect.get(page, name)?.prototype, method);
   hold(page, "createImageBitmap");
@@ -48,7 +52,11 @@ export function installTimers(page: Global, scheduler: Scheduler): void {
       native.apply(self, args);
       scheduler.holdWhile(() => isBusy(self as Owner));
     });
-  holdWhile(page.XMLHttpRequest.prototype, "send", ({ readyState, DONE }) => readyState > 0 && readyState < DONE);
+  holdWhile(
+    page.XMLHttpRequest.prototype,
+    "send",
+    ({ readyState, DONE }) => readyState > 0 && readyState < DONE,
+  );
   for (const name of ["readAsText", "readAsDataURL", "readAsArrayBuffer"])
     holdWhile(page.FileReader.prototype, name, ({ readyState, LOADING }) => readyState === LOADING);
 }
@@ -69,7 +77,8 @@ export function keepFromLeaving(page: Global, reload: () => void, stay: (address
       const path = event.composedPath();
       const isLast = (now: Event) => now === event && (now.cancelBubble || now.currentTarget === path.at(-1));
       const done = new AbortController();
-      for (const target of path) target.addEventListener(type, (now) => isLast(now) && once(now), { signal: done.signal });
+      for (const target of path)
+        target.addEventListener(type, (now) => isLast(now) && once(now), { signal: done.signal });
       setTimeout(() => done.abort());
     };
     page.addEventListener(type, add, true);
@@ -85,7 +94,8 @@ export function keepFromLeaving(page: Global, reload: () => void, stay: (address
   last("submit", (event) => {
     const { target, submitter } = event as SubmitEvent;
     const form = target as HTMLFormElement;
-    if ((submitter?.getAttribute("formmethod") ?? form.getAttribute("method"))?.toLowerCase() === "dialog") return;
+    if ((submitter?.getAttribute("formmethod") ?? form.getAttribute("method"))?.toLowerCase() === "dialog")
+      return;
     event.preventDefault();
     submit(form);
   });
@@ -96,7 +106,10 @@ export function keepFromLeaving(page: Global, reload: () => void, stay: (address
   };
   // No policy covers this way to the network.
   for (const name of ["RTCPeerConnection", "webkitRTCPeerConnection"]) Reflect.deleteProperty(page, name);
-  for (const [name, value] of [["parent", page], ["frameElement", null]] as const)
+  for (const [name, value] of [
+    ["parent", page],
+    ["frameElement", null],
+  ] as const)
     Object.defineProperty(page, name, { value, configurable: true, writable: true });
 }
 
@@ -106,16 +119,33 @@ export function disguise(page: Global): void {
   sheet.replaceSync("*, ::before, ::after { font-size-adjust: 0.67 !important }");
   page.document.adoptedStyleSheets = [sheet];
   const define = (owner: object, values: object) => {
-    for (const [name, value] of Object.entries(values)) Object.defineProperty(owner, name, { value, configurable: true });
+    for (const [name, value] of Object.entries(values))
+      Object.defineProperty(owner, name, { value, configurable: true });
   };
   const userAgent = "Mozilla/5.0 (iPhone) Gecko Firefox/1.0";
-  const hardware = { hardwareConcurrency: navigator.hardwareConcurrency + 1, maxTouchPoints: 5, onLine: !navigator.onLine };
-  define(page.navigator, { userAgent, appVersion: userAgent, platform: "iPhone", vendor: "", language: "fr", languages: ["fr"], ...hardware });
+  const hardware = {
+    hardwareConcurrency: navigator.hardwareConcurrency + 1,
+    maxTouchPoints: 5,
+    onLine: !navigator.onLine,
+  };
+  define(page.navigator, {
+    userAgent,
+    appVersion: userAgent,
+    platform: "iPhone",
+    vendor: "",
+    language: "fr",
+    languages: ["fr"],
+    ...hardware,
+  });
   define(page.screen, { width: 391, height: 845, availWidth: 391, availHeight: 845, colorDepth: 30 });
   define(page, { devicePixelRatio: 3, outerWidth: 391, outerHeight: 845 });
   define(page.HTMLInputElement.prototype, { validationMessage: "?" });
   intercept(page.CanvasRenderingContext2D.prototype, "measureText", (native, self, [text]) =>
     native.call(self, text === "" ? "" : `${text}W`),
   );
-  intercept(page.HTMLCanvasElement.prototype, "toDataURL", (native, self, args) => `${native.apply(self, args)}=`);
+  intercept(
+    page.HTMLCanvasElement.prototype,
+    "toDataURL",
+    (native, self, args) => `${native.apply(self, args)}=`,
+  );
 }

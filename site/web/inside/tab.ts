@@ -39,8 +39,10 @@ export class Tab {
     this.scripts = new Scripts(artifact, artifact.page as WebPage);
     this.files = new Files(artifact.page as WebPage, order.units, {
       scheduler,
+      publish: (content, type) => URL.createObjectURL(new Blob([content], { type })),
       script: (path, code) => this.scripts.add(path, guarded(code)),
-      missing: (address, place) => session.missing(address, [...this.scripts.locate(place), ...this.scripts.find(address)]),
+      missing: (address, place) =>
+        session.missing(address, [...this.scripts.locate(place), ...this.scripts.find(address)]),
       refuse: (address) => session.refuse(address),
     });
     // Tests run at the checker's size everywhere.
@@ -56,7 +58,9 @@ export class Tab {
       else this.#install(page);
       isAdopted = true;
     });
-    this.loaded = new Promise((resolve) => this.#frame.addEventListener("load", () => resolve(this.#finish()), { once: true }));
+    this.loaded = new Promise((resolve) =>
+      this.#frame.addEventListener("load", () => resolve(this.#finish()), { once: true }),
+    );
     document.body.append(this.#frame);
     this.page = this.#frame.contentWindow as unknown as Global;
   }
@@ -70,7 +74,8 @@ export class Tab {
 
   /** The line of an error that nobody caught, as the checker compares it. */
   shorten(thrown: unknown, detail: string): string {
-    const isReworded = thrown instanceof this.page.DOMException || (isError(thrown) && this.#isEngineWorded?.(thrown));
+    const isReworded =
+      thrown instanceof this.page.DOMException || (isError(thrown) && this.#isEngineWorded?.(thrown));
     return isReworded && this.session.order.job.throws ? `Uncaught ${shortName(thrown as Error)}` : detail;
   }
 
@@ -84,17 +89,23 @@ export class Tab {
     const { session, scripts } = this;
     const { order, scheduler, host, chance } = session;
     const reloader = { reload: () => session.reload() };
-    defineHidden(page, BRIDGE, Object.assign(this.#bridge, {
-      ...session.ledger.bridge,
-      tick: session.tick,
-      guard: guarded,
-      take: createPackages(page, (id) => order.units[id], true).take,
-      hold: <T>(work: Promise<T>) => scheduler.hold(work),
-      restore: (element: HTMLScriptElement) => scripts.restore(element),
-      location: (location: unknown) => (location === page.location ? reloader : location),
-    }));
+    defineHidden(
+      page,
+      BRIDGE,
+      Object.assign(this.#bridge, {
+        ...session.ledger.bridge,
+        tick: session.tick,
+        guard: guarded,
+        take: createPackages(page, (id) => order.units[id], true).take,
+        hold: <T>(work: Promise<T>) => scheduler.hold(work),
+        restore: (element: HTMLScriptElement) => scripts.restore(element),
+        location: (location: unknown) => (location === page.location ? reloader : location),
+      }),
+    );
     defineHidden(page, "console", session.console);
-    intercept(page.Function.prototype, "toString", (native, self) => withoutReports(native.call(self) as string));
+    intercept(page.Function.prototype, "toString", (native, self) =>
+      withoutReports(native.call(self) as string),
+    );
     installWebPrinter(page, host);
     const { printWeb } = host;
     host.printWeb = (value, view, level) => printDom(page, value, view) ?? printWeb?.(value, view, level);
@@ -110,7 +121,11 @@ export class Tab {
     if (order.job.throws) this.#isEngineWorded = watchAuthorship(page, () => true);
     if (order.isElsewhere) disguise(page);
     if (order.isQuiet)
-      intercept(page.HTMLElement.prototype, "focus", (native, self, args) => page.document.hasFocus() && native.apply(self, args));
+      intercept(
+        page.HTMLElement.prototype,
+        "focus",
+        (native, self, args) => page.document.hasFocus() && native.apply(self, args),
+      );
 
     // The browser takes its time to refuse another address, and the verdict must wait for that.
     page.addEventListener("beforeunload", () => {
@@ -122,7 +137,9 @@ export class Tab {
       event.preventDefault();
       session.fail(thrown, reported);
     };
-    page.addEventListener("error", (event) => fail(event, event.error, [{ path: event.filename, line: event.lineno }]));
+    page.addEventListener("error", (event) =>
+      fail(event, event.error, [{ path: event.filename, line: event.lineno }]),
+    );
     page.addEventListener("unhandledrejection", (event) => fail(event, event.reason, []));
     const spoilt = ({ target }: Event) => {
       const image = target as HTMLImageElement;
@@ -140,7 +157,9 @@ export class Tab {
       (page.eval(`import("${url}")`) as Promise<unknown>).catch((thrown) => session.fail(thrown));
     const { documentElement } = page.document;
     if (session.scheduler.isPaced)
-      new page.ResizeObserver(() => session.send({ height: documentElement.scrollHeight })).observe(documentElement);
+      new page.ResizeObserver(() => session.send({ height: documentElement.scrollHeight })).observe(
+        documentElement,
+      );
     // Browsers ignore this attribute in a frame like ours.
     page.document.querySelector<HTMLElement>("[autofocus]")?.focus({ preventScroll: true });
   }

@@ -55,7 +55,8 @@ impl Exercise {
             Role::Output => fill(&mut self.output, fence.clone(), info.role, |fence| fence)?,
             Role::Solution => {
                 let file = web::file_of(info);
-                let mut first = self.solved.iter().find(|(other, _)| *other == file).map(|(_, it)| it.clone());
+                let mut first =
+                    self.solved.iter().find(|(other, _)| *other == file).map(|(_, it)| it.clone());
                 fill(&mut first, fence.clone(), info.role, |fence| fence)?;
                 self.solved.push((file, fence.clone()));
                 let (solution, parts) = self.compile_answer(reading)?;
@@ -115,8 +116,12 @@ impl Exercise {
         let before = self.parts.as_deref().filter(|_| parts.page.is_some()).unwrap_or(parts);
         let mut parts = Parts { role: info.role, ..before.clone() };
         if !web::put(info, fence.code.clone(), &mut parts) {
-            let error = fence.span.error(format!("the exercise has no {} for this block to replace", info.language.to_uppercase()));
-            return Err(error.hint("give it such a part, which may be empty, so that the learner has a place to write"));
+            let error = fence.span.error(format!(
+                "the exercise has no {} for this block to replace",
+                info.language.to_uppercase()
+            ));
+            return Err(error
+                .hint("give it such a part, which may be empty, so that the learner has a place to write"));
         }
         let conditions = Conditions { throws: info.has("throws"), ..program.conditions.clone() };
         Ok((Program::compile(fence, &parts, conditions, reader)?, parts))

@@ -396,8 +396,8 @@ impl Blocks {
     fn add_companion(&mut self, fenced: &Fenced, reader: &mut Reader) -> Result<(), Diagnostic> {
         let (span, role) = (&fenced.fence.span, fenced.info.role);
         let (Some(parts), Some(block)) = (&mut self.current, self.blocks.last_mut()) else {
-            let error =
-                span.error(format!("this `{}` block has no program above it in its step", fenced.info.name()));
+            let error = span
+                .error(format!("this `{}` block has no program above it in its step", fenced.info.name()));
             return Err(error.hint("mark the program `js run`, and keep both under one `##` heading"));
         };
         match (role, &self.listing) {

@@ -55,7 +55,9 @@ impl Block {
                 .hint("start the program with `html run`, or write `js run dom`"));
         };
         let is_second = match info.role {
-            Role::Actions => page.actions.replace(Companion::compile_as(ACTIONS, info, fence)?.module).is_some(),
+            Role::Actions => {
+                page.actions.replace(Companion::compile_as(ACTIONS, info, fence)?.module).is_some()
+            }
             _ => {
                 check_marks(info, fence)?;
                 self.tabs.push((file_of(info), caption(info)));

@@ -26,7 +26,11 @@ use crate::verify::Verdict;
 fn editing(program: &Program) -> impl Iterator<Item = &'static str> {
     let is_typescript = |module: &std::sync::Arc<crate::compile::Module>| !module.lines.is_empty();
     let has_typescript = program.language == "ts" || program.artifact.all_modules().any(is_typescript);
-    let own = if program.artifact.page.is_some() { &["markup", "web", "standalone"][..] } else { &["editor", "download"] };
+    let own = if program.artifact.page.is_some() {
+        &["markup", "web", "standalone"][..]
+    } else {
+        &["editor", "download"]
+    };
     own.iter().copied().chain(["compiler", "difference"]).chain(has_typescript.then_some("typescript"))
 }
 

@@ -74,11 +74,17 @@ fn launch(program: &str, folder: &Path) -> Result<(Family, oneshot::Receiver<Res
     let browser = Family::start(&[program], |command| {
         command.args(FLAGS.split_whitespace()).arg(NO_HOSTS).args(is_root().then_some("--no-sandbox"));
         command.arg(format!("--user-data-dir={}", folder.join("profile").display())).arg("about:blank");
-        command.env("TZ", "UTC").env("TMPDIR", folder).stdin(Stdio::null()).stdout(Stdio::null()).stderr(writer);
+        command
+            .env("TZ", "UTC")
+            .env("TMPDIR", folder)
+            .stdin(Stdio::null())
+            .stdout(Stdio::null())
+            .stderr(writer);
     })?;
     let (sender, address) = oneshot::channel();
     thread::spawn(move || {
-        let (mut lines, mut last) = (BufReader::new(errors).lines().map_while(Result::ok), "it ended at once".into());
+        let (mut lines, mut last) =
+            (BufReader::new(errors).lines().map_while(Result::ok), "it ended at once".into());
         let found = lines.find_map(|line| {
             last = line;
             last.strip_prefix("DevTools listening on ").map(str::to_owned)
@@ -102,7 +108,9 @@ fn write_site(folder: &Path) -> Result<String> {
     let assets = folder.join("tickbook");
     fs::create_dir(&assets)?;
     let parts = crate::BUNDLE.get_dir("page").into_iter().flat_map(include_dir::Dir::files);
-    for file in parts.chain(["browser.js", "widget.js"].iter().filter_map(|name| crate::BUNDLE.get_file(name))) {
+    for file in
+        parts.chain(["browser.js", "widget.js"].iter().filter_map(|name| crate::BUNDLE.get_file(name)))
+    {
         fs::write(assets.join(file.path().file_name().unwrap_or_default()), file.contents())?;
     }
     fs::write(folder.join("widget.html"), WIDGET)?;
@@ -120,13 +128,16 @@ impl Page {
     async fn open(browser: &str, url: &str) -> Result<Self> {
         let mut page = Self { connection: Connection::connect(browser).await?, session: None };
         let target = page.call("Target.createTarget", json!({ "url": "about:blank" })).await?;
-        let attached = page.call("Target.attachToTarget", json!({ "targetId": target["targetId"], "flatten": true })).await?;
+        let attached = page
+            .call("Target.attachToTarget", json!({ "targetId": target["targetId"], "flatten": true }))
+            .await?;
         page.session = attached["sessionId"].as_str().map(SessionId::new);
         page.call("Inspector.enable", json!({})).await?;
         page.call("Emulation.setFocusEmulationEnabled", json!({ "enabled": true })).await?;
         let scheme = json!({ "name": "prefers-color-scheme", "value": "light" });
         page.call("Emulation.setEmulatedMedia", json!({ "features": [scheme] })).await?;
-        if let Some(problem) = page.call("Page.navigate", json!({ "url": url })).await?["errorText"].as_str() {
+        if let Some(problem) = page.call("Page.navigate", json!({ "url": url })).await?["errorText"].as_str()
+        {
             bail!("it cannot open {url}: {problem}");
         }
         while page.evaluate("'answer' in window").await? != true {}
@@ -147,7 +158,9 @@ impl Page {
         while let Some(Ok(message)) = self.connection.next().await {
             match message {
                 Message::Response(response) if response.id == id => {
-                    return response.error.map_or(Ok(response.result.unwrap_or_default()), |error| Err(error.into()));
+                    return response
+                        .error
+                        .map_or(Ok(response.result.unwrap_or_default()), |error| Err(error.into()));
                 }
                 Message::Event(event) if event.method == "Inspector.targetCrashed" => break,
                 _ => {}

@@ -45,7 +45,10 @@ pub enum BrowserReply {
     Flooded,
     /// Unless the program's part is steady, it has `…` for what depends on the device.
     #[serde(untagged)]
-    Done { parts: Vec<Part>, is_steady: bool },
+    Done {
+        parts: Vec<Part>,
+        is_steady: bool,
+    },
 }
 
 #[derive(Default)]
@@ -112,7 +115,8 @@ impl Browser {
                     .or_else(|_| default_executable(DetectionOptions::default()))
                     .map(|path| if path.is_dir() { path.join("chrome") } else { path })
                     .map_err(|_| "none is installed".into()),
-                name => which::which(name).map_err(|_| format!("{BROWSER_VARIABLE} is `{name}`, which is no program")),
+                name => which::which(name)
+                    .map_err(|_| format!("{BROWSER_VARIABLE} is `{name}`, which is no program")),
             }?;
             let file = program.metadata().map_err(|_| "none is installed")?;
             Ok(Installed { stamp: format!("{:?} {}", file.modified().ok(), file.len()), program })
@@ -123,7 +127,8 @@ impl Browser {
 
 impl Running {
     fn start(&mut self, program: &PathBuf) -> Result<Pool, Trouble> {
-        let (driver, start) = (Pool::default(), || Process::start(own_command(BROWSER_COMMAND)?.arg(program)));
+        let (driver, start) =
+            (Pool::default(), || Process::start(own_command(BROWSER_COMMAND)?.arg(program)));
         if self.refusal.is_none() {
             self.refusal = driver.submit::<()>(start, &(), START, &|_| String::new()).err().map(|halt| {
                 let reason = if let Halt::Crashed(reason) = halt { reason } else { "it hangs".into() };

@@ -49,9 +49,13 @@ fn mount(checker: &Checker, program: &Program) -> Result<(), Diagnostic> {
     let job = Job { browser: Some(stamp.into()), ..checker.unshown_job(program) };
     let blame = Blame::program(&job, &program.fence.span);
     let mounted = checker.remember(("mount", &job), |_| match checker.runner.browser.run(&job) {
-        Ok((outcome, _)) => outcome.parts.iter().flat_map(|part| &part.failure).next().map_or(Ok(()), |failure| {
-            Err(Some(blame.failure(failure).hint("this was when the widget was mounted in a browser; mend it")))
-        }),
+        Ok((outcome, _)) => {
+            outcome.parts.iter().flat_map(|part| &part.failure).next().map_or(Ok(()), |failure| {
+                Err(Some(
+                    blame.failure(failure).hint("this was when the widget was mounted in a browser; mend it"),
+                ))
+            })
+        }
         Err(Trouble::NoBrowser(_)) => Err(None),
         Err(trouble) => Err(Some(blame.trouble(&trouble))),
     });

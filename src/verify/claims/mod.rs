@@ -83,7 +83,8 @@ impl<'a> Claims<'a> {
             };
             let kind = if fault.is_some() { NoteKind::Broken } else { NoteKind::Claimed };
             let (file, start) = if claim.script > 0 { (Some(HTML), 0) } else { (None, setup.text.len()) };
-            let line = artifact.source_of(claim.script).text[start..claim.whole.end].matches('\n').count() + 1;
+            let line =
+                artifact.source_of(claim.script).text[start..claim.whole.end].matches('\n').count() + 1;
             Note { file, line, kind, text }
         };
         self.program.claims.iter().zip(&self.faults).map(note).collect()

@@ -114,7 +114,12 @@ impl Types {
             .collect();
         let note = |error: &TypeError| {
             let line = error.line.saturating_sub(program.setup.len()).clamp(1, program.code.len().max(1));
-            Note { file: None, line, kind: NoteKind::Mistyped, text: format!("TS{}: {}", error.code, error.message) }
+            Note {
+                file: None,
+                line,
+                kind: NoteKind::Mistyped,
+                text: format!("TS{}: {}", error.code, error.message),
+            }
         };
         findings.summary.type_checked += 1;
         let notes = faults.is_empty().then(|| errors.iter().map(note).collect());

@@ -3,7 +3,7 @@
 import type { Artifact, Failure, Frame } from "../../../generated.ts";
 import { type Source, sourceOf } from "../../data.ts";
 import { say } from "../../dom.ts";
-import { adviseOn, lineOf } from "./runtime.ts";
+import { adviseOn, lineOf, moduleAt } from "./runtime.ts";
 import type { Advice } from "./words.ts";
 
 /** Why code could not be compiled. */
@@ -16,8 +16,8 @@ function sentenceOf({ phrase, values, meant }: Advice): string {
 type Thrown = Pick<Refusal, "detail" | "frames" | "advice">;
 
 /** The innermost frame that is in the program's own files. */
-function ownFrame({ frames }: Thrown, { modules }: Artifact): Frame | undefined {
-  return frames.find(({ path }) => path === "main" || modules.some((module) => module.path === path));
+function ownFrame({ frames }: Thrown, artifact: Artifact): Frame | undefined {
+  return frames.find((frame) => frame.path === "main" || moduleAt(frame, artifact));
 }
 
 /** Corrects the line that the engine gave for an error, in place. */

@@ -4,6 +4,7 @@
 import { type AnyNode, getLineInfo } from "acorn";
 import type { Artifact, Frame, Module } from "../../../generated.ts";
 import { withoutReports } from "../../../runtime/ledger.ts";
+import { countBreaks } from "../../../runtime/link.ts";
 import { nameOf, parseCode, walk } from "../tree.ts";
 import { type Advice, nearest } from "./words.ts";
 
@@ -20,6 +21,10 @@ const BUILT_IN = [
   Set.prototype,
   Promise.prototype,
 ];
+const WEB_GLOBALS =
+  "document window localStorage fetch alert prompt confirm requestAnimationFrame Image".split(" ");
+const WEB_CLASSES =
+  "Document Node Element HTMLElement HTMLCanvasElement CanvasRenderingContext2D DOMTokenList Event EventTarget Storage";
 const STATIC: Record<string, object> = { console, Math, JSON, Object, Array, String, Number, Date, Promise };
 /** What other languages call things. */
 const FOREIGN = new Map([
@@ -30,6 +35,7 @@ const FOREIGN = new Map([
 
 /** What the code shows about the place of an error. */
 interface Scene {
+  isWeb: boolean;
   /** The nodes that touch its line, outermost first. */
   here: AnyNode[];
   /** The expressions on its line that are taken apart: into items, or into properties. */
@@ -112,7 +118,7 @@ function unknownName({ name = "" }: Record<string, string | undefined>, { variab
   if (name === "document" || name === "window") return { phrase: "run_page", values: { name } };
   const right = FOREIGN.get(name);
   if (right) return { phrase: "instead", values: { name, right } };
-  return { phrase: "run_unknown", values: { name }, meant: nearest(name, [...variables, ...GLOBALS]) };
+  return { phrase: "run_unknown", values: { name }, meant: nearest(name, [...variables, ...GLOBALS, ...(scene.isWeb ? WEB_GLOBALS : [])]) };
 }
 
 function unpackedNothing(value: string, { unpacked: [node, other], text }: Scene): Advice | undefined {
@@ -141,6 +147,9 @@ function readFromNothing(
     return { phrase: "run_nothing_here", values: { value } };
   const last = object.type === "MemberExpression" && !object.computed ? text(object.property) : "";
   const meant = last && !properties.has(last) ? nearest(last, [...properties, "length", "size"]) : undefined;
+  // In a page, `null` is nearly always what a search for an element gave.
+  if (scene.isWeb && value === "null" && !meant)
+    return { phrase: "run_no_element", values: { name: text(object) } };
   return { phrase: "run_nothing", values: { name: text(object), value }, meant };
 }
 
@@ -153,7 +162,10 @@ function calledNoFunction({ key = "" }: Record<string, string | undefined>, scen
   let known = [...variables];
   if (callee.type === "MemberExpression") {
     const owner = text(callee.object);
-    const owners = Object.hasOwn(STATIC, owner) ? [STATIC[owner]] : BUILT_IN;
+    const web = scene.isWeb
+      ? WEB_CLASSES.split(" ").map((name) => Reflect.get(globalThis, name).prototype)
+      : [];
+    const owners = Object.hasOwn(STATIC, owner) ? [STATIC[owner]] : [...BUILT_IN, ...web];
     known = [...properties, ...owners.flatMap((owner) => Object.getOwnPropertyNames(owner))];
   }
   const meant = known.includes(key) ? undefined : nearest(key, known);
@@ -165,10 +177,19 @@ function assigned(node: AnyNode): string | undefined {
   return node.type === "UpdateExpression" ? nameOf(node.argument) : undefined;
 }
 
-function sceneOf({ path, line }: Frame, { entry, earlier, modules }: Artifact): Scene {
-  const own = [entry, ...modules].find((module) => module.path === path) ?? entry;
+/** The scripts in a page's HTML share its path, and each has the lines that it stands on there. */
+export function moduleAt({ path, line }: Frame, { entry, modules, page }: Artifact): Module | undefined {
+  const inline = page?.scripts.find(({ module }) => module.path === path && countBreaks(module.code) >= line);
+  return inline?.module ?? [entry, ...modules].find((module) => module.path === path);
+}
+
+function sceneOf(frame: Frame, artifact: Artifact): Scene {
+  const [{ line }, { entry, modules, page }] = [frame, artifact];
+  const own = moduleAt(frame, artifact) ?? entry;
+  const earlier = page ? [entry, ...page.scripts.map(({ module }) => module)] : artifact.earlier;
   const text = ({ start, end }: AnyNode) => withoutReports(own.code.slice(start, end));
   const scene: Scene = {
+    isWeb: !!page,
     here: [],
     iterated: [],
     unpacked: [],
@@ -213,7 +234,8 @@ function sceneOf({ path, line }: Frame, { entry, earlier, modules }: Artifact): 
     if (around.findLast((outer) => outer.type === "VariableDeclaration")?.kind === "const")
       scene.constants.add(node.name);
   };
-  for (const module of [entry, ...earlier, ...modules]) walk(parseCode(module.code).program, read(module));
+  for (const module of new Set([entry, ...earlier, ...modules]))
+    walk(parseCode(module.code).program, read(module));
   return scene;
 }
 

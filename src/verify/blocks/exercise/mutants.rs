@@ -36,7 +36,9 @@ pub fn check(
     // Otherwise every mutant would seem to be caught.
     if !is_accepted(code) {
         let error = solution.fence.span.error("the mutants of this solution cannot be run");
-        return findings.diagnostics.push(error.hint("install Node or a browser, if its result comes from the lock"));
+        return findings
+            .diagnostics
+            .push(error.hint("install Node or a browser, if its result comes from the lock"));
     }
     let mutations = mutants::find(code, solution.form().language, rubric.output.is_some());
     findings.summary.mutants += mutations.len();

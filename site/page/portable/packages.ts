@@ -1,10 +1,10 @@
-// In a downloaded game: adds a module for each package that it imports.
+// In a downloaded page: adds a module for each package that it imports.
 
 import type { Module } from "../../generated.ts";
 import { BRIDGE } from "../../runtime/link.ts";
 import { createPackages, packagesIn } from "../../runtime/packages.ts";
 
-/** `download.ts` declares this above the bundle. */
+/** `helper` declares this above the bundle. */
 declare const GIVEN: { units: Record<string, string>; modules: Module[] };
 
 const { take, facade } = createPackages(globalThis, (id) => GIVEN.units[id], true);
@@ -13,5 +13,5 @@ for (const path of packagesIn(GIVEN.modules)) {
   const script = Object.assign(document.createElement("script"), { type: "text/plain" });
   script.text = facade(path, GIVEN.modules);
   script.dataset.module = path;
-  document.body.append(script);
+  document.currentScript?.before(script);
 }
