@@ -5,13 +5,14 @@ use serde::Serialize;
 use super::highlight::highlight;
 use super::notes::annotate;
 use crate::compile::{CSS, HTML, MAIN};
-use crate::course::{Block, Caption, Fence, Program};
+use crate::course::{Block, Caption, Fence, Kind, Program};
 use crate::verify::Note;
 
 #[derive(Serialize)]
 pub struct Tab<'a> {
     file: &'a str,
     label: &'a str,
+    is_chosen: bool,
     /// As HTML.
     code: String,
 }
@@ -29,9 +30,13 @@ pub fn text_of<'a>(file: &str, program: &'a Program) -> &'a str {
 pub fn tabs<'a>(block: &'a Block, notes: &[Note]) -> Vec<Tab<'a>> {
     // The first block's title is the whole program's.
     let title = |index, caption: &'a Caption| caption.title.as_deref().filter(|_| index > 0);
+    // An exercise opens on the part that is to be changed.
+    let is_solved =
+        |file| matches!(&block.kind, Kind::Exercise(it) if it.solved.iter().any(|(own, _)| *own == file));
+    let chosen = block.tabs.iter().position(|(file, _)| is_solved(*file)).unwrap_or(0);
     let tab = |(index, (file, caption)): (usize, &'a (&str, Caption))| {
         let tab = Tab::new(file, &block.program, caption, notes);
-        Tab { label: title(index, caption).unwrap_or(tab.label), ..tab }
+        Tab { label: title(index, caption).unwrap_or(tab.label), is_chosen: index == chosen, ..tab }
     };
     block.tabs.iter().enumerate().map(tab).collect()
 }
@@ -59,6 +64,7 @@ impl<'a> Tab<'a> {
         Self {
             file,
             label,
+            is_chosen: false,
             code: annotate(highlight(text_of(file, program), language, &caption.marks), &notes),
         }
     }

@@ -24,6 +24,9 @@ function* versionsIn({ folder }) {
 /** The two compilers lay TypeScript out differently, so `engines.test.js` compares that by running it. */
 const hasTypescript = ({ modules }) => modules.some(({ lines }) => lines);
 
+/** The scripts in a page's HTML are found by the browser's parser, so `engines/web.js` runs those. */
+const hasMarkup = ({ page }) => !!page;
+
 const SITES = {
   "our courses": [200, () => build("lessons", join(REPOSITORY, "lessons"))],
   "the tutorials": [200, () => build("tutorials", join(REPOSITORY, "tests/fixtures/tutorials"))],
@@ -33,7 +36,9 @@ const SITES = {
 
 for (const [title, [least, make]] of Object.entries(SITES)) {
   test(`both compilers make the same artifacts of ${title}`, async () => {
-    const versions = [...versionsIn(make())].filter(({ version }) => !hasTypescript(version));
+    const versions = [...versionsIn(make())].filter(
+      ({ version }) => !hasTypescript(version) && !hasMarkup(version),
+    );
     assert.ok(versions.length > least);
     for (const { name, page, version } of versions) {
       const chain = [...earlierOf(page, version).map((index) => page.blocks[index].versions[0]), version];

@@ -8,6 +8,7 @@ import { pathToFileURL } from "node:url";
 import { BROWSERS, start } from "./engines/browsers.js";
 import { ERRORS, FILES, OUTPUTS, TYPESCRIPT } from "./engines/cases.js";
 import { script } from "./engines/in-page.js";
+import { testWebPrograms } from "./engines/web.js";
 import { block, build, buildFrom, dataOf, REPOSITORY, scratch } from "./support/build.js";
 import { buildComments, COMMENTS } from "./support/comments.js";
 import { runDownload } from "./support/download.js";
@@ -46,8 +47,10 @@ function pagesOf({ folder }) {
 const visible = (text) => text.replace(/[ \t]+$/gm, "");
 
 /** Whether a run kept the promise. An exercise has no output of its own to print. */
-function holds({ standing, output, printed, remark, said }) {
+function holds({ standing, output, printed, remark, said, isWeb }) {
   if (standing === "engine-defined" || standing === "sample") return true;
+  // A page need not print, and one that stays open may print more.
+  if (isWeb) return output ? said === remark && visible(printed).startsWith(output) : !said;
   return said === remark && (output === undefined || visible(printed) === output);
 }
 
@@ -85,7 +88,7 @@ async function assertAllHold(t, browser, lessons, addressOf) {
     }
   }
   assert.ok(failures.length === 0, `${failures.length} failures in ${total} runs:\n${failures.join("\n")}`);
-  assert.ok(stepped > 0, `${lessons} has no programs to step through`);
+  assert.ok(lessons.includes("web") ? total > 0 : stepped > 0, `${lessons} has no programs`);
   t.diagnostic(`${total} runs, ${stepped} stepped through, ${cut} of those cut short`);
 }
 
@@ -108,13 +111,16 @@ for (const name of BROWSERS) {
         (site, page) => pathToFileURL(join(site.folder, page)).href,
       ));
 
-    test("everything in the example course prints its verified output, from file://", (t) =>
-      assertAllHold(
-        t,
-        browser,
-        "examples/larder/lessons",
-        (site, page) => pathToFileURL(join(site.folder, page)).href,
-      ));
+    for (const course of ["examples/larder", "examples/web", "tests/fixtures/web"])
+      test(`everything in ${course} prints its verified output, from file://`, (t) =>
+        assertAllHold(
+          t,
+          browser,
+          `${course}/lessons`,
+          (site, page) => pathToFileURL(join(site.folder, page)).href,
+        ));
+
+    testWebPrograms(() => browser);
 
     for (const [title, { code, options, output, mayDiffer }] of Object.entries(OUTPUTS)) {
       test(`the page and the checker agree on ${title}`, async () => {

@@ -13,3 +13,4 @@ import "./page/books.js";
 import "./page/searching.js";
 import "./page/changing.js";
 import "./page/downloading.js";
+import "./page/previewing.js";

@@ -46,3 +46,4 @@ mod three_way;
 mod translations;
 mod typescript;
 mod update;
+mod web;

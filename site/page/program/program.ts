@@ -336,7 +336,8 @@ export class Program {
     this.card.classList.toggle("running", !!running);
   }
 
-  async run(): Promise<void> {
+  /** A `runner` takes the place of the adapter's for this run. */
+  async run(runner?: Runner): Promise<void> {
     if (this.adapter.run) return this.adapter.run();
     await this.#pose();
     const missing = this.#puzzle?.missing();
@@ -359,7 +360,7 @@ export class Program {
       const { top } = this.#button("run").getBoundingClientRect();
       if (!ending.isQuiet && top > 0 && top < innerHeight) this.#result.scrollIntoView({ block: "nearest" });
     };
-    const ending = await Promise.all([code.compile(), code.order(), this.adapter.runner()]).then(
+    const ending = await Promise.all([code.compile(), code.order(), runner ?? this.adapter.runner()]).then(
       async ([compiled, order, run]): Promise<Ending> => {
         if (!("artifact" in compiled)) return { failure: compiled };
         artifact = compiled.artifact;

@@ -15,14 +15,10 @@ const REST_MS = 400;
 /** The preview grows with its page, up to the height that the checker has. */
 const MAX_HEIGHT = 600;
 
-const RUN: Wish = { manner: "show" };
-
 export class Preview {
   readonly #frame: WebFrame;
   readonly #viewport: HTMLElement;
   readonly #notice: HTMLElement;
-  /** How the next run is to go. */
-  #wish = RUN;
   /** The HTML and CSS of the last run. */
   #shown = "";
   #resting = 0;
@@ -50,7 +46,8 @@ export class Preview {
     const sight = new IntersectionObserver(([seen]) => {
       if (!seen?.isIntersecting) return;
       sight.disconnect();
-      if (!drafts.active && !this.#frame.element.isConnected) this.refresh(false);
+      if (!drafts.active && !this.#frame.element.isConnected && !card.matches(".running"))
+        this.refresh(false);
     });
     sight.observe(card);
   }
@@ -66,12 +63,8 @@ export class Preview {
   }
 
   readonly run: Runner = async (order, print, signal, { later } = {}) => {
-    const wish = this.#wish;
-    this.#wish = RUN;
-    this.#shown = this.#look();
-    clearTimeout(this.#resting);
     const call = { order, print, signal, later };
-    if (!order.tests || wish !== RUN) return this.#show(call, wish);
+    if (!order.tests) return this.#show(call, { manner: "show" });
 
     const graded = await grade(call);
     if (graded.halt) return graded;
@@ -90,14 +83,15 @@ export class Preview {
   }
 
   #press(wish: Wish): void {
-    this.#wish = wish;
-    this.program.run().finally(() => {
-      this.#wish = RUN;
-    });
+    this.program.run((order, print, signal, { later } = {}) =>
+      this.#show({ order, print, signal, later }, wish),
+    );
   }
 
   async #show(call: Call, wish: Wish): Promise<Ending> {
     const { order } = call;
+    this.#shown = this.#look();
+    clearTimeout(this.#resting);
     if (!this.#frame.element.isConnected) this.#viewport.append(this.#frame.element);
     this.#viewport.classList.add("open");
     this.#notice.textContent = "";
@@ -108,12 +102,13 @@ export class Preview {
         this.#viewport.style.height = `${Math.min(height, MAX_HEIGHT)}px`;
     };
     const ending = await runIn(this.#frame, { ...call, order: { ...order, tests: undefined } }, wish, hear);
-    // A run that another has replaced must leave the preview to that one.
-    if (ending.halt === "stopped" && this.#wish === RUN && !this.program.card.matches(".running"))
-      this.#close();
     const isUnplayed = !!order.artifact.page?.actions && wish.manner === "show";
     if (isUnplayed && !wish.isQuiet) this.#notice.textContent ||= say("web_yours");
-    return { ...ending, isPartial: isUnplayed || !!wish.isQuiet || !!order.tests, isQuiet: !!wish.isQuiet };
+    return {
+      ...ending,
+      isPartial: isUnplayed || !!wish.isQuiet || this.program.data.kind === "exercise",
+      isQuiet: !!wish.isQuiet,
+    };
   }
 
   #close(): void {

@@ -2,6 +2,8 @@
 
 import type { Scheduler } from "./scheduler.ts";
 
+const lengthOf = ({ effect }: Animation, rate: number) => Number(effect?.getComputedTiming().endTime) / rate;
+
 export class Animations {
   /** Each with the speed that it had. */
   readonly #stopped = new Map<Animation, number>();
@@ -18,7 +20,7 @@ export class Animations {
       if (this.#stopped.has(animation) || animation.playState !== "running" || rate <= 0) continue;
       this.#stopped.set(animation, rate);
       Object.assign(animation, { playbackRate: 0, currentTime: 0 });
-      const length = Number(animation.effect?.getComputedTiming().endTime) / rate;
+      const length = lengthOf(animation, rate);
       if (length < Infinity) this.scheduler.at(this.scheduler.now + length, () => this.#finish(animation));
     }
   }
@@ -41,7 +43,9 @@ export class Animations {
     this.#stopped.delete(animation);
     const isRunning = animation.playState === "running";
     animation.playbackRate = rate;
-    if (isRunning) animation.finish();
+    // After `finish()` it would run again, since by the browser's own clock it has only just started.
+    if (isRunning)
+      animation.startTime = Number(animation.timeline?.currentTime) - lengthOf(animation, rate) - 1;
     this.onEnd();
   }
 }

@@ -32,8 +32,8 @@ export interface Needs {
   publish(content: Uint8Array<ArrayBuffer>, type: string): string;
   /** The same for a script. */
   script(path: string, code: string): string;
-  /** The page names a file that it has not. `place` has the stack that led there. */
-  missing(address: string, place: Error): void;
+  /** The page names a file that it has not. This notes where, and gives what reports it. */
+  missing(address: string): () => void;
   /** It has asked another host for something. */
   refuse(address: string): void;
 }
@@ -46,7 +46,7 @@ export const OUTSIDE: Needs = {
   publish: (content, type) =>
     `data:${type};base64,${btoa(Array.from(content, (byte) => String.fromCharCode(byte)).join(""))}`,
   script: (_, code) => OUTSIDE.publish(bytesOf(code), "text/javascript"),
-  missing() {},
+  missing: () => () => {},
   refuse() {},
 };
 
@@ -136,13 +136,15 @@ export class Files {
       construct: (native, [src], newTarget) =>
         Object.assign(Reflect.construct(native, [], newTarget), src && { src }),
     });
-    const observer = new page.MutationObserver((changes) => {
+    const adjustStyles = (changes: MutationRecord[]) => {
       for (const { target, addedNodes } of changes)
         for (const node of addedNodes.length > 0 ? addedNodes : [target]) {
           const element = node.nodeType === node.ELEMENT_NODE ? (node as Element) : node.parentElement;
           if (element?.matches('style, [style*="url("]')) this.adjust(element);
         }
-    });
+    };
+    // Chrome gives the nodes the classes of the callback's window, and they keep those.
+    const observer = new page.MutationObserver(page.eval("(run) => (changes) => run(changes)")(adjustStyles));
     observer.observe(page.document, { subtree: true, childList: true, attributeFilter: ["style"] });
 
     intercept(page, "fetch", (native, _, [request, options]) => {
@@ -191,9 +193,9 @@ export class Files {
   /** A file that is not there is an error, unless its element has an `onerror` for that. */
   #load(address: string, from: string, element?: HTMLElement): string {
     const url = this.#swap(address, from, element?.localName === "script");
-    const place = url === undefined && new Error();
+    const report = url === undefined && this.needs.missing(address);
     const isHandled = () => element?.hasAttribute("onerror") || element?.onerror;
-    if (place) queueMicrotask(() => isHandled() || this.needs.missing(address, place));
+    if (report) queueMicrotask(() => isHandled() || report());
     return url ?? address;
   }
 

@@ -56,7 +56,7 @@ export function guarded<Code>(code: Code): Code | string {
 }
 
 /** Gives what guarded code calls. Once the page has been busy for `patienceMs`, that calls `stop` and throws for good. */
-export function createTick(patienceMs: number, stop: (error: Error) => void): () => void {
+export function createTick(patienceMs: number, stop: () => void): () => void {
   let [passes, busySince] = [0, undefined as number | undefined];
   let error: Error | undefined;
   const breath = new MessageChannel();
@@ -70,7 +70,7 @@ export function createTick(patienceMs: number, stop: (error: Error) => void): ()
     busySince ??= performance.now();
     if (performance.now() - busySince < patienceMs) return;
     error = new Error("This ran for too long, and was stopped.");
-    stop(error);
+    stop();
     throw error;
   };
 }

@@ -31,7 +31,7 @@ export function compileProbe(
       return true;
     },
   });
-  const body = `function ({${tools}}) { "use strict"; return (async () => {${code}\n})() }`;
+  const body = `function ({${tools}}) { return (async () => {"use strict";${code}\n})() }`;
   // biome-ignore lint/security/noGlobalEval: running the lesson's code is the job.
   return globalThis.eval(`(function () { with (arguments[0]) return ${body} })\n//# sourceURL=${path}`)(
     scope,

@@ -83,6 +83,11 @@ export class Scripts {
     return [...framesOf(thrown), ...reported].flatMap(place);
   }
 
+  /** Whether a frame of a stack is in one of these, and not in a package. */
+  isOwn(frame: Frame | undefined): boolean {
+    return !!frame && (this.#sources.has(frame.path) || frame.path.startsWith("about:"));
+  }
+
   /** The first line of the HTML, and of the CSS, that has this text. */
   find(text: string): Frame[] {
     return (["html", "css"] as const).flatMap((path) => {

@@ -72,13 +72,12 @@ export class Session {
       print: this.console.log,
       notify: (notice) => this.notify(notice),
       runOut: (problem) => {
-        if (manner === "check" && this.#phase === "program")
-          this.#stop("input", problem, this.#tab.scripts.locate(new Error()));
+        if (manner === "check" && this.#phase === "program") this.#stop("input", problem, this.#tab.here());
       },
     });
     // The checker counts processor time from outside, since no verdict may rest on a clock.
-    this.tick = createTick(manner === "check" ? Infinity : job.budget.seconds * 1000, (error) =>
-      this.#halt("too_long", error),
+    this.tick = createTick(manner === "check" ? Infinity : job.budget.seconds * 1000, () =>
+      this.#halt("too_long"),
     );
     this.#animations = new Animations(this.scheduler, () => {
       this.#isDrawn = false;
@@ -153,8 +152,7 @@ export class Session {
 
   refuse(address: string): void {
     const problem = `a web program has no network, and so cannot reach ${address}`;
-    if (this.order.manner === "check")
-      this.#stop("unavailable", problem, this.#tab.scripts.locate(new Error()));
+    if (this.order.manner === "check") this.#stop("unavailable", problem, this.#tab.here());
     else this.notify(["web_stays", { address }]);
   }
 
@@ -316,8 +314,8 @@ export class Session {
     this.#unsent += text;
   }
 
-  #halt(halt: NonNullable<WebReport["halt"]>, error?: Error): void {
-    this.#report({ halt, frames: this.#tab.scripts.locate(error) });
+  #halt(halt: NonNullable<WebReport["halt"]>): void {
+    this.#report({ halt, frames: this.#tab.here() });
     this.close();
   }
 

@@ -11,6 +11,7 @@ import { BRIDGE } from "../../runtime/link.ts";
 import { createPackages } from "../../runtime/packages.ts";
 import { defineHidden, intercept } from "../../runtime/patch.ts";
 import { watchProxies } from "../../runtime/proxies.ts";
+import { framesOf } from "../../runtime/stack.ts";
 import { Files } from "./files.ts";
 import { guarded } from "./guard.ts";
 import { printDom } from "./print.ts";
@@ -41,9 +42,12 @@ export class Tab {
       scheduler,
       publish: (content, type) => URL.createObjectURL(new Blob([content], { type })),
       script: (path, code) => this.scripts.add(path, guarded(code)),
-      missing: (address, place) =>
-        session.missing(address, [...this.scripts.locate(place), ...this.scripts.find(address)]),
-      refuse: (address) => session.refuse(address),
+      missing: (address) => {
+        const frames = [...this.here(), ...this.scripts.find(address)];
+        return () => session.missing(address, frames);
+      },
+      // A package that asks gets the failure that it would get offline. p5 does so for its translations.
+      refuse: (address) => this.scripts.isOwn(this.stack()[0]) && session.refuse(address),
     });
     // Tests run at the checker's size everywhere.
     if (order.isElsewhere && !probes.some(({ kind }) => kind === "tests")) this.#frame.style.cssText = NARROW;
@@ -71,6 +75,16 @@ export class Tab {
 
   /** Evaluates code where the top-level names of the page's scripts are seen. Of its modules, the last counts. */
   readonly peek: Peek = (code) => (this.#bridge.peek ?? this.page.eval)(code);
+
+  /** The page's calls that are under way. An error of the keeper's would not show them. */
+  stack(): Frame[] {
+    return this.page ? framesOf(new this.page.Error()) : [];
+  }
+
+  /** The same, as lines of the source. */
+  here(): Frame[] {
+    return this.scripts.locate(undefined, this.stack());
+  }
 
   /** The line of an error that nobody caught, as the checker compares it. */
   shorten(thrown: unknown, detail: string): string {

@@ -42,9 +42,31 @@ function learner() {
     };
   }
 
+  /** The same for a web program, which may end with nothing to say. `isPlayed` also plays its actions. */
+  async function pressInPage(card, control, isPlayed) {
+    // The card has its preview's buttons once that has opened by itself.
+    card.scrollIntoView();
+    await until("the preview", () => card.querySelector(".viewport iframe"));
+    for (const next of [control, isPlayed && card.querySelector("[data-do=actions]")].filter(Boolean)) {
+      next.click();
+      await new Promise((resolve) => setTimeout(resolve));
+      await until("the run to end", () => !card.matches(".running"));
+    }
+    return {
+      printed: card.querySelector(".output").textContent,
+      said: card.querySelector(".result .remark")?.textContent ?? "",
+      advice: all(".result .remark", card)
+        .slice(1)
+        .map((remark) => remark.textContent)
+        .join(" "),
+      marked: all(".pane .error", card).map((line) => line.textContent.trim()),
+    };
+  }
+
   /** Selects all the code in the editor, and pastes over it. */
-  async function write(card, code) {
-    const pane = card.querySelector("[data-file=main]");
+  async function write(card, code, file = "main") {
+    const pane = card.querySelector(`[data-file=${file}]`);
+    pane.dispatchEvent(new Event("reveal", { bubbles: true }));
     // A window without the focus gets no focus events of its own.
     pane.dispatchEvent(new FocusEvent("focusin"));
     const editor = await until("the editor", () => pane.querySelector(".cm-content"));
@@ -65,18 +87,24 @@ function learner() {
 
   async function* runsOf(card) {
     const run = card.querySelector("[data-do=run]");
+    const isWeb = card.matches(".web");
+    const start = (control) =>
+      isWeb ? pressInPage(card, control, !card.dataset.task) : press(card, control);
     if (card.dataset.task === "exercise") {
-      await write(card, card.querySelector(".solution code").textContent);
+      // A draft would keep the preview closed.
+      if (isWeb) await start(run);
+      for (const code of all(".solution code", card))
+        await write(card, code.textContent, code.closest("[data-part]")?.dataset.part);
       const remark = phrases.tests_all.replace(/{\w+}/g, all(".tests li", card).length);
-      yield { what: "the solution", standing: "verified", remark, ...(await press(card, run)) };
+      yield { what: "the solution", standing: "verified", remark, ...(await start(run)) };
       return;
     }
     const giveUp = () => all("button", card).find((button) => button.textContent === phrases.give_up);
     const control = card.dataset.task ? await until("the puzzle", giveUp) : run;
-    yield { what: "the program", ...promised(card), ...(await press(card, control)) };
+    yield { what: "the program", isWeb, ...promised(card), ...(await start(control)) };
     for (const edit of all(`[data-edit="${card.dataset.program}"]`)) {
       const what = `edit ${edit.dataset.version}`;
-      yield { what, ...promised(edit.closest(".edit")), ...(await press(card, edit)) };
+      yield { what, isWeb, ...promised(edit.closest(".edit")), ...(await start(edit)) };
     }
   }
 
@@ -151,6 +179,20 @@ function learner() {
       // The page keeps a draft, which the next visit must not find.
       localStorage.clear();
       return shown;
+    },
+
+    /** Runs each set of parts in the first web program, and gives what the page shows of each. */
+    async runPages(pages) {
+      const [card, runs] = [document.querySelector(".web"), []];
+      const run = card.querySelector("[data-do=run]");
+      await pressInPage(card, run);
+      for (const parts of pages) {
+        for (const [file, code] of Object.entries(parts)) await write(card, code, file);
+        // An edit of the HTML refreshes the preview by itself, unless Run comes first.
+        runs.push(await pressInPage(card, run));
+      }
+      localStorage.clear();
+      return runs;
     },
 
     /** Steps through this code in the place of the first program, and gives what each step shows. */

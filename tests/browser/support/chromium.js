@@ -3,9 +3,11 @@
 import { chromium } from "playwright-core";
 import { findProgram } from "./path.js";
 
+export const CHROMIUM = findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
+
 export function launch(env = process.env) {
   return chromium.launch({
-    executablePath: findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
+    executablePath: CHROMIUM,
     env,
     args: [
       "--disable-gpu",
