@@ -13,6 +13,9 @@ import type { Program } from "./program.ts";
 /** Tells this page's cards of a change. Other tabs hear of it through `storage`. */
 const CHANGED = "answers-changed";
 
+/** So many answers are listed without a fold. */
+const UNFOLDED = 3;
+
 function onChange(listener: () => void): void {
   // A page that Back brings out of the browser's cache has missed what happened meanwhile.
   for (const type of [CHANGED, "storage", "pageshow"]) addEventListener(type, listener);
@@ -77,7 +80,8 @@ export function lentTo({ panes }: Program): string[] {
  */
 export function lend(program: Program, changed: () => void): void {
   const { card, page, panes } = program;
-  const list = make("ul", { className: "yours live", ariaLabel: say("answers_yours") });
+  const [summary, list] = [make("summary"), make("ul", { ariaLabel: say("answers_yours") })];
+  const fold = make("details", { className: "yours live" }, summary, list);
   const parts = [...panes].flatMap(([path, pane]) => {
     const part = page.answerables?.[path];
     if (!part) return [];
@@ -99,10 +103,15 @@ export function lend(program: Program, changed: () => void): void {
       });
       toggle.textContent = say(pane.isLent ? "answer_off" : "answer_on");
     }
-    list.hidden = parts.every(({ row }) => row.hidden);
+    const count = parts.filter(({ row }) => !row.hidden).length;
+    const lent = parts.filter(({ pane }) => pane.isLent).length;
+    summary.textContent = say("answers_count", { count: lent });
+    fold.hidden = count === 0;
+    // A long list would push the game out of sight.
+    if (summary.hidden !== count <= UNFOLDED) fold.open = summary.hidden = count <= UNFOLDED;
     return parts.some(({ pane }, index) => pane.shown !== before[index]);
   };
-  card.querySelector(".bar")?.after(list);
+  card.querySelector(".bar")?.after(fold);
   onChange(() => show() && changed());
   addEventListener("program-changed", show);
   show();

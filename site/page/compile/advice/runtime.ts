@@ -113,12 +113,16 @@ export function lineOf(error: string, frame: Frame, artifact: Artifact): number 
   return (!setsProperty && assignments.find(({ name }) => constants.has(name))?.line) || frame.line;
 }
 
-function unknownName({ name = "" }: Record<string, string | undefined>, { variables }: Scene): Advice {
+function unknownName({ name = "" }: Record<string, string | undefined>, { variables, isWeb }: Scene): Advice {
   if (variables.has(name)) return { phrase: "run_scope", values: { name } };
   if (name === "document" || name === "window") return { phrase: "run_page", values: { name } };
   const right = FOREIGN.get(name);
   if (right) return { phrase: "instead", values: { name, right } };
-  return { phrase: "run_unknown", values: { name }, meant: nearest(name, [...variables, ...GLOBALS, ...(scene.isWeb ? WEB_GLOBALS : [])]) };
+  return {
+    phrase: "run_unknown",
+    values: { name },
+    meant: nearest(name, [...variables, ...GLOBALS, ...(isWeb ? WEB_GLOBALS : [])]),
+  };
 }
 
 function unpackedNothing(value: string, { unpacked: [node, other], text }: Scene): Advice | undefined {
