@@ -10,7 +10,8 @@ import { button, stopClock } from "./support/learner.js";
 import { buildFrom, open, REPOSITORY } from "./support/site.js";
 
 const COURSE = join(REPOSITORY, "lessons/snake");
-const paths = ["01-the-game.md", ...readdirSync(join(COURSE, "game")).map((name) => `game/${name}`)];
+const filesIn = (folder) => readdirSync(join(COURSE, folder)).map((name) => `${folder}/${name}`);
+const paths = ["01-the-game.md", ...filesIn("game"), ...filesIn("figures")];
 const site = buildFrom(
   "snake",
   Object.fromEntries(paths.map((path) => [path, readFileSync(join(COURSE, path), "utf8")])),

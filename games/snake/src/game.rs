@@ -103,6 +103,7 @@ impl Snake {
         }
     }
 
+    // #region crash
     /// What the head would hit on that cell. The tail moves on, so its cell is safe.
     pub fn crash(&self, head: Cell) -> Option<Ending> {
         if !self.arena.grid.contains(head) {
@@ -113,6 +114,7 @@ impl Snake {
             self.body.iter().rev().skip(1).any(|&cell| cell == head).then_some(Ending::Body)
         }
     }
+    // #endregion
 
     fn step(&mut self) {
         let head = self.heading.advance(self.body[0]);

@@ -15,6 +15,7 @@ pub const BONUS_LIFE: u32 = 150;
 /// A bonus is further than this from the head, and a daily wall from the start.
 pub const CLEARANCE: i32 = 5;
 
+// #region pace
 /// Ticks between steps, after that many fruits.
 pub fn interval(eaten: u32) -> u32 {
     8u32.saturating_sub(eaten / 4).max(3)
@@ -24,6 +25,7 @@ pub fn interval(eaten: u32) -> u32 {
 pub fn fruit_points(interval: u32) -> i32 {
     10 + 5 * (8 - interval as i32)
 }
+// #endregion
 
 /// What a bonus pays with that many ticks left.
 pub fn bonus_points(life: u32) -> i32 {

@@ -1,11 +1,14 @@
 // The whole game around the rules: the start screen, the recording, the ghost and the sound.
 
 import { Cheers } from "./cheers.js";
+import { compose } from "./compose.js";
 import { COURTYARD, daily } from "./daily.js";
+import { judge } from "./judge.js";
 import { A, LEFT } from "./kit.js";
-import { compose, voices } from "./music.js";
+import { RECIPE, voices } from "./music.js";
 import { YELLOW } from "./palette.js";
-import { encode, MAX_TICKS, Playback, rerun } from "./replay.js";
+import { Playback } from "./playback.js";
+import { encode, MAX_TICKS, rerun } from "./replay.js";
 import { RATE, Snake } from "./snake.js";
 import { EFFECTS, effectOf, mix, tone, triangle } from "./sound.js";
 import { Turns } from "./turns.js";
@@ -82,6 +85,7 @@ class Arcade {
       day.best = { score: game.score, replay: encode(this.masks) };
       this.device.remember(day.key, `${day.date} ${day.best.replay}`);
     }
+    this.verdict = judge(day.setup, { score: game.score, replay: encode(this.masks) });
     this.enter("over");
   }
 
@@ -120,7 +124,7 @@ class Arcade {
     if (mode === "over") {
       const scores = `SCORE ${game.score}  BEST ${day.best?.score ?? 0}`;
       const heading = game.score > this.toBeat ? "NEW BEST!" : (HEADINGS[game.ending] ?? "GAME OVER");
-      view.notice(game, heading, [scores, `${this.device.isTouch ? "A" : "SPACE"}: AGAIN`, "LEFT: REPLAY"]);
+      view.notice(game, heading, [scores, this.verdict, `${this.device.isTouch ? "A" : "SPACE"}: AGAIN`, "LEFT: REPLAY"]);
     }
   }
 }
@@ -133,7 +137,7 @@ export function arcade(date, rival) {
   const setup = daily(date, COURTYARD);
   // Each day's challenge replaces the last one's record, and one with a rival has a record of its own.
   const key = rival ? `snake ${date}` : "snake";
-  const day = { date, key, setup, tune: compose(setup.seed), best: rival?.(setup) };
+  const day = { date, key, setup, tune: compose(setup.seed, RECIPE), best: rival?.(setup) };
   const view = new View(new Snake(setup).arena);
   return {
     width: view.width,

@@ -1,5 +1,6 @@
 // The board with its walls, and the text that describes it.
 
+import { flood } from "./flood.js";
 import { DIRS, moved } from "./kit.js";
 
 export const COLS = 16, ROWS = 17, START_LENGTH = 3;
@@ -64,14 +65,7 @@ export class Arena {
 
   /** How many cells can be walked to from the start, itself included. */
   reachable() {
-    const seen = new Set(), open = [this.start];
-    while (open.length > 0) {
-      const cell = open.pop();
-      if (!this.isFloor(cell) || seen.has(this.index(cell))) continue;
-      seen.add(this.index(cell));
-      for (const dir of DIRS) open.push(moved(cell, dir));
-    }
-    return seen.size;
+    return flood(this);
   }
 
   /** The board as text. Each layer is a mark and its cells, and covers the layers before it. */

@@ -3,6 +3,7 @@
 import { Arena } from "./arena.js";
 import { distance, hashText, Rng } from "./kit.js";
 import { CLEARANCE } from "./snake.js";
+import { addWalls } from "./walls.js";
 
 /** The arena before the day's walls. */
 export const COURTYARD = `
@@ -31,16 +32,6 @@ export function daily(date, map) {
   const arena = new Arena({ map });
   const far = (cell) => distance(cell, arena.start) > CLEARANCE;
   const candidates = arena.free().filter(far);
-  const whole = arena.reachable();
-  // #region walls
-  let added = 0;
-  while (added < 4 && candidates.length > 0) {
-    const cell = rng.take(candidates);
-    arena.setWall(cell, true);
-    const lost = whole - arena.reachable();
-    if (lost === added + 1) added++;
-    else arena.setWall(cell, false);
-  }
-  // #endregion
+  addWalls(arena, rng, candidates);
   return { seed, map: arena.map };
 }

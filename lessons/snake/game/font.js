@@ -14,5 +14,10 @@ export const FONT = {
   "'": "22000",
 };
 
+const ROWS = ["...", "..#", ".#.", ".##", "#..", "#.#", "##.", "###"];
+
+/** One digit of a letter as its three pixels: 5 is "#.#". */
+export const spell = (digit) => ROWS[digit];
+
 /** The width of a text in pixels: three a letter, and one between letters. */
 export const textWidth = (text) => Math.max(0, text.length * 4 - 1);

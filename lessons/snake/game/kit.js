@@ -30,15 +30,6 @@ export const moved = (cell, dir, steps = 1) => ({
   y: cell.y + dir.y * steps,
 });
 
-/** The first held direction that does not reverse `dir`, or else `nextDir`. */
-// #region turn
-export function turn(dir, nextDir, mask) {
-  const reverses = (d) => d.x === -dir.x && d.y === -dir.y;
-  const held = DIRS.filter((_, bit) => mask & (1 << bit));
-  return held.find((d) => !reverses(d)) ?? nextDir;
-}
-// #endregion
-
 /** The mulberry32 generator. Its whole state is one 32-bit number. */
 export class Rng {
   constructor(seed) {

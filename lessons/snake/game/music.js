@@ -1,7 +1,6 @@
-// A tune from a seed and a recipe. A note is a count of semitones up from the A at 440 Hz.
+// What a tune is made of. A note is a count of semitones up from the A at 440 Hz.
 
-import { Rng } from "./kit.js";
-import { square, triangle } from "./sound.js";
+import { square, triangle } from "./waves.js";
 
 const SEMITONE = 1.0594630943592953;
 
@@ -24,20 +23,11 @@ export function hertz(note) {
 }
 
 /** A walk along the scale, from its middle. */
-function phrase(rng, { scale, moves, beats }) {
+export function phrase(rng, { scale, moves, beats }) {
   let place = Math.floor(scale.length / 2);
   return Array.from({ length: beats }, () => {
     place = Math.min(Math.max(place + rng.pick(moves), 0), scale.length - 1);
     return scale[place];
-  });
-}
-
-/** A list of beats, each `{ melody, bass }`. The bass rests, as null, on every other beat. */
-export function compose(seed, recipe = RECIPE) {
-  const rng = new Rng(seed), phrases = {};
-  return [...recipe.form].flatMap((letter, bar) => {
-    phrases[letter] ??= phrase(rng, recipe);
-    return phrases[letter].map((melody, beat) => ({ melody, bass: beat % 2 ? null : recipe.bass[bar] }));
   });
 }
 

@@ -1,5 +1,6 @@
 // A simple player, for when the lessons need a game and nobody is at the keys.
 
+import { crash } from "./crash.js";
 import { DIRS, distance, moved } from "./kit.js";
 import { encode } from "./replay.js";
 import { Snake } from "./snake.js";
@@ -10,7 +11,7 @@ export function pilot(game) {
   const food = game.bonus ?? game.fruit;
   const costs = DIRS.map((dir) => {
     const head = moved(game.body[0], dir);
-    return game.crash(head) ? Infinity : distance(head, food);
+    return crash(game.arena, game.body, head) ? Infinity : distance(head, food);
   });
   return 1 << costs.indexOf(Math.min(...costs));
 }

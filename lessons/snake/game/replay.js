@@ -22,29 +22,9 @@ export function decode(replay) {
 }
 // #endregion
 
-/** A game that takes its masks from a replay, and stands still once they run out. */
-// #region playback
-export class Playback {
-  constructor(setup, replay) {
-    this.game = new Snake(setup);
-    this.masks = decode(replay);
-  }
-
-  get done() {
-    const { over, tick } = this.game;
-    return over || tick >= this.masks.length;
-  }
-
-  update() {
-    if (this.done) return;
-    this.game.update(this.masks[this.game.tick]);
-  }
-}
-// #endregion
-
 /** The game as it stands at the end of a replay. */
 export function rerun(setup, replay) {
-  const playback = new Playback(setup, replay);
-  while (!playback.done) playback.update();
-  return playback.game;
+  const game = new Snake(setup);
+  for (const mask of decode(replay)) game.update(mask);
+  return game;
 }

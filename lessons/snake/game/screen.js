@@ -1,7 +1,9 @@
 // A screen of pixels in memory. Only `show` needs a browser.
 
-import { FONT, textWidth } from "./font.js";
+import { banner } from "./banner.js";
+import { textWidth } from "./font.js";
 import { PALETTE } from "./palette.js";
+import { rect } from "./rect.js";
 
 /** "#rrggbb" as the one number whose four bytes are red, green, blue and opacity. */
 function pack(hex) {
@@ -34,12 +36,7 @@ export class Screen {
   }
 
   rect(x, y, width, height, colour) {
-    const left = Math.max(x, 0), right = Math.min(x + width, this.width);
-    const bottom = Math.min(y + height, this.height);
-    for (let row = Math.max(y, 0); row < bottom && left < right; row++) {
-      const start = row * this.width;
-      this.pixels.fill(this.inks[colour], start + left, start + right);
-    }
+    rect(this, x, y, width, height, this.inks[colour]);
   }
 
   /** Draws rows of hex digits, one a pixel. A dot is clear, and `swap` replaces colours. */
@@ -58,15 +55,10 @@ export class Screen {
 
   /** Writes in capitals, with each of the font's pixels `size` wide. */
   text(text, left, top, colour, size = 1) {
-    [...text.toUpperCase()].forEach((letter, place) => {
-      const rows = FONT[letter] ?? FONT["?"];
-      for (let y = 0; y < 5; y++) {
-        for (let x = 0, bits = Number(rows[y]); x < 3; x++) {
-          if (!(bits & (4 >> x))) continue;
-          const across = left + (place * 4 + x) * size;
-          if (size === 1) this.set(across, top + y, colour);
-          else this.rect(across, top + y * size, size, size, colour);
-        }
+    banner(text).forEach((row, y) => {
+      for (let x = row.indexOf("#"); x >= 0; x = row.indexOf("#", x + 1)) {
+        if (size === 1) this.set(left + x, top + y, colour);
+        else this.rect(left + x * size, top + y * size, size, size, colour);
       }
     });
   }

@@ -1,7 +1,9 @@
 // The rules of Snake. A setup and one mask a tick decide everything: no clock, screen or keyboard.
 
 import { Arena, START_LENGTH } from "./arena.js";
-import { dirNumber, distance, hashNumbers, moved, Rng, same, turn } from "./kit.js";
+import { crash } from "./crash.js";
+import { dirNumber, distance, hashNumbers, moved, Rng, same } from "./kit.js";
+import { turn } from "./turn.js";
 
 /** Ticks in a second. */
 export const RATE = 30;
@@ -61,20 +63,12 @@ export class Snake {
   step() {
     this.dir = this.nextDir;
     const head = moved(this.body[0], this.dir);
-    this.ending = this.crash(head);
+    this.ending = crash(this.arena, this.body, head);
     if (this.over) return;
     this.body.unshift(head);
     if (this.bonus && same(head, this.bonus)) this.collectBonus();
     if (this.fruit && same(head, this.fruit)) this.eat();
     else this.body.pop();
-  }
-
-  /** What the head would hit on that cell. The tail moves on, so its cell is safe. */
-  crash(head) {
-    if (!this.arena.contains(head)) return "edge";
-    if (!this.arena.isFloor(head)) return "wall";
-    const staying = this.body.slice(0, -1);
-    return staying.some((cell) => same(cell, head)) ? "body" : null;
   }
 
   eat() {

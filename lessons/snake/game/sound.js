@@ -1,30 +1,9 @@
 // Sound as lists of samples from -1 to 1, and the game's effects.
 
-/** Samples in a second, which is the rate that the page plays them at. */
-export const SAMPLE_RATE = 24000;
+import { square } from "./waves.js";
 
-/** A wave gives the sample for a phase, from 0 up to 1, of its cycle. */
-export const square = (phase) => (phase < 0.5 ? 1 : -1);
-export const triangle = (phase) => 4 * Math.abs(phase - 0.5) - 1;
-
-/** A sound that slides from one pitch to another as it fades out. */
-// #region tone
-export function tone({
-  from, to = from, seconds, wave, volume,
-}) {
-  const count = Math.round(seconds * SAMPLE_RATE);
-  const samples = new Float32Array(count);
-  let phase = 0;
-  for (let i = 0; i < count; i++) {
-    const progress = i / count;
-    const pitch = from + (to - from) * progress;
-    const loudness = volume * (1 - progress);
-    samples[i] = wave(phase) * loudness;
-    phase = (phase + pitch / SAMPLE_RATE) % 1;
-  }
-  return samples;
-}
-// #endregion
+export { tone } from "./tone.js";
+export { SAMPLE_RATE, square, triangle } from "./waves.js";
 
 /** Sounds played together. */
 export function mix(sounds) {

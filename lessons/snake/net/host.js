@@ -2,6 +2,7 @@
 // Like a guest, it reads no clock and sends nothing itself: the time and
 // messages go in, and packets come out.
 
+import { confirmed as complete } from "./confirm.js";
 import { isHere, Lobby } from "./lobby.js";
 import { CHECK_EVERY, INPUT_DELAY, isFinal, isPlayable, Session } from "./session.js";
 import { acknowledge, batch, decode, fresh, HOST, packet, TIMEOUT, TO_HOST } from "./wire.js";
@@ -104,10 +105,7 @@ export class Host {
     if (now >= this.progress + TIMEOUT) {
       for (const slot of this.late()) if (slot !== 0) seats[slot].presence = "leaving";
     }
-    while (this.late().length === 0) {
-      this.confirm();
-      this.progress = now;
-    }
+    this.confirm(now);
     this.state = session.advance() ? { status: "running" } : { status: "waiting", waitingFor: this.late() };
     this.compareHashes();
   }
@@ -118,14 +116,17 @@ export class Host {
     return this.slots((seat) => isHere(seat) && seat.inputs.length <= step);
   }
 
-  /** Puts the next step together. Those who are not here are neutral. */
-  confirm() {
-    const { seats } = this.lobby;
-    const step = this.session.confirmed.length;
-    const leaving = this.slots((seat) => seat.presence === "leaving");
-    for (const slot of leaving) seats[slot].presence = "gone";
-    const players = seats.map((seat) => (isHere(seat) ? seat.inputs[step] : null) ?? this.rules.neutral);
-    this.session.confirmed.push({ players, leaving });
+  /** Puts together each step that has the inputs of all who are here. The others are neutral. */
+  confirm(now) {
+    const { lobby: { seats }, session: { confirmed }, rules: { neutral } } = this;
+    const here = this.slots(isHere);
+    const waiting = here.map((slot) => seats[slot].inputs.slice(confirmed.length).map((input) => input ?? neutral));
+    for (const inputs of complete(waiting)) {
+      const leaving = this.slots((seat) => seat.presence === "leaving");
+      for (const slot of leaving) seats[slot].presence = "gone";
+      confirmed.push({ players: seats.map((_, slot) => inputs[here.indexOf(slot)] ?? neutral), leaving });
+      this.progress = now;
+    }
   }
 
   compareHashes() {

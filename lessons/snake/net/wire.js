@@ -1,5 +1,7 @@
 // What peers say to each other. Every message is one JSON text.
 
+import { newItems } from "./receiver.js";
+
 /** The host's address. */
 export const HOST = 0;
 /** The most items of one list in one message. */
@@ -8,19 +10,15 @@ export const MAX_BATCH = 64;
 export const TIMEOUT = 10_000;
 const MAX_LENGTH = 65_536;
 
-// #region batch
 /** The oldest items not acknowledged yet. */
 export const batch = (list, acked) => ({
   from: acked,
   items: list.slice(acked, acked + MAX_BATCH),
 });
 
-/** The items that continue a list this long. */
-export function fresh({ from, items }, length) {
-  if (from > length) return []; // a gap
-  return items.slice(length - from, MAX_BATCH);
-}
-// #endregion
+/** The items that continue a list this long. An oversized batch is cut. */
+export const fresh = ({ from, items }, length) =>
+  newItems({ from, items: items.slice(0, MAX_BATCH) }, length);
 
 /** An acknowledgement never goes back, and never passes what was sent. */
 export const acknowledge = (acked, claimed, list) =>

@@ -1,6 +1,6 @@
 // Snake VS as one of its networked players sees it. `Face` in ../net/together.js explains each part.
 
-import { turn } from "../game/kit.js";
+import { turn } from "../game/turn.js";
 import { Turns } from "../game/turns.js";
 import { botAhead } from "./bot.js";
 import { points, RATE } from "./versus.js";

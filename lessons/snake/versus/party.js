@@ -71,7 +71,7 @@ class Party {
 }
 
 /** The game, as a `play` block would export it. */
-function partyGame(players, people, words) {
+export function partyGame(players, people, words = ENGLISH) {
   const view = new VersusView();
   return {
     width: view.width,

@@ -1,6 +1,8 @@
 // Several snakes on one board. They step every tick and never stop growing.
 
-import { DIRS, moved, same, turn } from "../game/kit.js";
+import { DIRS, moved, same } from "../game/kit.js";
+import { turn } from "../game/turn.js";
+import { whoCrashes } from "./referee.js";
 
 export class Trail {
   /** A start is a head's cell and a direction: 0 up, 1 down, 2 left, 3 right. */
@@ -38,19 +40,17 @@ export class Trail {
   // #region step
   step() {
     // 1. Where does each head want to go?
-    const moves = this.living().map((snake) => {
+    const living = this.living();
+    const moves = living.map((snake) => {
       snake.dir = snake.nextDir;
       const head = moved(snake.body[0], snake.dir);
-      return { snake, head };
+      return { body: snake.body, head };
     });
     // 2. Who crashes? Nobody has moved yet.
-    const claims = (cell) =>
-      moves.filter(({ head }) => same(head, cell));
-    const crashed = moves.map(({ head }) =>
-      this.blocked(head) || claims(head).length > 1,
-    );
+    const crashed = whoCrashes(this.cols, this.rows, moves);
     // 3. Only now does the board change.
-    moves.forEach(({ snake, head }, i) => {
+    living.forEach((snake, i) => {
+      const { head } = moves[i];
       if (crashed[i]) snake.alive = false;
       else this.advance(snake, head);
     });
