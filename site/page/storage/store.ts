@@ -1,4 +1,4 @@
-// What the browser keeps for a learner. docs/site.md describes the format.
+// What the browser keeps for a learner. docs/storage.md describes the format.
 
 export const VERSION = 1;
 

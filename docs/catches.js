@@ -1,1 +1,0 @@
-export const catches = (paddle, x) => Math.abs(x - paddle) <= 12;
