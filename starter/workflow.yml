@@ -23,8 +23,11 @@ jobs:
         with:
           path: ~/.cargo/bin/tickbook
           key: tickbook-0.1.0-${{ runner.os }}
+      # Until tickbook is on crates.io, write `cargo install --locked --git URL` here, with the address of its repository.
       - if: steps.tickbook.outputs.cache-hit != 'true'
         run: cargo install --locked tickbook --version 0.1.0
+      - if: hashFiles('package-lock.json') != ''
+        run: npm ci
       - run: tickbook check --format github
       - run: tickbook build
       - uses: actions/upload-pages-artifact@v3

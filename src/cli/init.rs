@@ -9,12 +9,11 @@ use anyhow::{Context, Result};
 use super::{Holds, print};
 
 /// Each file of a new project. The hidden ones are kept under plain names, so that they do not act on this repository.
-const STARTER: [(&str, &str); 9] = [
+const STARTER: [(&str, &str); 8] = [
     ("lessons/tickbook.toml", include_str!("../../starter/lessons/tickbook.toml")),
     ("lessons/index.md", include_str!("../../starter/lessons/index.md")),
     ("lessons/01-first-program.md", include_str!("../../starter/lessons/01-first-program.md")),
-    ("lessons/02-a-second-opinion.md", include_str!("../../starter/lessons/02-a-second-opinion.md")),
-    ("lessons/score.js", include_str!("../../starter/lessons/score.js")),
+    ("lessons/02-your-turn.md", include_str!("../../starter/lessons/02-your-turn.md")),
     (".gitignore", include_str!("../../starter/gitignore")),
     (".prettierrc", include_str!("../../starter/prettierrc")),
     (".prettierignore", include_str!("../../starter/prettierignore")),

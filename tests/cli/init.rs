@@ -1,13 +1,13 @@
 //! The first minute.
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, files};
 
 #[test]
-fn a_new_project_builds_without_node() {
+fn a_new_project_builds_without_node_or_a_browser() {
     let sandbox = Sandbox::new().without_node();
     sandbox.run(&["init", "demo"]).passes();
-    sandbox.run(&["build", "demo/lessons"]).passes().says("1 referenced; 1 edit, 1 exercise, 1 prose value");
-    assert_eq!(sandbox.read("demo/.gitignore"), "/dist\n");
+    sandbox.run(&["build", "demo/lessons"]).passes().says("2 claims, 1 edit, 1 exercise, 1 prose value");
+    assert_eq!(sandbox.read("demo/.gitignore"), "/dist\nnode_modules\n");
     assert!(
         sandbox
             .read("demo/.github/workflows/tickbook.yml")
@@ -24,6 +24,19 @@ fn the_starters_instruction_works() {
     sandbox.run(&["update"]).passes();
     sandbox.check().passes();
     assert!(sandbox.read("lessons/01-first-program.md").contains("The total is **9**"));
+}
+
+#[test]
+fn the_two_lessons_are_all_there_is_to_delete() {
+    let sandbox = Sandbox::new().without_node();
+    sandbox.run(&["init", "."]).passes();
+    for lesson in ["lessons/01-first-program.md", "lessons/02-your-turn.md"] {
+        std::fs::remove_file(sandbox.path(lesson)).unwrap();
+    }
+    let left: Vec<_> = files(&sandbox.path("lessons")).into_iter().map(|(name, _)| name).collect();
+    assert_eq!(left, ["index.md", "tickbook.toml"]);
+    sandbox.write("lessons/mine.md", "# Mine");
+    sandbox.run(&["build"]).passes();
 }
 
 #[test]
