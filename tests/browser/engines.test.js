@@ -28,8 +28,9 @@ function lessonWith(code, options = "") {
   return `${cached(lesson, (name) => buildFrom(name, { ...FILES, "a.md": lesson })).url}a.html`;
 }
 
-/** A site's pages that have programs, each with how many runs it offers. A page for print runs none. */
+/** A site's pages that have programs, each with how many runs it offers and how many of those can be stepped through. */
 function pagesOf({ folder }) {
+  // A page for print runs none.
   const names = readdirSync(folder, { recursive: true }).filter((name) => /(?<!\.print)\.html$/.test(name));
   return names.sort().flatMap((name) => {
     const html = readFileSync(join(folder, name), "utf8");
@@ -37,9 +38,13 @@ function pagesOf({ folder }) {
       [...html.matchAll(`<\\w+ [^<>]* data-${name}="(\\d+)`)].map(([, index]) => index);
     // The edits of a game print nothing.
     const programs = indices("program");
-    const count = programs.length + indices("edit").filter((index) => programs.includes(index)).length;
+    const runs = [...programs, ...indices("edit").filter((index) => programs.includes(index))];
     // An untranslated lesson is the original over again.
-    return count && !html.includes('<div class="steps" lang=') ? [{ name, count }] : [];
+    if (runs.length === 0 || html.includes('<div class="steps" lang=')) return [];
+    const { blocks } = dataOf(join(folder, name));
+    // A bot plays whole games, and a web program runs in a page.
+    const canStep = ({ kind, versions }) => kind !== "bot" && !versions[0].page;
+    return { name, count: runs.length, steppable: runs.filter((index) => canStep(blocks[index])).length };
   });
 }
 
@@ -70,12 +75,17 @@ async function assertAllHold(t, browser, lessons, addressOf) {
   const site = cached(lessons, (name) => build(name, join(REPOSITORY, lessons)));
   const failures = [];
   let [total, stepped, cut] = [0, 0, 0];
-  for (const { name, count } of pagesOf(site)) {
+  for (const { name, count, steppable } of pagesOf(site)) {
     try {
       const runs = await browser.visit(addressOf(site, name), script("runAll", true));
       assert.equal(runs.length, count, "some programs were not run");
+      assert.equal(
+        runs.filter((run) => run.stepped).length,
+        steppable,
+        "some programs were not stepped through",
+      );
       total += count;
-      stepped += runs.filter((run) => run.stepped).length;
+      stepped += steppable;
       cut += runs.filter((run) => run.stepped?.limit).length;
       for (const { step, what, printed, stepped } of runs.filter((run) => !stepsAlike(run)))
         failures.push(`${name}${step}, stepping through ${what}: ${JSON.stringify({ printed, stepped })}`);
@@ -241,6 +251,15 @@ Promise.resolve().then(function first() {}).then(function third() {});
             COMMENTS[index],
           );
       });
+
+    test("an index on a disk shows the learner's progress, or says why it cannot", async () => {
+      const lesson = "# A\n\nText.\n";
+      const { folder } = cached(lesson, (name) => buildFrom(name, { "a.md": lesson }));
+      await browser.visit(pathToFileURL(join(folder, "a.html")).href, "0");
+      const index = pathToFileURL(join(folder, "index.html")).href;
+      const shown = await browser.visit(index, 'document.querySelector("main").innerText');
+      assert.match(shown, name === "firefox" ? /cannot show yours/ : /Done/);
+    });
 
     test("the browser is in Los Angeles, so the tests of dates mean something", async () => {
       assert.equal(await browser.visit(lessonWith("console.log(1);"), "new Date(0).getHours()"), 16);

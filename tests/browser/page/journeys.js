@@ -128,6 +128,10 @@ test("arrow keys turn the page, but never from the editor, which Esc then Tab le
   for (const key of ["Escape", "Tab"]) await page.keyboard.press(key);
   assert.equal(await page.evaluate(() => document.activeElement.textContent), "Run");
   assert.equal(await page.locator(".counter").textContent(), "1/4");
+  // The first Esc only drops a selection in most editors.
+  for (const key of ["Shift+Tab", "ControlOrMeta+a", "Escape", "Tab"]) await page.keyboard.press(key);
+  assert.equal(await page.evaluate(() => document.activeElement.textContent), "Run");
+  assert.match(await code(program(page)), /^ {2}const board/);
 
   await page.getByRole("heading", { name: "Head-on" }).click();
   await page.keyboard.press("ArrowRight");
@@ -155,6 +159,19 @@ test("Reset brings a puzzle back after its answer was shown", async (t) => {
   for (const name of ["Reset", "unshift", "pop", "Run"]) await button(program(page), name).click();
   await sees(page, "That is right.");
   assert.ok(await program(page).locator(".solved").isVisible());
+});
+
+test("the difference of a wrong puzzle is not under the pager", async (t) => {
+  const options = { viewport: { width: 1280, height: 500 }, reducedMotion: "reduce" };
+  const page = await open(t, `${example.url}01-head-on.html#move-the-body`, options);
+  for (const name of ["push", "pop", "Run"]) await button(page, name).click();
+  await outcome(program(page));
+  await page.waitForFunction(() => {
+    const [difference, pager] = [".difference", ".pager"].map((part) =>
+      document.querySelector(part).getBoundingClientRect(),
+    );
+    return difference.top >= 0 && difference.bottom <= pager.top;
+  });
 });
 
 test("wrong answers are not taken", async (t) => {

@@ -220,6 +220,28 @@ test("the language switch keeps the step, and the language lasts past an untrans
   await sees(page, "Fin.");
 });
 
+test("the language switch stays on the page that shows a whole lesson", async (t) => {
+  const page = await open(t, `${site.url}snake/1-body.html?all`);
+  await page.getByRole("link", { name: "Español" }).click();
+  await page.waitForURL(/1-body\.es\.html\?all/);
+});
+
+test("at 320 px the links to languages and steps fit a finger, and Siguiente is whole", async (t) => {
+  const options = { ...PHONE, viewport: { width: 320, height: 568 } };
+  const page = await open(t, `${site.url}snake/1-body.es.html`, options);
+  const links = await page.locator(".languages a, .track a").all();
+  assert.equal(links.length, 4);
+  for (const link of links) {
+    const { width, height } = await link.boundingBox();
+    assert.ok(width >= 44 && height >= 44, `${width} by ${height}`);
+  }
+  const cut = await page
+    .locator(".pager [rel=next] > span")
+    .evaluate((label) => label.scrollWidth - label.clientWidth);
+  assert.equal(cut, 0);
+  await assertNoSidewaysScroll(page);
+});
+
 test("a theme's links and heading, and a widget's classes, are not taken for the page's own", async (t) => {
   const widget = `export const mount = (element) => (element.innerHTML = '<p class="counter">Mine</p>');`;
   const themed = buildFrom("themed", {

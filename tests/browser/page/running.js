@@ -210,6 +210,20 @@ test("a part that does not load says so, and is tried again", async (t) => {
   await sees(card, "Put the lines in order");
 });
 
+test("an editor and a search that do not load say so, and are tried again", async (t) => {
+  const { page, card } = await at(t, "plain");
+  await page.route("**/{editor,search}.js*", (route) => route.abort());
+  await page.reload();
+  await card.locator("[data-file=main]").click();
+  await page.getByText("could not be loaded").click();
+  await button(page, "Search").click();
+  await sees(page.getByRole("dialog"), "could not be loaded");
+  await page.keyboard.press("Escape");
+  await page.unrouteAll();
+  await write(card, "console.log(5);");
+  assert.equal((await run(card)).output, "5");
+});
+
 test("an expected error and a sample are not called differences", async (t) => {
   const { page, card } = await at(t, "throws");
   const { output, result } = await run(card);
