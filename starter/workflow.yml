@@ -13,12 +13,12 @@ jobs:
   check:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       # Node decides the outputs that depend on the engine, so name the version that you write with.
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
           node-version: 24
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         id: tickbook
         with:
           path: ~/.cargo/bin/tickbook
@@ -30,9 +30,11 @@ jobs:
         run: npm ci
       - run: tickbook check --format github
       - run: tickbook build
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
+          # A lesson may link to a file in a folder such as `.gitbook/`.
+          include-hidden-files: true
 
   publish:
     needs: check
@@ -46,5 +48,5 @@ jobs:
       name: github-pages
       url: ${{ steps.pages.outputs.page_url }}
     steps:
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5
         id: pages
