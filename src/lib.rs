@@ -46,3 +46,11 @@ fn seeded() -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
     proptest::test_runner::Config { cases: 2000, rng_seed, failure_persistence: None, ..Default::default() }
 }
+
+/// Texts of up to `most` pieces in any order. A `¦` parts the pieces.
+#[cfg(test)]
+fn jumble(pieces: &'static str, most: usize) -> impl proptest::strategy::Strategy<Value = String> {
+    use proptest::prelude::*;
+    let piece = prop::sample::select(Vec::from_iter(pieces.split('¦')));
+    prop::collection::vec(piece, 0..=most).prop_map(|pieces| pieces.concat())
+}

@@ -78,3 +78,40 @@ pub fn text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>
         other => Ok(Some(other.to_string())),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::jumble;
+
+    const PIECES: &str = "\n¦\r\n¦\r¦ ¦\t¦---¦+++¦...¦title¦draft¦aliases¦defaults¦minutes¦: ¦ = ¦true¦-1¦é¦\"¦'¦[¦]¦{¦}¦- ¦#¦\
+        &a ¦*a¦!¦|¦? ¦\\";
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+        #[test]
+        fn no_text_panics_and_the_markdown_starts_on_a_line(
+            fence in "(---\n|\\+\\+\\+\n)?",
+            body in jumble(PIECES, 12),
+            end in "(\n---\n|\n\\+\\+\\+)?",
+        ) {
+            let source = Source::new("a.md", &(fence + &body + &end));
+            let (keys, start) = parse(&source);
+            prop_assert!(start == 0 || start == source.text.len() || source.text[..start].ends_with('\n'));
+            prop_assert!(keys.err().is_none_or(|error| source.text.get(error.span.range.clone()).is_some()));
+        }
+
+        #[test]
+        fn a_quoted_title_is_read_back_in_both_notations(title in jumble(PIECES, 6), end in "\r?\n") {
+            let quoted = Value::from(&*title);
+            for (fence, sign) in [("---", ":"), ("+++", " =")] {
+                let source = Source::new("a.md", &format!("{fence}{end}title{sign} {quoted}{end}{fence}{end}# A"));
+                let (keys, start) = parse(&source);
+                prop_assert_eq!(keys.unwrap().title, Some(title.clone()).filter(|it| !it.trim().is_empty()));
+                prop_assert_eq!(&source.text[start..], "# A");
+            }
+        }
+    }
+}

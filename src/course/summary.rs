@@ -118,3 +118,62 @@ fn resolve(reader: &mut Reader, from: &Place, url: &str, span: &Span) -> Result<
         Target::File(_) => Err(span.error("a summary lists lessons, and this file is not one")),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::jumble;
+
+    const LESSONS: usize = 4;
+    const PIECES: &str = "\n¦\n¦\r\n¦  ¦\t¦- ¦1. ¦> ¦# ¦## ¦---¦é¦`¦[¦]¦](¦)¦[a](0.md)¦[b](./0.md#é)¦[c]()¦[d](1 .md)¦[e](..)¦\
+        [f](%ff)¦![g](1.md)¦<https://example.org>¦[h]: 1.md¦[h]";
+
+    /// The title, depth and address of a line.
+    type Item = (String, usize, Option<String>);
+
+    /// What a summary lists of a book whose lessons are `0.md`, `1.md` and so on.
+    fn items(text: &str) -> (Vec<Item>, Vec<Diagnostic>) {
+        let folder = tempfile::tempdir().unwrap();
+        let project = Project::open(folder.path()).unwrap();
+        let file = project.dir.join("SUMMARY.md");
+        std::fs::write(&file, text).unwrap();
+        (0..LESSONS).for_each(|number| std::fs::write(project.dir.join(format!("{number}.md")), "").unwrap());
+        let mut errors = Vec::new();
+        let summary = load(&project, &discover::place(&project, file), &[], &mut errors);
+        let items = summary.entries.into_iter().filter_map(|entry| match entry {
+            Entry::Item { title, depth, address } => Some((title, depth, address)),
+            Entry::Unit(_) => None,
+        });
+        (items.collect(), errors)
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 500, ..crate::seeded() })]
+        #[test]
+        fn no_summary_panics_or_lists_a_lesson_twice(text in jumble(PIECES, 20)) {
+            let (items, errors) = items(&text);
+            let addresses = Vec::from_iter(items.iter().filter_map(|(_, _, address)| address.as_ref()));
+            prop_assert_eq!(HashSet::<_>::from_iter(&addresses).len(), addresses.len());
+            prop_assert!(errors.iter().all(|error| error.span.source.text.get(error.span.range.clone()).is_some()));
+        }
+
+        #[test]
+        fn a_nested_list_is_read_back(
+            lines in prop::collection::vec(("[aé]( [aé])?", 0..3_usize, any::<bool>()), 0..=LESSONS),
+            end in "\r?\n",
+        ) {
+            let (mut text, mut expected, mut deepest) = (String::new(), Vec::new(), 0);
+            for (number, (title, depth, is_written)) in lines.into_iter().enumerate() {
+                let depth = depth.min(deepest);
+                let link = if is_written { format!("{number}.md") } else { String::new() };
+                text += &format!("{}- [{title}]({link}){end}", "  ".repeat(depth));
+                expected.push((title, depth, is_written.then(|| format!("{number}.html"))));
+                deepest = depth + 1;
+            }
+            let (items, errors) = items(&text);
+            prop_assert_eq!((items, errors.len()), (expected, 0));
+        }
+    }
+}

@@ -54,7 +54,11 @@ pub fn key(inputs: &impl Serialize) -> String {
 
 impl Lock {
     pub fn open(dir: &Path) -> Self {
-        let Ok(bytes) = std::fs::read(dir.join(LOCK_FILE)) else { return Self::default() };
+        let bytes = std::fs::read(dir.join(LOCK_FILE));
+        bytes.map(|bytes| Self::parse(&String::from_utf8_lossy(&bytes))).unwrap_or_default()
+    }
+
+    fn parse(text: &str) -> Self {
         let read = |line: &str| {
             let [lesson, tool, key, result] =
                 <[_; 4]>::try_from(Vec::from_iter(line.trim().splitn(4, ' '))).ok()?;
@@ -65,7 +69,7 @@ impl Lock {
             ))
         };
         let records: Vec<(String, Record)> =
-            String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').lines().filter_map(read).collect();
+            text.trim_start_matches('\u{feff}').lines().filter_map(read).collect();
         let by_key =
             records.iter().zip(0..).map(|((_, record), index)| (record.key.clone(), index)).collect();
         Self { exists: true, records, by_key }
@@ -130,3 +134,40 @@ impl Checker {
 
 /// What to do about a block whose program is missing, besides installing it.
 pub const OR_RECORD: &str = "or run `tickbook update` on a machine that has it, and commit tickbook.lock";
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::jumble;
+
+    const PIECES: &str = "\n¦\r\n¦ ¦ ¦\t¦\u{2028}¦a.md sh 1 ¦a.md sh 2 {}\n¦é¦/¦%20¦%ff¦1¦\"¦\\¦{}¦[";
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+        #[test]
+        fn records_are_read_back_whatever_git_has_put_between_them(
+            results in prop::collection::vec((jumble(PIECES, 4), jumble(PIECES, 6)), 0..5),
+            between in "\r?\n((<<<<<<< ours|=======)\r?\n)?",
+        ) {
+            let needed = Vec::from_iter(results.iter().map(|(lesson, output)| {
+                let result = serde_json::json!({ "output": output }).to_string();
+                let record = Record { tool: "sh".into(), key: key(output), result, stood_in: false };
+                Needed { lesson: format!("{lesson}.md"), at: Span::file("a.md"), record }
+            }));
+            let text = Lock::default().rewritten(&needed, |_, _| true);
+            let lock = Lock::parse(&text.replace('\n', &between));
+            prop_assert!(lock.audit(&needed).is_empty());
+            let is_known = |lesson: &str, _: &str| needed.iter().any(|needed| needed.lesson == lesson);
+            prop_assert_eq!(lock.rewritten(&[], is_known), text);
+        }
+
+        #[test]
+        fn any_text_opens_and_a_second_rewrite_changes_nothing(text in jumble(PIECES, 16)) {
+            let rewrite = |text: &str| Lock::parse(text).rewritten(&[], |_, _| true);
+            let once = rewrite(&text);
+            prop_assert_eq!(rewrite(&once), once);
+        }
+    }
+}

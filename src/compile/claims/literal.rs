@@ -164,3 +164,49 @@ pub fn bare(text: &str) -> Option<Bare<'_>> {
     }
     (!items.is_empty()).then(|| Bare { items, reason: &text[end..] })
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::jumble;
+    use serde_json::Value;
+
+    const PIECES: &str =
+        "1¦-2.5e3¦n¦true¦NaN¦Array¦a¦é¦ ¦\u{a0}¦\n¦,¦, ¦:¦[¦]¦{¦}¦(¦)¦\"¦'¦`¦“¦”¦\\¦…¦...¦then ";
+
+    fn json() -> impl Strategy<Value = Value> {
+        let leaf = prop_oneof![
+            any::<Option<bool>>().prop_map(Value::from),
+            any::<f64>().prop_map(Value::from),
+            jumble(PIECES, 4).prop_map(Value::from),
+        ];
+        leaf.prop_recursive(3, 12, 3, |inner| {
+            prop_oneof![
+                prop::collection::vec(inner.clone(), 0..3).prop_map(Value::from),
+                prop::collection::vec((jumble(PIECES, 2), inner), 0..3).prop_map(Value::from_iter),
+            ]
+        })
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+        #[test]
+        fn any_text_is_its_tokens_and_a_bare_claim_is_parts_of_it(text in jumble(PIECES, 12)) {
+            prop_assert_eq!(&String::from_iter(tokens(&text).map(Token::text)), &text);
+            if let Some(Bare { items, reason }) = bare(&text) {
+                prop_assert!(kind(items[0]).is_some() && text.trim_start().starts_with(items[0]));
+                prop_assert!(text.ends_with(reason) && (reason.is_empty() || reason.starts_with([',', '('])));
+            }
+        }
+
+        #[test]
+        fn any_json_is_one_literal_whatever_reason_follows(value in json(), reason in "(, since é| \\(a\\))?") {
+            let written = value.to_string();
+            let text = written.clone() + &reason;
+            let found = bare(&text).map(|found| (found.items, found.reason));
+            prop_assert_eq!(found, Some((vec![&*written], reason.trim_start())));
+        }
+    }
+}

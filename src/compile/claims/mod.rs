@@ -50,3 +50,30 @@ pub fn watch(code: &str, language: Language, from: usize, depth: usize) -> Optio
     });
     watched.ok()?.filter(|(_, claims)| !claims.is_empty())
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::jumble;
+
+    const PIECES: &str = "\n¦\n¦ ¦;¦a¦a;¦'é'¦console.log(a)¦console.log(a);¦await a;¦const b = a;¦if (a) ¦else ¦for (;;) ¦\
+        () => ¦{¦}¦({ a })¦[a]¦`${a}`¦/a/¦.b()¦// => 1\n¦// => [\n¦// → é\n¦// Output:\n¦//    2\n¦// 1, then 2\n¦//\n¦\
+        //\u{a0}=>\u{a0}\n¦/* => 1 */¦/* Output:\n * é\n */¦/**/¦/***/";
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+        #[test]
+        fn watching_moves_no_line_and_leaves_a_program(code in jumble(PIECES, 10)) {
+            let Some((watched, claims)) = watch(&code, Language::JavaScript, 0, 0) else { return Ok(()) };
+            prop_assert_eq!(watched.matches('\n').count(), code.matches('\n').count());
+            let parses = with_tree(&watched, Language::JavaScript, |_, parsed| parsed.diagnostics.is_empty());
+            prop_assert!(parses.is_ok_and(|parses| parses), "{}", watched);
+            for Claim { first_line, whole, .. } in claims {
+                prop_assert!(code.get(first_line.clone()).is_some() && code[whole.clone()].starts_with('/'));
+                prop_assert!(whole.start <= first_line.start && first_line.end <= whole.end);
+            }
+        }
+    }
+}

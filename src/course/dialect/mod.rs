@@ -110,3 +110,63 @@ fn prose<'a>(events: &'a Events) -> impl Iterator<Item = Range<usize>> + 'a {
         None
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::jumble;
+
+    /// The characters that masks are made of. The pieces have none of them.
+    const MASKS: [char; 5] = [',', 'x', '#', '、', '字'];
+    const PIECES: &str = "\n¦\n¦\n\n¦\r\n¦ ¦\t¦> ¦- ¦+ ¦1. ¦=¦$¦$¦$$¦$$\n¦5¦a¦é¦注¦：¦**¦`¦```¦\\¦{¦}¦[¦](a)¦<b>¦|¦|-|\n¦\
+        :::¦:::\n¦:::tip¦:::details[¦]¦:::code-group¦> [!TIP]¦[!NOTE]-";
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+        #[test]
+        fn whatever_is_opened_is_closed_and_no_mask_shows(text in jumble(PIECES, 16)) {
+            let source = Source::new("a.md", &text);
+            let mut open = Vec::new();
+            for (event, range) in parse(&source, 0, &mut Vec::new()) {
+                prop_assert!(source.text.get(range).is_some());
+                match event {
+                    Event::Start(tag) => open.push(tag.to_end()),
+                    Event::End(end) => prop_assert_eq!(open.pop(), Some(end)),
+                    Event::Text(shown) | Event::Code(shown) | Event::InlineMath(shown) | Event::DisplayMath(shown) => {
+                        prop_assert!(!shown.contains(MASKS), "{}", shown);
+                    }
+                    _ => {}
+                }
+            }
+            prop_assert_eq!(open, []);
+        }
+
+        #[test]
+        fn prices_stay_text(text in r"(US)?\$[0-9]{1,3}((-|/| or |, )(US)?\$[0-9]{1,3}(\.50)?){0,5}") {
+            let source = Source::new("a.md", &text);
+            let shown = parse(&source, 0, &mut Vec::new()).into_iter().filter_map(|(event, _)| match event {
+                Event::Text(piece) => Some(piece.into_string()),
+                _ => None,
+            });
+            prop_assert_eq!(String::from_iter(shown), text);
+        }
+
+        #[test]
+        fn callouts_nest_as_they_are_written(
+            kinds in prop::collection::vec("tip|note A title|danger\\[A title\\]", 0..5),
+            margin in "(> )?",
+            gap in "\r?\n",
+        ) {
+            let opening = kinds.iter().map(|kind| format!(":::{kind}"));
+            let lines = opening.chain(["é".into()]).chain(kinds.iter().map(|_| ":::".into()));
+            let source = Source::new("a.md", &String::from_iter(lines.map(|line| format!("{margin}{line}{gap}"))));
+            let mut errors = Vec::new();
+            let events = parse(&source, 0, &mut errors);
+            let before = events.iter().map(|(event, _)| event).take_while(|event| **event != Event::Text("é".into()));
+            let depth = before.filter(|event| matches!(event, Event::Start(Tag::BlockQuote(Some(_))))).count();
+            prop_assert_eq!((depth, errors.len()), (kinds.len(), 0));
+        }
+    }
+}

@@ -79,3 +79,59 @@ fn describe(graph: &Graph, labels: Vec<String>) -> String {
     }
     parts.join("; ")
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::jumble;
+
+    /// Each kind's header, with lines of that kind. Flowcharts have a test of their own.
+    const KINDS: [(&str, &str); 11] = [
+        (
+            "sequenceDiagram",
+            "A->>B: é\n¦B--xB: a\n¦A->>+B:\n¦deactivate B\n¦loop a\n¦else\n¦end\n¦note over A: a\n¦actor é\n",
+        ),
+        ("pie", "title é\n¦showData\n¦\"a\" : 3\n¦\"é\" : 0\n¦\"b\" : 1.2.\n"),
+        (
+            "classDiagram",
+            "A <|-- é\n¦A \"1\" --> \"é\" A : a\n¦class A~é~ {\n¦}\n¦A : ~a()$\n¦direction LR\n",
+        ),
+        (
+            "stateDiagram-v2",
+            "[*] --> A\n¦A --> é : a\n¦é --> é\n¦state A {\n¦}\n¦state é <<fork>>\n¦note left of A : a\n",
+        ),
+        ("erDiagram", "A ||--o{ é : a\n¦é }|..|| é\n¦A {\n¦}\n¦int é PK\n"),
+        (
+            "gantt",
+            "section é\n¦é : a, 2030-01-31, 5d\n¦b : after a, 0w\n¦c : milestone, 0000-99-99, 99999999999d\n",
+        ),
+        ("timeline", "title é\n¦2004 : é : a\n¦é :  \n"),
+        ("gitGraph", "commit\n¦commit id: \"é\"\n¦branch é\n¦checkout main\n¦checkout a\n¦merge é\n"),
+        ("mindmap", "root((é))\n¦  a\n¦    é[\n¦\t)a(\n"),
+        ("quadrantChart", "x-axis é --> a\n¦quadrant-1 é\n¦é: [0.3, 9]\n¦a: [., 0]\n"),
+        ("xychart-beta", "x-axis [é, a]\n¦y-axis é 0 --> 0\n¦bar [1, 2, 3]\n¦line [0]\n¦bar [,]\n"),
+    ];
+    const NOISE: &str = "\n¦ ¦;¦:¦é¦\"¦{¦}¦%%¦%%{¦---\n¦accDescr {¦-->";
+
+    fn diagram() -> impl Strategy<Value = String> {
+        let of_kind = |(header, lines)| {
+            let noise = prop_oneof![3 => Just(String::new()), 1 => jumble(NOISE, 3)];
+            (jumble(lines, 4), noise, jumble(lines, 2))
+                .prop_map(move |(above, noise, below)| format!("{header}\n{above}{noise}{below}"))
+        };
+        prop::sample::select(&KINDS[..]).prop_flat_map(of_kind)
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 400, ..crate::seeded() })]
+        #[test]
+        fn a_diagram_is_drawn_or_refused_at_one_of_its_lines(text in diagram()) {
+            match draw(&text) {
+                Ok(figure) => prop_assert!(figure.markup.starts_with("<svg") && !figure.markup.contains("NaN")),
+                Err(mistake) => prop_assert!(mistake.line <= text.matches('\n').count()),
+            }
+        }
+    }
+}

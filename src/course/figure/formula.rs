@@ -50,3 +50,25 @@ pub fn draw(tex: &str, notation: Notation) -> Result<Figure, Mistake> {
         text,
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::jumble;
+
+    const PIECES: &str = "\n¦ ¦a¦é¦1¦{¦}¦^¦_¦&¦%¦\"¦<b>¦\\¦\\\\¦\\frac¦\\left(¦\\right.¦\\text{¦\\boxed¦\\tag¦\\textcolor¦\
+        \\begin{align}¦\\end{align}";
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+        #[test]
+        fn a_formula_is_drawn_or_refused_at_one_of_its_lines(tex in jumble(PIECES, 8)) {
+            match draw(&tex, Notation::DisplayTex) {
+                Ok(figure) => prop_assert!(figure.markup.starts_with("<math") && !figure.markup.contains("<b>")),
+                Err(mistake) => prop_assert!(mistake.line <= tex.matches('\n').count()),
+            }
+        }
+    }
+}

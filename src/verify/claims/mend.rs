@@ -1,7 +1,7 @@
 //! Says what is wrong with a false claim, and how `update` or the author can mend it.
 
 use super::Fault;
-use super::matching::{REMARK, Shown};
+use super::matching::{REMARK, Shown, holds};
 use crate::compile::claims::Claim;
 use crate::compile::claims::literal::{self, Bare};
 use crate::course::Program;
@@ -127,7 +127,9 @@ impl Shown {
     /// As a comment would state it. A string value has quotes, and so has a print that could not be read without them.
     pub(super) fn written(&self, quote: char) -> String {
         let is_unreadable = self.text.trim().is_empty() || self.text.contains(['\r', '\u{2028}', '\u{2029}']);
-        if self.is_value && self.is_string == Some(true) || is_unreadable {
+        let lines = Vec::from_iter(self.text.split('\n').map(str::to_owned));
+        let needs_quotes = || self.is_value || !holds(&lines, std::slice::from_ref(self));
+        if is_unreadable || self.is_string == Some(true) && needs_quotes() {
             quoted(&self.text, quote)
         } else {
             self.text.clone()
@@ -143,4 +145,35 @@ fn quoted(text: &str, quote: char) -> String {
 fn on_one_line(text: &str) -> String {
     let line = Vec::from_iter(text.lines().map(str::trim)).join(" ");
     if line.len() <= ONE_LINE && literal::kind(&line).is_some() { line } else { text.into() }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::jumble;
+
+    const PIECES: &str = "1¦a¦é¦Set(1)¦ ¦\t¦\u{a0}¦\n¦\r¦,¦: ¦= ¦[¦]¦{¦}¦(¦\"¦'¦“¦\\¦n¦…¦...¦ // ";
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+        #[test]
+        fn what_update_would_write_holds(text in jumble(PIECES, 8), is_value: bool, quote in "['\"]") {
+            let shown = Shown { text, is_value, is_string: Some(true), ..Shown::default() };
+            let written = shown.written(quote.chars().next().unwrap());
+            let lines = Vec::from_iter(written.split('\n').map(str::to_owned));
+            prop_assert!(holds(&lines, &[shown]), "{}", written);
+        }
+
+        #[test]
+        fn no_claim_panics_the_comparison(
+            claim in jumble(PIECES, 8),
+            prints in prop::collection::vec((jumble(PIECES, 6), any::<Option<bool>>(), any::<bool>()), 0..3),
+        ) {
+            let shown = |(text, is_string, is_value)| Shown { text, is_string, is_value, ..Shown::default() };
+            let lines = Vec::from_iter(claim.split('\n').map(str::to_owned));
+            holds(&lines, &Vec::from_iter(prints.into_iter().map(shown)));
+        }
+    }
 }
