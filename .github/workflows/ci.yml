@@ -35,9 +35,8 @@ jobs:
         with:
           node-version: 24
       - run: npm ci --no-audit --no-fund
-      - run: npm ci --no-audit --no-fund
-        working-directory: examples/larder
+      - run: for example in larder web; do npm ci --no-audit --no-fund --prefix examples/$example; done
       - run: cargo test --workspace --locked --no-fail-fast
       - run: npm test
       - name: Check our lessons, and those that need Python, TypeScript and a browser
-        run: target/debug/tickbook check --format github lessons examples/larder/lessons tests/fixtures/web/lessons
+        run: target/debug/tickbook check --format github lessons examples/larder/lessons examples/web/lessons

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::{Holds, print};
+use crate::course::with_slashes;
 
 /// Each file of a new project. The hidden ones are kept under plain names, so that they do not act on this repository.
 const STARTER: [(&str, &str); 8] = [
@@ -31,7 +32,7 @@ pub struct Init {
 impl Init {
     pub fn run(self) -> Result<Holds> {
         for (name, text) in STARTER {
-            let path = self.dir.join(name);
+            let path = with_slashes(&self.dir.join(name));
             match create(&path, text).with_context(|| format!("cannot create `{}`", path.display()))? {
                 true => print::status("Created", &path.display().to_string()),
                 false => print::status("Kept", &format!("{}, which was there already", path.display())),

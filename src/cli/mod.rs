@@ -72,7 +72,7 @@ pub fn main() -> ExitCode {
         Some((first, command)) if first == GUARD_COMMAND => {
             crate::process::guard(command).map(|()| true).map_err(anyhow::Error::msg)
         }
-        _ => run(Cli::parse().command),
+        _ => with_usual_stack(|| run(Cli::parse().command)),
     };
     match result {
         Ok(holds) => ExitCode::from(u8::from(!holds)),
@@ -81,6 +81,15 @@ pub fn main() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+/// Gives `work` the 8 MB of stack that a main thread has on Linux and macOS. On Windows it has 1 MB.
+fn with_usual_stack(work: fn() -> Result<Holds>) -> Result<Holds> {
+    if !cfg!(windows) {
+        return work();
+    }
+    let thread = std::thread::Builder::new().stack_size(8 << 20).spawn(work)?;
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 fn run(command: Command) -> Result<Holds> {

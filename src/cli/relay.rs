@@ -31,8 +31,6 @@ pub struct Relay {
 impl Relay {
     pub fn run(self) -> Result<Holds> {
         let pages = self.site.as_deref().map(built::routes).transpose()?;
-        // Each connection takes a file descriptor, and many systems start a process with 256 or 1,024.
-        rlimit::increase_nofile_limit(2 * crate::relay::CONNECTIONS as u64)?;
         let (listener, ready) = self.listening.bind()?;
         ready();
         print::out(&format!("Relaying at {}\n", http::url(&listener)?.replacen("http", "ws", 1)));

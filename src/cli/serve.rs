@@ -43,6 +43,9 @@ pub struct Listening {
 impl Listening {
     /// Takes the port, and gives what announces the server once it is ready.
     pub fn bind(&self) -> Result<(TcpListener, impl FnOnce() + use<>)> {
+        // Many systems start a process with 256 or 1,024 file descriptors. Each connection takes one, and macOS lets a
+        // process watch only a twelfth as many folders. A small server works without more.
+        let _ = rlimit::increase_nofile_limit(2 * crate::relay::CONNECTIONS as u64);
         let listener = http::bind(&self.host, self.port)?;
         let (url, opens) = (http::url(&listener)?, self.open);
         // Some systems keep their interfaces secret, and the server works there too.

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use super::Holds;
 use super::options::{DEFAULT_DIR, Effort, drive, select};
 use super::print::{self, Format, Report};
+use crate::course::with_slashes;
 use crate::diagnostic::{Fix, Subject};
 use crate::driver::{LockUse, Options};
 use crate::verify::{Findings, LOCK_FILE};
@@ -71,7 +72,7 @@ impl Update {
         let (mut findings, mut locks) = (Findings::default(), Vec::new());
         for (dir, selection) in select(&self.paths, true)? {
             let Some(mut edition) = drive(&dir, &selection, options, &mut findings)? else { continue };
-            locks.extend(edition.lock.take().map(|text| (dir.join(LOCK_FILE), text)));
+            locks.extend(edition.lock.take().map(|text| (with_slashes(&dir.join(LOCK_FILE)), text)));
             findings.absorb(edition.into_findings());
         }
         Ok((findings, locks))

@@ -121,8 +121,7 @@ impl Folder {
             let draft = crate::file::draft(&self.work()?, bytes)?;
             draft.as_file().sync_all()?;
             fs::create_dir_all(path.parent().unwrap_or(&self.path))?;
-            draft.persist(&path)?;
-            Ok(())
+            crate::file::publish(draft, &path)
         };
         write().with_context(|| format!("cannot write `{}`", path.display()))
     }

@@ -8,6 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::project::relative;
 use super::{Place, Project, Translation};
 use crate::diagnostic::Diagnostic;
+use crate::file::LITTER;
 
 const EXTENSIONS: [&str; 3] = ["md", "MD", "markdown"];
 
@@ -41,7 +42,8 @@ pub fn lessons(project: &Project, paths: &[PathBuf], errors: &mut Vec<Diagnostic
 /// The files in `DIR/static/`, by address.
 pub fn static_files(project: &Project, errors: &mut Vec<Diagnostic>) -> BTreeMap<String, PathBuf> {
     let folder = project.dir.join("static");
-    let files = if folder.is_dir() { walk(project, &folder, |_| true, errors) } else { Vec::new() };
+    let wanted = |entry: &DirEntry| !LITTER.iter().any(|name| entry.file_name() == *name);
+    let files = if folder.is_dir() { walk(project, &folder, wanted, errors) } else { Vec::new() };
     files.into_iter().map(|file| (relative(&file, &project.dir), file)).collect()
 }
 

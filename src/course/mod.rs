@@ -62,7 +62,7 @@ pub use imports::BUILT_IN;
 pub use links::{url, way};
 pub use model::*;
 pub use program::{Conditions, Program};
-pub use project::{Project, normalize, relative};
+pub use project::{Project, normalize, relative, with_slashes};
 pub use raw::with_urls_in;
 pub use settings::{RunnerSettings, SETTINGS_FILE, Settings, View};
 pub use summary::{Entry, Summary, is_summary};

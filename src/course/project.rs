@@ -1,7 +1,7 @@
 //! The folder of lessons, its settings, and the only way in which lessons reach other files.
 
 use std::collections::HashMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::{fs, io};
 
@@ -69,7 +69,7 @@ impl Project {
     /// A path as the user would type it.
     pub fn display(&self, path: &Path) -> PathBuf {
         let relative = pathdiff::diff_paths(path, &self.dir).unwrap_or_else(|| path.to_owned());
-        normalize(&self.typed.join(relative))
+        with_slashes(&normalize(&self.typed.join(relative)))
     }
 
     /// A file as a whole, for an error about it.
@@ -201,9 +201,9 @@ impl<'a> Reader<'a> {
         self.project.read_bytes(path)
     }
 
-    /// The path that the lesson means by `relative`.
+    /// The path that the lesson means by `relative`. What was written with `\` on Windows works elsewhere too.
     pub fn locate(&self, relative: &str) -> PathBuf {
-        normalize(&self.folder.join(relative))
+        normalize(&self.folder.join(relative.replace('\\', "/")))
     }
 }
 
@@ -218,6 +218,15 @@ pub fn normalize(path: &Path) -> PathBuf {
         }
     }
     if parts.is_empty() { ".".into() } else { parts.iter().collect() }
+}
+
+/// The same path with `/` between its parts, so that a message is the same on every system.
+pub fn with_slashes(path: &Path) -> PathBuf {
+    match path.to_str() {
+        // After this prefix, Windows takes no `/`.
+        Some(text) if !text.starts_with(r"\\?\") => text.replace(MAIN_SEPARATOR, "/").into(),
+        _ => path.into(),
+    }
 }
 
 /// The way from the folder `base` to `path`, with `/` between its parts on every platform.

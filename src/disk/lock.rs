@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
+use crate::file::patiently;
+
 /// It is in the folder only while a build writes there, or after one was killed.
 pub const LOCK: &str = ".tickbook-lock";
 
@@ -20,7 +22,7 @@ impl Lock {
         fs::create_dir_all(folder)?;
         let path = folder.join(LOCK);
         loop {
-            let file = File::options().create(true).truncate(false).write(true).open(&path)?;
+            let file = patiently(|| File::options().create(true).truncate(false).write(true).open(&path))?;
             file.lock()?;
             // The build that had the lock has removed this file, unless the path still leads to it.
             let file = Handle::from_file(file)?;

@@ -11,13 +11,13 @@ use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
 use super::lock::{LOCK, Lock};
-use crate::file::{DRAFT_PREFIX, replace};
+use crate::file::{DRAFT_PREFIX, LITTER, patiently, replace};
 use crate::render::{Content, NO_JEKYLL};
 
 const LIST: &str = ".tickbook-files";
 
-/// What may be in a folder that was never ours.
-const GUESTS: [&str; 5] = [".git", "CNAME", NO_JEKYLL, ".DS_Store", LOCK];
+/// What may be in a folder that was never ours, besides litter.
+const GUESTS: [&str; 4] = [".git", "CNAME", NO_JEKYLL, LOCK];
 
 /// A folder that is safe to build into.
 pub struct OutputFolder {
@@ -134,7 +134,8 @@ impl OutputFolder {
     fn remove(&self, address: &str) -> Result<()> {
         let path = self.path.join(address);
         if path.symlink_metadata().is_ok_and(|found| !found.is_dir()) {
-            fs::remove_file(&path).with_context(|| format!("cannot remove `{}`", path.display()))?;
+            patiently(|| fs::remove_file(&path))
+                .with_context(|| format!("cannot remove `{}`", path.display()))?;
         }
         let mut folders = path.ancestors().skip(1).take_while(|folder| *folder != self.path);
         let _ = folders.try_for_each(fs::remove_dir);
@@ -174,7 +175,9 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
 fn stranger(folder: &Path) -> Option<String> {
     let names =
         fs::read_dir(folder).ok()?.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned());
-    names.filter(|name| !GUESTS.contains(&&**name) && !name.starts_with(DRAFT_PREFIX)).min()
+    let is_guest =
+        |name: &str| GUESTS.contains(&name) || LITTER.contains(&name) || name.starts_with(DRAFT_PREFIX);
+    names.filter(|name| !is_guest(name)).min()
 }
 
 /// Whether an address stays inside the folder, and away from what only guests own.

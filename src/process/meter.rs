@@ -139,8 +139,13 @@ impl Meter {
             true,
             ProcessRefreshKind::nothing().without_tasks(),
         );
-        let ancestors =
-            |pid: Pid| std::iter::successors(Some(pid), |&pid| all.process(pid)?.parent()).take(64);
+        // On Windows a process keeps its parent's id after that has ended, and a younger process may have the id now.
+        let parent = |&pid: &Pid| {
+            let process = all.process(pid)?;
+            let parent = all.process(process.parent()?)?;
+            (parent.start_time() <= process.start_time()).then(|| parent.pid())
+        };
+        let ancestors = |pid: Pid| std::iter::successors(Some(pid), parent).take(64);
         let family = all.processes().keys().filter(|&&pid| ancestors(pid).any(|pid| pid == self.child));
         self.family = family.map(|pid| (*pid, self.family.get(pid).copied().unwrap_or(0))).collect();
         self.searched = Some(Instant::now());

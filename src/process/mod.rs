@@ -3,6 +3,8 @@
 //! A `Process` is tickbook's end, and its `meter` keeps the limits. A child that is tickbook itself talks through
 //! `pipe`. Any other runs under a `guard`, which for a `task` also collects its output. Both end when their input closes, so no child outlives tickbook.
 
+mod family;
+mod find;
 mod guard;
 mod meter;
 pub mod pipe;
@@ -14,7 +16,9 @@ use std::process::{Child, ChildStderr, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 
-pub use guard::{Family, GUARD_COMMAND, guard};
+pub use family::Family;
+pub use find::find_program;
+pub use guard::{GUARD_COMMAND, guard};
 pub use meter::{Allowance, Exceeded, Meter};
 pub use task::{Finished, TASK_COMMAND, Task, Unfinished, serve_task};
 
@@ -48,12 +52,16 @@ pub fn guarded_command(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> io
     Ok(command)
 }
 
-fn guard_command(name: &str) -> io::Result<Command> {
-    #[cfg_attr(not(unix), expect(unused_mut))]
+/// As [`own_command`], for a child that starts a [`Family`]. Ctrl+C does not reach it, or it could not end them.
+pub fn guard_command(name: &str) -> io::Result<Command> {
     let mut command = own_command(name)?;
-    // Ctrl+C must not reach the guard, or it could not end the program.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    #[cfg(windows)]
+    {
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NEW_PROCESS_GROUP);
+    }
     Ok(command)
 }
 

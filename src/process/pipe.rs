@@ -14,11 +14,23 @@ static LINES: OnceLock<Mutex<Receiver<String>>> = OnceLock::new();
 
 /// Runs `work` on a thread of its own, and ends the process as soon as standard input closes, even in a loop.
 pub fn serve(work: fn()) -> ! {
+    #[cfg(windows)]
+    crash_quietly();
     let (sender, lines) = mpsc::channel();
     LINES.get_or_init(|| Mutex::new(lines));
     thread::Builder::new().stack_size(STACK_BYTES).spawn(work).expect("a thread starts");
     let _ = io::stdin().lines().map_while(Result::ok).try_for_each(|line| sender.send(line));
     process::exit(0)
+}
+
+/// An engine's crash is an expected answer. Windows would hold the process, to report it or to show a dialog.
+#[cfg(windows)]
+fn crash_quietly() {
+    const SEM_NOGPFAULTERRORBOX: u32 = 2;
+    unsafe extern "system" {
+        safe fn SetErrorMode(mode: u32) -> u32;
+    }
+    SetErrorMode(SEM_NOGPFAULTERRORBOX);
 }
 
 pub fn receive() -> String {

@@ -11,8 +11,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::guard::Family;
-use super::{Allowance, Exceeded, Process, Silence, guard_command, pipe};
+use super::{Allowance, Exceeded, Family, Process, Silence, guard_command, pipe};
 
 /// The hidden command that makes tickbook run one task.
 pub const TASK_COMMAND: &str = "__task";
@@ -29,12 +28,15 @@ pub struct Task {
     pub input: Option<PathBuf>,
     /// Whether its standard error goes into its output, in order.
     pub merges_streams: bool,
+    /// Whether it may leave processes behind, as Microsoft's linker does. They are ended either way.
+    pub may_leave_children: bool,
     pub max_output: u64,
 }
 
 /// A task that ended by itself.
 #[derive(Deserialize, Serialize)]
 pub struct Finished {
+    /// Its lines end in `\n` on every system, as do those of `errors`.
     pub output: String,
     pub errors: String,
     /// How it ended, unless that was well.
@@ -90,7 +92,7 @@ impl Task {
                 let mut bytes = Vec::new();
                 let length = stream.take(limit + 1).read_to_end(&mut bytes).unwrap_or_default();
                 (length as u64 <= limit)
-                    .then(|| String::from_utf8_lossy(&bytes).into_owned())
+                    .then(|| String::from_utf8_lossy(&bytes).replace("\r\n", "\n"))
                     .or_else(|| stop.send(()).ok().and(None))
             })
         });
@@ -99,7 +101,7 @@ impl Task {
             stop.send(())
         });
         let status = family.wait(&stopped)?;
-        let has_left_children = status.is_some() && family.outlasts(GRACE);
+        let has_left_children = status.is_some() && !self.may_leave_children && family.outlasts(GRACE);
         drop(family);
         let [output, errors] = readers.map(|reader| reader.join().ok().flatten());
         Ok(match (status, output.zip(errors)) {

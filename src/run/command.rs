@@ -10,7 +10,7 @@ use regex::Regex;
 
 use super::Budget;
 use crate::course::RunnerSettings;
-use crate::process::{Allowance, Finished, Task, Unfinished};
+use crate::process::{Allowance, Finished, Task, Unfinished, find_program};
 
 /// Keeps an output the same from one machine to the next.
 const ENVIRONMENT: [(&str, &str); 6] = [
@@ -62,7 +62,7 @@ impl Commands {
         let program = &runner.command[0];
         let slot = self.found.lock().unwrap().entry(program.clone()).or_default().clone();
         let find = || {
-            let path = which::which_in(program, std::env::var_os("PATH"), &self.folder).ok()?;
+            let path = find_program(program.as_ref(), &self.folder)?;
             let file = path.metadata().ok()?;
             // A version manager's shim stays the same while its version changes, and may have none to start.
             let version = match runner.built_in {
@@ -106,7 +106,8 @@ impl Script<'_> {
         }
         // A loop that sleeps uses a little processor time, and must still count as hung.
         let allowance = Allowance { busy_ms: 300, ..budget.allowance() };
-        run(Task { input: Some(input), ..task(command, &folder, budget.output_mb) }, allowance)
+        let task = task(command, &folder, budget.output_mb);
+        run(Task { input: Some(input), may_leave_children: false, ..task }, allowance)
     }
 
     /// Gives the folder that has the code, and the file that has the input.
@@ -121,8 +122,15 @@ impl Script<'_> {
     }
 }
 
-/// A task with no input.
+/// A task for a tool such as a compiler. It has no input.
 pub fn task(command: Vec<OsString>, folder: &Path, output_mb: f64) -> Task {
     let max_output = (output_mb * f64::from(1 << 20)) as u64;
-    Task { command, folder: folder.into(), input: None, merges_streams: true, max_output }
+    Task {
+        command,
+        folder: folder.into(),
+        input: None,
+        merges_streams: true,
+        may_leave_children: true,
+        max_output,
+    }
 }

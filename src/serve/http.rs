@@ -33,11 +33,18 @@ const INTERNAL: [&str; 9] =
 /// Listens on the port that was asked for, or else on the first free one from the default.
 pub fn bind(host: &str, port: Option<u16>) -> Result<TcpListener> {
     let bind = |port| TcpListener::bind((host, port));
-    let is_busy =
-        |bound: &io::Result<_>| bound.as_ref().is_err_and(|error| error.kind() == ErrorKind::AddrInUse);
-    let free = || (DEFAULT_PORT..DEFAULT_PORT + PORTS_TO_TRY).map(bind).find(|bound| !is_busy(bound));
+    let free = || {
+        (DEFAULT_PORT..DEFAULT_PORT + PORTS_TO_TRY)
+            .map(bind)
+            .find(|bound| !bound.as_ref().is_err_and(is_taken))
+    };
     let bound = port.map(bind).or_else(free).unwrap_or_else(|| bind(0));
     bound.with_context(|| format!("cannot listen on {host}:{}", port.unwrap_or(DEFAULT_PORT)))
+}
+
+/// Whether another port may do. Windows reserves ranges of them, as for Hyper-V, and denies access to those.
+fn is_taken(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::AddrInUse | ErrorKind::PermissionDenied)
 }
 
 /// The URL at which a browser on this machine finds a listener.
@@ -150,6 +157,13 @@ pub fn file(address: &str, bytes: Vec<u8>) -> Response {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[cfg(windows)]
+    #[test]
+    fn a_reserved_port_is_passed_over() {
+        const WSAEACCES: i32 = 10013;
+        assert!(is_taken(&io::Error::from_raw_os_error(WSAEACCES)));
+    }
 
     #[test]
     fn only_a_listener_on_every_interface_names_those_that_others_can_reach() {

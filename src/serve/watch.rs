@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use notify::event::{AccessKind, AccessMode};
+use notify::event::{AccessKind, AccessMode, ModifyKind};
 use notify::{Config, Event, EventKind, PollWatcher, RecommendedWatcher, RecursiveMode};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
@@ -93,6 +93,9 @@ fn handler(
         // Reading is an event too, and the build would wake itself.
         Ok(Event { kind: EventKind::Access(access), .. })
             if access != AccessKind::Close(AccessMode::Write) => {}
+        // Windows reports a folder along with each file that is saved in it, and all its lessons would be read again.
+        Ok(Event { kind: EventKind::Modify(ModifyKind::Any), paths, .. })
+            if paths.iter().all(|path| path.is_dir()) => {}
         Ok(event) => changed(event.paths),
         // Polling repeats an error at every round, for as long as its cause is there.
         Err(error) if !seen.insert(error.to_string()) => {}
@@ -111,6 +114,17 @@ const ADVICE: &str = "cannot watch the files; `--poll` works without the system'
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_folder_whose_files_have_changed_is_no_change_itself() {
+        let (folder, (changed, changes)) = (tempfile::tempdir().unwrap(), mpsc::channel());
+        let mut handle = handler("lessons".into(), |paths| changed.send(paths).unwrap(), mpsc::channel().0);
+        let file = folder.path().join("a.md");
+        for path in [folder.path(), &file] {
+            handle(Ok(Event::new(EventKind::Modify(ModifyKind::Any)).add_path(path.into())));
+        }
+        assert_eq!(changes.try_iter().collect::<Vec<_>>(), [[file]]);
+    }
 
     #[test]
     fn an_error_reloads_everything_once_and_running_out_of_watches_stops_the_server() {

@@ -70,7 +70,6 @@ fn a_damaged_cache_is_ignored() {
     }
 }
 
-#[cfg(unix)]
 #[test]
 fn what_node_decided_is_remembered_under_its_version() {
     let lesson = block("js run", "console.log(typeof URL)")

@@ -39,7 +39,6 @@ fn what_the_standard_leaves_open_is_seen_in_a_long_run_too() {
     }
 }
 
-#[cfg(unix)]
 #[test]
 fn the_embedded_engines_decide_what_this_node_lacks() {
     let older = "const vm = require('node:vm'), { createContext } = vm;

@@ -67,13 +67,23 @@ fn one_that_fails_is_an_error_with_its_standard_error_even_if_the_lesson_catches
     }
 }
 
-#[cfg(unix)]
 #[test]
 fn one_that_hangs_is_waited_for_once() {
-    let sandbox = with_reference("").with("lessons/b.md", "1<!--= reference('own.double', 1) -->");
-    sandbox.write("lessons/tickbook.toml", "[references.own]\ncommand = ['sh', '-c', 'echo . >> starts; echo stuck >&2; while :; do :; done']\nstartup = 2");
+    let hang = "fs.appendFileSync('starts', '.'); fs.writeSync(2, 'stuck'); for (;;);";
+    let sandbox = with_reference(&format!("const fs = require('fs'); {hang}"))
+        .with("lessons/b.md", "1<!--= reference('own.double', 1) -->");
+    sandbox.edit("lessons/tickbook.toml", "command", "startup = 2\ncommand");
     sandbox.check().exits(1).says("gave no answer to `own.double` in 2 s of processor time").says("stuck");
-    assert_eq!(sandbox.read("lessons/starts"), ".\n");
+    assert_eq!(sandbox.read("lessons/starts"), ".");
+}
+
+#[test]
+fn its_command_may_be_a_shim_such_as_npx() {
+    for program in ["node", "../../bin/node"] {
+        let sandbox = with_reference(HONEST).with_node_that("");
+        sandbox.edit("lessons/tickbook.toml", "'node'", &format!("'{program}'"));
+        sandbox.check().passes().says("1 referenced");
+    }
 }
 
 #[test]

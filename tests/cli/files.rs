@@ -124,3 +124,9 @@ fn a_setting_in_the_wrong_form_is_shown_the_right_one() {
         Sandbox::lesson("# A").with("lessons/tickbook.toml", setting).check().fails_with(form);
     }
 }
+
+#[test]
+fn a_path_with_backslashes_works_on_every_system() {
+    let lesson = block(r"js file=code\a.js", "1;");
+    Sandbox::lesson(lesson).with("lessons/code/a.js", "1;\n").check().passes();
+}

@@ -3,7 +3,9 @@
 use std::fs;
 use std::process::Stdio;
 
-use crate::sandbox::{Run, Sandbox, TICKBOOK, files};
+#[cfg(unix)]
+use crate::sandbox::{Run, TICKBOOK};
+use crate::sandbox::{Sandbox, files};
 
 /// Runs the binary where no file can grow past 64 blocks, which is 64 KB at most.
 #[cfg(unix)]

@@ -54,11 +54,10 @@ fn each_runaway_fails_alone() {
     }
 }
 
-#[cfg(unix)]
 #[test]
 fn time_in_which_a_program_does_not_run_is_not_counted() {
-    let lesson = block("js run timeout=0.5", "console.log(typeof URL)") + &block("output", "function");
-    let stall = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1500);";
+    let lesson = block("js run timeout=2", "console.log(typeof URL)") + &block("output", "function");
+    let stall = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 4000);";
     Sandbox::lesson(lesson).with_node_that(stall).check().passes();
 }
 

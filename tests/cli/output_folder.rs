@@ -116,3 +116,24 @@ fn two_builds_are_the_same_bytes_wherever_and_however_they_run() {
     here.run(&["build", "--out", "cached"]).passes();
     assert!(files(&here.path("dist")) == files(&here.path("cached")));
 }
+
+#[test]
+fn what_a_file_manager_leaves_is_neither_in_the_way_nor_published() {
+    let sandbox = Sandbox::lesson("# A").with("lessons/static/a.txt", "");
+    for name in [".DS_Store", "Thumbs.db", "desktop.ini"] {
+        sandbox.write(&format!("dist/{name}"), "");
+        sandbox.write(&format!("lessons/static/{name}"), "");
+    }
+    sandbox.run(&["build"]).passes();
+    assert_eq!(fs::read_dir(sandbox.path("dist/static")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_page_that_another_program_has_open_is_replaced() {
+    let sandbox = Sandbox::lesson("# Old");
+    sandbox.run(&["build"]).passes();
+    let _open = fs::File::open(sandbox.path("dist/a.html")).unwrap();
+    sandbox.write("lessons/a.md", "# Newer");
+    sandbox.run(&["build"]).passes();
+    assert!(sandbox.read("dist/a.html").contains("Newer"));
+}

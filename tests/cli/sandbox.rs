@@ -53,20 +53,26 @@ impl Sandbox {
     }
 
     /// Stands in for another version of Node: ours, which first runs `code` from `../bin/first.cjs`.
-    #[cfg(unix)]
     pub fn with_node_that(self, code: &str) -> Self {
-        let (node, bin) = (which::which("node").unwrap(), self.path("../bin"));
-        self.write("../bin/first.cjs", code);
-        let script = format!("exec '{}' -r '{}/first.cjs' \"$@\"", node.display(), bin.display());
-        Self { search_path: Some(bin), ..self.with_program("../bin/node", &script) }
+        Self { search_path: Some(self.path("../bin")), ..self.with_shim("../bin/node", code, &[]) }
     }
 
-    #[cfg(unix)]
-    pub fn with_program(self, path: &str, script: &str) -> Self {
-        use std::os::unix::fs::PermissionsExt;
-
-        self.write(path, format!("#!/bin/sh\n{script}"));
-        fs::set_permissions(self.path(path), fs::Permissions::from_mode(0o755)).unwrap();
+    /// Adds a program as npm would: a script for the system's shell that starts Node with `args` and its own. Node
+    /// first runs `code` from `first.cjs` beside it.
+    pub fn with_shim(self, path: &str, code: &str, args: &[&str]) -> Self {
+        let first = format!("{}/first.cjs", path.rsplit_once('/').unwrap().0);
+        self.write(&first, code);
+        let (node, first) = (which::which("node").unwrap(), self.path(&first));
+        let args = String::from_iter(args.iter().map(|arg| format!(" \"{arg}\"")));
+        let command = format!("\"{}\" -r \"{}\"{args}", node.display(), first.display());
+        #[cfg(windows)]
+        self.write(&format!("{path}.cmd"), format!("@{command} %*\r\n"));
+        #[cfg(unix)]
+        {
+            self.write(path, format!("#!/bin/sh\nexec {command} \"$@\""));
+            fs::set_permissions(self.path(path), std::os::unix::fs::PermissionsExt::from_mode(0o755))
+                .unwrap();
+        }
         self
     }
 
@@ -125,8 +131,10 @@ pub fn files(folder: &Path) -> Vec<(String, Vec<u8>)> {
 }
 
 /// A process that ends with the test, even one that fails.
+#[cfg(target_os = "linux")]
 pub struct Running(pub std::process::Child);
 
+#[cfg(target_os = "linux")]
 impl Drop for Running {
     fn drop(&mut self) {
         _ = self.0.kill();

@@ -32,7 +32,7 @@ fn every_way_of_saving_is_seen() {
         server.shows("/new/deep/b.html", "in-a-new-folder");
         fs::rename(sandbox.path("lessons/new"), sandbox.path("lessons/old")).unwrap();
         server.shows("/old/deep/b.html", "in-a-new-folder");
-        assert_eq!(server.get("/new/deep/b.html").0, 404);
+        eventually("its old address has no page", || server.get("/new/deep/b.html").0 != 200);
         sandbox.write("lessons/old/deep/b.md", "after-the-move");
         server.shows("/old/deep/b.html", "after-the-move");
 

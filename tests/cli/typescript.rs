@@ -60,17 +60,17 @@ fn types_are_never_passed_in_silence() {
     assert!(!sandbox.read("dist/a.html").contains("Types checked"));
 }
 
-#[cfg(unix)]
 mod with_tsc {
     use super::*;
 
     /// A project whose `tsc` notes each start in `starts`.
     fn project(lesson: &str) -> Sandbox {
-        let tsc = concat!(env!("OUT_DIR"), "/tools/node_modules/typescript-6/bin/tsc");
+        let tsc = std::path::absolute(concat!(env!("OUT_DIR"), "/tools/node_modules/typescript-6/bin/tsc"))
+            .unwrap();
         let sandbox =
             Sandbox::lesson(lesson).with("package.json", r#"{ "devDependencies": { "typescript": "*" } }"#);
-        let script = format!("echo >> '{}'\nexec node '{tsc}' \"$@\"", sandbox.path("starts").display());
-        sandbox.with_program("node_modules/.bin/tsc", &script)
+        let note = "require('fs').appendFileSync(__dirname + '/../../starts', '.');";
+        sandbox.with_shim("node_modules/.bin/tsc", note, &[tsc.to_str().unwrap()])
     }
 
     #[test]

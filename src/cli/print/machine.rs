@@ -80,5 +80,5 @@ pub fn github(report: &Report) -> String {
 }
 
 fn file(path: &std::path::Path) -> String {
-    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    crate::course::with_slashes(path).to_string_lossy().into()
 }

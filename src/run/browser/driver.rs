@@ -26,6 +26,8 @@ const FLAGS: &str = "--headless --remote-debugging-port=0 --window-size=1000,800
     --disable-dev-shm-usage --disable-hang-monitor --disable-background-timer-throttling \
     --disable-renderer-backgrounding --password-store=basic --use-mock-keychain \
     --webrtc-ip-handling-policy=disable_non_proxied_udp";
+/// On Windows, Edge and an administrator's Chrome would start themselves again, and the first process would end.
+const ONE_START: [&str; 2] = ["--edge-skip-compat-layer-relaunch", "--do-not-de-elevate"];
 const NO_HOSTS: &str = "--host-resolver-rules=MAP * ~NOTFOUND";
 
 const CHECKER: &str = "<!doctype html><meta charset=utf-8><body><script src=tickbook/browser.js></script>";
@@ -72,7 +74,11 @@ async fn serve(program: &str, folder: &Path, mut requests: UnboundedReceiver<Str
 fn launch(program: &str, folder: &Path) -> Result<(Family, oneshot::Receiver<Result<String, String>>)> {
     let (errors, writer) = io::pipe()?;
     let browser = Family::start(&[program], |command| {
-        command.args(FLAGS.split_whitespace()).arg(NO_HOSTS).args(is_root().then_some("--no-sandbox"));
+        command
+            .args(FLAGS.split_whitespace())
+            .args(ONE_START)
+            .arg(NO_HOSTS)
+            .args(is_root().then_some("--no-sandbox"));
         command.arg(format!("--user-data-dir={}", folder.join("profile").display())).arg("about:blank");
         command
             .env("TZ", "UTC")
@@ -84,9 +90,10 @@ fn launch(program: &str, folder: &Path) -> Result<(Family, oneshot::Receiver<Res
     let (sender, address) = oneshot::channel();
     thread::spawn(move || {
         let (mut lines, mut last) =
-            (BufReader::new(errors).lines().map_while(Result::ok), "it ended at once".into());
+            (BufReader::new(errors).split(b'\n').map_while(Result::ok), "it ended at once".into());
         let found = lines.find_map(|line| {
-            last = line;
+            // The system words its own errors in its own encoding.
+            last = String::from_utf8_lossy(&line).trim().to_owned();
             last.strip_prefix("DevTools listening on ").map(str::to_owned)
         });
         let _ = sender.send(found.ok_or(last));

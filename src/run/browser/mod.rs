@@ -15,7 +15,7 @@ use ts_rs::TS;
 
 use super::pool::Pool;
 use super::{Halt, Job, Outcome, Part, Standing, Trouble};
-use crate::process::{Allowance, Process, own_command};
+use crate::process::{Allowance, Process, guard_command};
 pub use driver::serve_browser;
 
 /// The hidden command that makes tickbook drive a browser.
@@ -128,7 +128,7 @@ impl Browser {
 impl Running {
     fn start(&mut self, program: &PathBuf) -> Result<Pool, Trouble> {
         let (driver, start) =
-            (Pool::default(), || Process::start(own_command(BROWSER_COMMAND)?.arg(program)));
+            (Pool::default(), || Process::start(guard_command(BROWSER_COMMAND)?.arg(program)));
         if self.refusal.is_none() {
             self.refusal = driver.submit::<()>(start, &(), START, &|_| String::new()).err().map(|halt| {
                 let reason = if let Halt::Crashed(reason) = halt { reason } else { "it hangs".into() };

@@ -1,11 +1,12 @@
 //! One bot in a QuickJS runtime of its own. `site/contest/seat.ts` is its other half.
 
+use std::cell::RefCell;
 use std::time::Duration;
 
 use contest::{Direction, Pace, reason};
-use cpu_time::ThreadTime;
 use rquickjs::{Context, Ctx, Function, Object, Result, Runtime};
 
+use super::stopwatch::Stopwatch;
 use crate::process::pipe::STACK_BYTES;
 use crate::run::worker::Standard;
 
@@ -35,8 +36,9 @@ impl<'js> Bot<'js> {
         let seat = || -> Result<Self> {
             let take_seat: Function =
                 ctx.eval(format!("(() => {{ {};return bot.takeSeat }})()", crate::bundled("bot.js")))?;
-            let started = ThreadTime::now();
-            let stopwatch = Function::new(ctx.clone(), move || started.elapsed().as_secs_f64() * 1000.0)?;
+            let stopwatch = RefCell::new(Stopwatch::start());
+            let stopwatch =
+                Function::new(ctx.clone(), move || stopwatch.borrow_mut().total().as_secs_f64() * 1000.0)?;
             let seat: Object =
                 take_seat.call((ctx.globals(), source, seed, (pace == Pace::Race).then_some(stopwatch)))?;
             Ok(Self { ctx: ctx.clone(), ask: seat.get("ask")?, poll: seat.get("poll")? })

@@ -151,7 +151,7 @@ impl Tsc {
                 }
             })?;
 
-        let output = finished.output.replace("\r\n", "\n");
+        let output = finished.output;
         let located = |found: regex::Captures| {
             let file = found.get(1).map(|path| normalize(&folder.join(path.as_str())));
             let line = found.get(2).map_or(0, |line| line.as_str().parse().unwrap_or(0));
