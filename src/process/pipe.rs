@@ -26,11 +26,15 @@ pub fn serve(work: fn()) -> ! {
 /// An engine's crash is an expected answer. Windows would hold the process, to report it or to show a dialog.
 #[cfg(windows)]
 fn crash_quietly() {
-    const SEM_NOGPFAULTERRORBOX: u32 = 2;
+    type Filter = extern "system" fn(exception: *const ()) -> i32;
     unsafe extern "system" {
-        safe fn SetErrorMode(mode: u32) -> u32;
+        safe fn SetUnhandledExceptionFilter(filter: Filter) -> Option<Filter>;
     }
-    SetErrorMode(SEM_NOGPFAULTERRORBOX);
+    extern "system" fn end_process(_: *const ()) -> i32 {
+        const EXCEPTION_EXECUTE_HANDLER: i32 = 1;
+        EXCEPTION_EXECUTE_HANDLER
+    }
+    SetUnhandledExceptionFilter(end_process);
 }
 
 pub fn receive() -> String {
