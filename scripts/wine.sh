@@ -4,6 +4,9 @@
 #
 # It needs Debian's wine, wine64, gcc-mingw-w64-x86-64-win32 and curl, and `rustup target add x86_64-pc-windows-gnu`.
 # WINEPATH may name a folder with Node for Windows, which many of the tests need. CARGO_FLAGS are added to cargo's.
+#
+# Two tests fail under Wine 8: it cannot replace a file that is open, and it gives a process its own processor time in
+# place of its child's.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 target=x86_64-pc-windows-gnu
