@@ -80,7 +80,10 @@ export function lentTo({ panes }: Program): string[] {
  */
 export function lend(program: Program, changed: () => void): void {
   const { card, page, panes } = program;
-  const [summary, list] = [make("summary"), make("ul", { ariaLabel: say("answers_yours") })];
+  const [summary, list] = [
+    make("summary", { className: "count" }),
+    make("ul", { ariaLabel: say("answers_yours") }),
+  ];
   const fold = make("details", { className: "yours live" }, summary, list);
   const parts = [...panes].flatMap(([path, pane]) => {
     const part = page.answerables?.[path];

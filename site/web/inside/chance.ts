@@ -1,11 +1,11 @@
 // The dice and the clock of a run. They go on across reloads.
 
-import type { Job } from "../../generated.ts";
 import { pinnedClock, SHIFT_MS } from "../../runtime/clock.ts";
 import { installDate } from "../../runtime/date.ts";
 import type { Global, Host } from "../../runtime/host.ts";
 import { intercept } from "../../runtime/patch.ts";
 import { seededRandom } from "../../runtime/random.ts";
+import type { WebOrder } from "../protocol.ts";
 import type { Scheduler } from "./scheduler.ts";
 
 export class Chance {
@@ -15,17 +15,19 @@ export class Chance {
   readonly #read: () => number;
 
   /** A page without a seed may use chance too. The checker runs it again with a `shift`, and its output must not change. */
-  constructor({ chance, shift }: Job, scheduler: Scheduler) {
+  constructor({ job: { chance, shift }, manner }: WebOrder, scheduler: Scheduler) {
     const pinned = pinnedClock(scheduler);
     const dice = seededRandom(typeof chance === "number" ? chance : 1 + shift);
     let [stretch, began, latest, readings] = [-1, 0, 0, 0];
     if (chance === "free") {
       [this.#draw, this.#start] = [Math.random, Date.now()];
-      this.#read = () => {
+      const real = () => {
         if (stretch !== scheduler.stretch) [stretch, began] = [scheduler.stretch, performance.now()];
         latest = Math.max(latest, scheduler.now + performance.now() - began);
         return latest;
       };
+      // Actions and tests must see what the checker saw, however slow the device is.
+      this.#read = manner === "show" ? real : pinned.elapsed;
     } else if (chance === "forbidden" && shift > 0) {
       // The lowest sixteenth of the dice, and then the highest. Real timers are also a little late.
       [this.#draw, this.#start] = [() => (dice() + (shift - 1) * 15) / 16, pinned.start + shift * SHIFT_MS];

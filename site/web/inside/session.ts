@@ -63,7 +63,7 @@ export class Session {
     this.#part = this.#addPart();
     this.#room = job.budget.output_mb * 2 ** 20;
     this.scheduler = new Scheduler(isShown, (thrown) => this.fail(thrown));
-    this.chance = new Chance(job, this.scheduler);
+    this.chance = new Chance(order, this.scheduler);
     const ask = () => JSON.stringify({ error: "A web program has no reference." });
     this.host = { write: (text) => this.#write(text), ask, doubt() {} };
     this.console = createConsole(globalThis, this.host, this.chance.elapsed);

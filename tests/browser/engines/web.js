@@ -81,7 +81,7 @@ export function testWebPrograms(browser) {
     const main = `const tries = {
   page: () => top.document.title,
   storage: () => top.localStorage.length,
-  database: () => indexedDB.databases(),
+  database: () => indexedDB.open("a"),
   fetch: () => fetch("${at}/fetch", { mode: "no-cors" }),
   module: () => (0, eval)('import("${at}/module")'),
   image: () => Object.assign(new Image(), { onerror() {}, src: "${at}/image" }).decode(),
