@@ -70,6 +70,10 @@ export type BrowserRequest = {
  */
 job: Job,
 /**
+ * Whether one run will do, with no others to find what its output depends on.
+ */
+is_once: boolean,
+/**
  * Its packages' units and its files, apart from those that the page has already.
  */
 units: { [key in string]: string }, };

@@ -128,9 +128,7 @@ impl Arbiter<'_> {
     /// Runs a job that was changed on purpose, and so may never end. `original` is the standing before the change.
     pub fn experiment(&self, original: Standing) -> Attempt {
         let mode = match original {
-            Standing { in_browser: true, .. } => {
-                return self.decide().map(|(outcome, _)| outcome).or(Err(Halt::Long));
-            }
+            Standing { in_browser: true, .. } => return self.browser.run_once(self.job).or(Err(Halt::Long)),
             Standing { needs_node: true, .. } => Some(NodeMode::OwnConsole),
             Standing { in_node_realm, .. } => in_node_realm.then_some(NodeMode::Realm(None)),
         };

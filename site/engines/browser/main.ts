@@ -31,11 +31,11 @@ function run(job: Job, more: Partial<WebOrder> = {}): Promise<Part[]> {
 }
 
 /** Runs a program, and then again in other conditions for as long as those could change what it shows. */
-async function check(job: Job): Promise<{ parts: Part[]; isSteady: boolean }> {
+async function check(job: Job, isOnce: boolean): Promise<{ parts: Part[]; isSteady: boolean }> {
   const parts = await run(job);
   const [program] = parts as [Part];
   const shows = parts.length > 1 || program.output || program.trace;
-  if (!shows || (program.failure && !job.throws)) return { parts, isSteady: true };
+  if (isOnce || !shows || (program.failure && !job.throws)) return { parts, isSteady: true };
 
   for (const shift of job.chance === "forbidden" && parts.some((part) => part.used_chance) ? [1, 2] : []) {
     const shifted = await run({ ...job, shift });
@@ -64,11 +64,11 @@ async function mount(artifact: Artifact): Promise<Part[]> {
   return [{ output: "", failure, result: null, questions: [], used_chance: false, trace: null }];
 }
 
-async function answer({ job, units: added }: BrowserRequest): Promise<BrowserReply> {
+async function answer({ job, is_once, units: added }: BrowserRequest): Promise<BrowserReply> {
   for (const known of [units, unsent]) Object.assign(known, added);
   try {
     const { parts, isSteady } = job.artifact.page
-      ? await check(job)
+      ? await check(job, is_once)
       : { parts: await mount(job.artifact), isSteady: true };
     return { parts, is_steady: isSteady };
   } catch (error) {

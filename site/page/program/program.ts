@@ -94,6 +94,11 @@ export class Program {
     this.run();
   }
 
+  /** Stands for the last run that began. */
+  get lastRun(): object | undefined {
+    return this.#latest;
+  }
+
   get panes(): Map<string, Pane> {
     return this.#panes;
   }

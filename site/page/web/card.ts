@@ -40,7 +40,10 @@ export class Preview {
     this.#shown = this.#look();
     addEventListener("program-changed", () => {
       clearTimeout(this.#resting);
-      if (this.#look() !== this.#shown) this.#resting = window.setTimeout(() => this.refresh(true), REST_MS);
+      // A run that begins meanwhile shows the edit, and its result must stay.
+      const { lastRun } = program;
+      if (this.#look() !== this.#shown)
+        this.#resting = window.setTimeout(() => program.lastRun === lastRun && this.refresh(true), REST_MS);
     });
     // A draft might hang, so it waits for Run.
     const sight = new IntersectionObserver(([seen]) => {
@@ -91,7 +94,6 @@ export class Preview {
   async #show(call: Call, wish: Wish): Promise<Ending> {
     const { order } = call;
     this.#shown = this.#look();
-    clearTimeout(this.#resting);
     if (!this.#frame.element.isConnected) this.#viewport.append(this.#frame.element);
     this.#viewport.classList.add("open");
     this.#notice.textContent = "";

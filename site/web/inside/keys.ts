@@ -1,6 +1,7 @@
 // What a key does: its events, and then what a browser would do unless a listener prevents that.
 
 import type { Global } from "../../runtime/host.ts";
+import { intercept } from "../../runtime/patch.ts";
 
 /** The numbers in `keyCode`, which older code and libraries still read. */
 const CODES: Record<string, number> = {
@@ -59,19 +60,33 @@ export function keyOf(name: string): KeyboardEventInit & { key: string } {
   return { key, code, keyCode, which: keyCode, shiftKey: has("Shift") || /^[A-Z]$/.test(key), ...modifiers };
 }
 
+/** What each page has last asked to focus. A browser may refuse that to a frame which the learner has not clicked. */
+const asked = new WeakMap<Document, HTMLElement>();
+
+/** With `isQuiet`, the page cannot take the focus away from the lesson. */
+export function watchFocus({ HTMLElement: { prototype }, document }: Global, isQuiet: boolean): void {
+  intercept(prototype, "focus", (native, self, args) => {
+    if ((self as Element).matches(FOCUSABLE)) asked.set(document, self as HTMLElement);
+    if (!isQuiet || document.hasFocus()) native.apply(self, args);
+  });
+  intercept(prototype, "blur", (native, self) => {
+    if (asked.get(document) === self) asked.delete(document);
+    native.call(self);
+  });
+}
+
 /** The keyboard of one page. */
 export class Keyboard {
-  /** A browser may refuse a frame the focus, so it is kept here too. */
-  #focused: HTMLElement | undefined;
   /** The field that has been typed in, and has not had its `change` event. */
   #changed: Field | undefined;
 
   constructor(readonly page: Global) {}
 
   get target(): HTMLElement {
-    const { activeElement, body } = this.page.document;
-    const isRefused = activeElement === body && !this.page.document.hasFocus() && this.#focused?.isConnected;
-    return (isRefused ? this.#focused : (activeElement as HTMLElement)) ?? body;
+    const { document } = this.page;
+    const [{ activeElement, body }, wanted] = [document, asked.get(document)];
+    const isRefused = activeElement === body && !document.hasFocus() && wanted?.isConnected;
+    return (isRefused ? wanted : (activeElement as HTMLElement)) ?? body;
   }
 
   /** Moves the focus to an element, or to none. */
@@ -79,7 +94,6 @@ export class Keyboard {
     if (element !== this.#changed) this.#commit();
     if (element) element.focus({ preventScroll: true });
     else this.target.blur();
-    this.#focused = element ?? undefined;
   }
 
   down(init: ReturnType<typeof keyOf>): void {

@@ -14,6 +14,7 @@ import { watchProxies } from "../../runtime/proxies.ts";
 import { framesOf } from "../../runtime/stack.ts";
 import { Files } from "./files.ts";
 import { guarded } from "./guard.ts";
+import { watchFocus } from "./keys.ts";
 import { printDom } from "./print.ts";
 import type { Peek } from "./scope.ts";
 import { Scripts } from "./scripts.ts";
@@ -134,12 +135,7 @@ export class Tab {
     keepFromLeaving(page, reloader.reload, (address) => session.notify(["web_stays", { address }]));
     if (order.job.throws) this.#isEngineWorded = watchAuthorship(page, () => true);
     if (order.isElsewhere) disguise(page);
-    if (order.isQuiet)
-      intercept(
-        page.HTMLElement.prototype,
-        "focus",
-        (native, self, args) => page.document.hasFocus() && native.apply(self, args),
-      );
+    watchFocus(page, !!order.isQuiet);
 
     // The browser takes its time to refuse another address, and the verdict must wait for that.
     page.addEventListener("beforeunload", () => {

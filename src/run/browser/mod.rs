@@ -34,6 +34,8 @@ const OVERHEAD: Allowance = Allowance::new(3.0, 512.0);
 pub struct BrowserRequest<'a> {
     /// A web program, or else a widget to mount.
     job: &'a Job,
+    /// Whether one run will do, with no others to find what its output depends on.
+    is_once: bool,
     /// Its packages' units and its files, apart from those that the page has already.
     units: BTreeMap<&'a str, &'a str>,
 }
@@ -86,11 +88,21 @@ impl Browser {
     }
 
     pub fn run(&self, job: &Job) -> Result<(Outcome, Standing), Trouble> {
+        self.submit(job, false)
+    }
+
+    /// For a job of which nothing is promised.
+    pub fn run_once(&self, job: &Job) -> Result<Outcome, Trouble> {
+        Ok(self.submit(job, true)?.0)
+    }
+
+    fn submit(&self, job: &Job, is_once: bool) -> Result<(Outcome, Standing), Trouble> {
         let program = &self.installed().map_err(|reason| Trouble::NoBrowser(reason.clone()))?.program;
         let mut running = self.running.lock().unwrap();
         let driver = running.driver.take().map_or_else(|| running.start(program), Ok)?;
         let units = job.artifact.units().filter(|(_, digest, _)| running.units.insert(*digest));
-        let request = BrowserRequest { job, units: units.map(|(id, _, content)| (id, content)).collect() };
+        let request =
+            BrowserRequest { job, is_once, units: units.map(|(id, _, content)| (id, content)).collect() };
         let allowance = Allowance {
             // A browser is never quite idle.
             busy_ms: 1000,
