@@ -55,22 +55,21 @@ export function guarded<Code>(code: Code): Code | string {
   return typeof code === "string" ? splice(code, guarding(code)) : code;
 }
 
-/** Gives what guarded code calls. Once the page has been busy for `patienceMs`, that calls `stop` and throws for good. */
-export function createTick(patienceMs: number, stop: () => void): () => void {
+/** Gives what guarded code calls. Once the page has been busy for `patienceMs`, that calls `stop`. */
+export function createTick(patienceMs: number, stop: () => void, isStopped: () => boolean): () => void {
   let [passes, busySince] = [0, undefined as number | undefined];
-  let error: Error | undefined;
+  const error = new Error("This page was stopped.");
   const breath = new MessageChannel();
   breath.port1.onmessage = () => {
     busySince = undefined;
   };
   return () => {
-    if (error) throw error;
-    if (++passes % PASSES !== 0) return;
-    if (busySince === undefined) breath.port2.postMessage(0);
-    busySince ??= performance.now();
-    if (performance.now() - busySince < patienceMs) return;
-    error = new Error("This ran for too long, and was stopped.");
-    stop();
-    throw error;
+    if (++passes % PASSES === 0) {
+      if (busySince === undefined) breath.port2.postMessage(0);
+      busySince ??= performance.now();
+      if (performance.now() - busySince >= patienceMs) stop();
+    }
+    // Each time, so that no `catch` can keep a loop going.
+    if (isStopped()) throw error;
   };
 }

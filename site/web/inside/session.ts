@@ -76,8 +76,10 @@ export class Session {
       },
     });
     // The checker counts processor time from outside, since no verdict may rest on a clock.
-    this.tick = createTick(manner === "check" ? Infinity : job.budget.seconds * 1000, () =>
-      this.#halt("too_long"),
+    this.tick = createTick(
+      manner === "check" ? Infinity : job.budget.seconds * 1000,
+      () => this.#halt("too_long"),
+      () => this.scheduler.isClosed,
     );
     this.#animations = new Animations(this.scheduler, () => {
       this.#isDrawn = false;
