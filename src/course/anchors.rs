@@ -8,7 +8,8 @@ use crate::diagnostic::{Diagnostic, Span};
 const UNNAMED: &str = "heading.0";
 
 /// How the ids that the page makes for itself start.
-const RESERVED: [&str; 8] = ["edit.", "figure.", "heading.", "icon.", "note.", "page.", "quiz.", "step."];
+const RESERVED: [&str; 9] =
+    ["edit.", "figure.", "heading.", "icon.", "note.", "page.", "part.", "quiz.", "step."];
 
 #[derive(Default)]
 pub struct Anchors {

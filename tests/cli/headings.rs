@@ -23,7 +23,7 @@ fn an_id_that_leads_elsewhere_is_an_error() {
         Sandbox::lesson(text).check().fails_with("`#b` would not lead to this heading").says("a.md:3:");
     }
     Sandbox::lesson("<a id=a></a>\n\n## A\n\n## <a id=b></a>B").check().passes();
-    for text in ["## A {#page.data}", "<p id=\"note.1\">"] {
+    for text in ["## A {#page.data}", "<p id=\"note.1\">", "## A {#part.0.html}"] {
         Sandbox::lesson(text).check().fails_with("the page keeps the ids that start with");
     }
 }
