@@ -113,7 +113,8 @@ fn parse(text: &str, checker: u64) -> Option<HashMap<u128, (Box<str>, usize)>> {
 /// and styles are not among that.
 fn hash_checker() -> u64 {
     let mut hasher = Xxh3::new();
-    let engines = ["boa.js", "quickjs.js", "node.js", "bot.js"].map(crate::bundled);
+    let engines =
+        ["boa.js", "quickjs.js", "node.js", "bot.js", "browser.js", "widget.js"].map(crate::bundled);
     engines.iter().chain([&env!("TICKBOOK_SOURCES")]).for_each(|text| hasher.update(text.as_bytes()));
     hasher.digest()
 }
