@@ -30,7 +30,6 @@ pub struct Row {
     pub points: usize,
     pub games: u32,
     pub wins: u32,
-    /// In an average game that was played to its end.
     /// The average of the games without a disqualification, or 0 if there are none.
     pub fields: u32,
     /// The games that it lost by disqualification, and why it lost the first.

@@ -1,7 +1,8 @@
 //! Child processes that answer lines with lines, under limits that a busy machine cannot change.
 //!
 //! A `Process` is tickbook's end, and its `meter` keeps the limits. A child that is tickbook itself talks through
-//! `pipe`. Any other runs under a `guard`, which for a `task` also collects its output. Both end when their input closes, so no child outlives tickbook.
+//! `pipe`. Any other runs under a `guard`, which for a `task` also collects its output. Both end when their input
+//! closes, so no child outlives tickbook. `find` looks a program up, and a `Family` holds all that it starts.
 
 mod family;
 mod find;

@@ -1,4 +1,4 @@
-//! Jobs in, outcomes out. No output stands on one engine's word.
+//! Jobs in, outcomes out. No output is accepted from one engine alone.
 //!
 //! The `runner` settles many jobs in as few runs as it can, a whole `chain` in one, and the `arbiter` decides which engine's result stands.
 //! Each [`Backend`] keeps a `pool` of child processes, since engines hang, overflow and panic: `embedded` starts a

@@ -37,7 +37,7 @@ const BEYOND_A_BATCH: [&str; 15] = [
     "fromAsync",
 ];
 
-/// What the program did, or one probe, on more than one engine's word.
+/// What the program did, or one probe, as more than one engine has found.
 #[derive(Clone, Default, Deserialize, Serialize)]
 pub struct Settled {
     pub part: Part,

@@ -57,7 +57,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// At least as many as the results that this much checking leaves in the cache.
+    /// An upper bound on how many results this much checking leaves in the cache.
     pub fn results(&self) -> usize {
         1000 + 4
             * (self.lessons

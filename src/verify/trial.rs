@@ -115,7 +115,7 @@ impl<'a> Trial<'a> {
         Self { checker, replies: Mutex::default(), used_node: AtomicBool::new(false) }
     }
 
-    /// Runs a job on more than one engine's word.
+    /// Runs a job in more than one engine, and gives what they settle on.
     pub fn settle(&self, job: Job) -> Answer {
         let settled = self.checker.runner.settle(&[(&job, &|question| self.reply(question))]).remove(0);
         self.checker.with_lock(self.answer_with(job, settled))

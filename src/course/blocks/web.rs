@@ -1,6 +1,7 @@
 //! `html run`, `html exercise` and `js run dom`: the parts that make a block a web program.
 
-use super::{Block, Fenced, caption, check_marks};
+use super::Block;
+use super::fenced::{Fenced, caption, check_marks};
 use crate::compile::{ACTIONS, CSS, HTML, MAIN};
 use crate::course::imports::rebased;
 use crate::course::info::{Info, Role};

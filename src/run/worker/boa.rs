@@ -44,7 +44,7 @@ pub struct Boa {
 /// What boa asks of its host during one job.
 #[derive(Default)]
 struct Hooks {
-    /// The runtime's hold on the job.
+    /// The object that the runtime gave for the job.
     run: RefCell<JsValue>,
     modules: RefCell<HashMap<String, Module>>,
     unhandled: RefCell<Vec<JsObject<Promise>>>,
@@ -128,7 +128,7 @@ impl Boa {
         })
     }
 
-    /// Has this entry point of the runtime prepare the current realm, and gives its hold on the run.
+    /// Has this entry point of the runtime prepare the current realm, and gives the object that drives the run.
     fn start(&mut self, entry: &str, argument: JsValue) -> JsResult<JsValue> {
         // These are made in the program's realm, so what they make belongs to it.
         let engine = ObjectInitializer::new(&mut self.context)

@@ -40,7 +40,7 @@ pub struct QuickJs {
     runtime: Persistent<Object<'static>>,
     engine: Persistent<Object<'static>>,
     shared: Rc<Shared>,
-    /// The runtime's hold on the realm for batches, and that realm.
+    /// The object that the runtime gave for the realm that runs batches, and that realm.
     bare: OnceCell<(Persistent<Object<'static>>, Context)>,
     home: Context,
 }
@@ -48,7 +48,7 @@ pub struct QuickJs {
 /// What QuickJS's callbacks work with.
 #[derive(Default)]
 struct Shared {
-    /// The runtime's hold on the current job.
+    /// The object that the runtime gave for the current job.
     run: RefCell<Option<Persistent<Object<'static>>>>,
     /// Rejected promises without a handler, and their reasons.
     unhandled: RefCell<Vec<(Kept, Kept)>>,

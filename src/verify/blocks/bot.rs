@@ -16,11 +16,6 @@ use crate::verify::output::{self, Printed, Printer};
 const YOU: &str = "you";
 
 impl Check for Bot {
-    /// Its jobs depend on its games, so none is known yet.
-    fn plan(&self, _: &Checker, _: &Block) -> Vec<Job> {
-        Vec::new()
-    }
-
     fn judge(
         &self,
         checker: &Checker,

@@ -9,8 +9,8 @@ use super::{Answer, Check, Checker, Findings, Verdict};
 use crate::course::{Block, Command, Program, RunnerSettings};
 use crate::diagnostic::Diagnostic;
 use crate::process::{Finished, Unfinished};
+use crate::run::Halt;
 use crate::run::command::{Installed, Script};
-use crate::run::{Halt, Job};
 use crate::verify::explain::Blame;
 use crate::verify::output::{self, Printed, Printer, Uncaught};
 use crate::verify::text::tidy;
@@ -29,10 +29,6 @@ struct Ran {
 }
 
 impl Check for Command {
-    fn plan(&self, _: &Checker, _: &Block) -> Vec<Job> {
-        Vec::new()
-    }
-
     fn judge(
         &self,
         checker: &Checker,

@@ -14,8 +14,11 @@ use crate::run::Job;
 
 /// How a kind of block is checked.
 pub trait Check: Sync {
-    /// The jobs that it needs. They are settled together with those of other blocks.
-    fn plan(&self, checker: &Checker, block: &Block) -> Vec<Job>;
+    /// The jobs that it needs. They are settled together with those of other blocks. A kind that cannot know them
+    /// beforehand, such as a bot, runs its own in `judge`.
+    fn plan(&self, _: &Checker, _: &Block) -> Vec<Job> {
+        Vec::new()
+    }
 
     /// Judges their answers, and adds to `findings`. None if the block's own program does not hold, since what
     /// depends on it would only repeat its error.
@@ -32,10 +35,6 @@ pub trait Check: Sync {
 struct OnlyTyped;
 
 impl Check for OnlyTyped {
-    fn plan(&self, _: &Checker, _: &Block) -> Vec<Job> {
-        Vec::new()
-    }
-
     fn judge(&self, _: &Checker, _: &Block, _: &[Answer], _: &mut Findings) -> Option<Verdict> {
         Some(Verdict::default())
     }

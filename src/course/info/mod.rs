@@ -1,74 +1,20 @@
 //! What follows the backticks: a language, a role and attributes.
 
+mod role;
+mod words;
+
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+
+pub use role::Role;
+use role::{ROLES, Row, name_of};
+use words::{attribute, marks, split};
 
 use super::Conditions;
 use super::defaults::DefaultRole;
 use super::settings::{MAX_AMOUNT, Settings};
 use crate::compile::Language;
 use crate::diagnostic::{Diagnostic, Span};
-
-/// What a block is for.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
-    Listing,
-    Run,
-    Setup,
-    Exercise,
-    Play,
-    Widget,
-    Bot,
-    Check,
-    /// `run`, on a language that has a runner.
-    Command,
-    /// The CSS or the script of a web program.
-    Part,
-    Actions,
-    Input,
-    Output,
-    Reference,
-    Parity,
-    Replay,
-    Solution,
-    Wrong,
-    Tests,
-    Try,
-}
-
-type Row = (Role, &'static str, &'static str, &'static str);
-
-/// Each role's language, word and attributes. Those that end in `=` take a value, and those in `?` may. `ts` has the
-/// roles of `js`, and `*` is any language that has a runner.
-#[rustfmt::skip]
-const ROLES: [Row; 26] = [
-    (Role::Run, "js", "run", "title= use= file= throws seed= varies timeout= predict blanks= decoys= order continue? fresh name= dom"),
-    (Role::Command, "*", "run", "title= file= throws varies timeout="),
-    (Role::Check, "ts", "check", "title= use= file= continue? fresh name="),
-    (Role::Setup, "js", "setup", "name= use= file="),
-    (Role::Exercise, "js", "exercise", "title= use= file= throws seed= timeout= becomes= dom"),
-    (Role::Play, "js", "play", "title= use= file= timeout="),
-    (Role::Widget, "js", "widget", "title= use= file="),
-    (Role::Bot, "js", "bot", "against= seed= games= title= use= file= throws timeout="),
-    (Role::Reference, "js", "reference", "file="),
-    (Role::Parity, "js", "parity", "parity= cases= file="),
-    (Role::Replay, "js", "replay", "file="),
-    (Role::Solution, "js", "solution", "file="),
-    (Role::Wrong, "js", "wrong", "title= file= throws"),
-    (Role::Tests, "js", "tests", "file="),
-    (Role::Run, "html", "run", "title= use= file= throws seed= varies timeout="),
-    (Role::Exercise, "html", "exercise", "title= use= file= throws seed= timeout="),
-    (Role::Part, "js", "part", "title= file="),
-    (Role::Part, "css", "part", "title= file="),
-    (Role::Actions, "js", "actions", "file="),
-    (Role::Solution, "html", "solution", "file="),
-    (Role::Solution, "css", "solution", "file="),
-    (Role::Wrong, "html", "wrong", "title= file= throws"),
-    (Role::Wrong, "css", "wrong", "title= file= throws"),
-    (Role::Try, "diff", "try", "title= file= same diverges throws timeout="),
-    (Role::Output, "", "output", ""),
-    (Role::Input, "", "input", "file="),
-];
 
 const NOT_WITH_DOM: [&str; 6] = ["predict", "blanks", "order", "continue", "name", "becomes"];
 
@@ -86,17 +32,6 @@ pub struct Info {
     pub marks: Vec<RangeInclusive<usize>>,
     attributes: Vec<(String, Option<String>)>,
     span: Span,
-}
-
-impl Role {
-    /// As it is written, such as `js run`.
-    pub fn name(self) -> String {
-        ROLES.iter().find(|(role, ..)| *role == self).map_or_else(String::new, name_of)
-    }
-}
-
-fn name_of((_, language, word, _): &Row) -> String {
-    format!("{language} {word}").trim_matches([' ', '*']).to_owned()
 }
 
 impl Info {
@@ -328,49 +263,6 @@ impl Info {
 
 fn is_slip(written: &str, meant: &str) -> bool {
     strsim::osa_distance(written, meant) <= 1 + meant.len() / 8
-}
-
-/// Cuts at spaces and commas, except inside quotes or braces and around `=`. Also tells whether one was left open.
-fn split(text: &str) -> (Vec<String>, bool) {
-    let mut words = vec![String::new()];
-    let mut closer = None;
-    for (at, c) in text.char_indices() {
-        let word = words.last_mut().expect("there is always a word");
-        match (closer, c) {
-            (Some(end), _) if c == end => closer = None,
-            (Some(_), _) => word.push(c),
-            (None, '"' | '\'' | '“') if word.ends_with('=') => {
-                closer = Some(if c == '“' { '”' } else { c })
-            }
-            (None, '{') if !word.ends_with('=') => {
-                words.push("{".into());
-                closer = Some('}');
-            }
-            (None, _) if c != ',' && !c.is_whitespace() => word.push(c),
-            (None, _) if text[at..].trim_start().starts_with('=') || text[..at].trim_end().ends_with('=') => {
-            }
-            (None, _) => words.push(String::new()),
-        }
-    }
-    words.retain(|word| !word.is_empty());
-    (words, closer.is_some())
-}
-
-fn attribute(word: String) -> (String, Option<String>) {
-    match word.split_once('=') {
-        Some((key, value)) => (key.to_lowercase(), Some(value.into())),
-        None => (word.to_lowercase(), None),
-    }
-}
-
-/// Reads `{3,5-7`, as `split` leaves it.
-fn marks(braces: &str) -> Option<Vec<RangeInclusive<usize>>> {
-    let range = |part: &str| {
-        let (first, last) = part.split_once(['-', '–']).unwrap_or((part, part));
-        let (first, last) = (first.trim().parse().ok()?, last.trim().parse().ok()?);
-        (1 <= first && first <= last).then_some(first..=last)
-    };
-    braces[1..].split(',').map(range).collect()
 }
 
 #[cfg(test)]
