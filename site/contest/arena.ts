@@ -23,6 +23,7 @@ export class Arena {
   readonly #pace = select({ race: say("arena_race"), alternate: say("arena_alternate") });
   readonly #count = select({ 1: "1", 5: "5", 20: "20" });
   readonly #seed = make("input", {
+    className: "text-field",
     type: "number",
     min: "0",
     max: `${2 ** 32 - 1}`,

@@ -22,7 +22,7 @@ export interface Contender {
 
 export class Chooser {
   readonly element: HTMLElement;
-  readonly #list = make("select");
+  readonly #list = make("select", { className: "text-field" });
   readonly #offered: Contender[] = [];
 
   /** `wanted` may name any bot. Without it the choice is an example, even if one of `bots` has that name too. */

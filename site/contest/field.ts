@@ -32,7 +32,7 @@ export class Field {
     value: "0",
     ariaLabel: say("arena_move"),
   });
-  readonly #speed = make("select", { ariaLabel: say("arena_speed") });
+  readonly #speed = make("select", { className: "text-field", ariaLabel: say("arena_speed") });
   readonly #controls = make("fieldset", { className: "row", disabled: true });
   #match: Match | undefined;
   #game: Game | undefined;

@@ -3,7 +3,11 @@
 import { make } from "../page/dom.ts";
 
 export function select(options: Record<string, string>): HTMLSelectElement {
-  return make("select", {}, ...Object.entries(options).map(([value, text]) => new Option(text, value)));
+  return make(
+    "select",
+    { className: "text-field" },
+    ...Object.entries(options).map(([value, text]) => new Option(text, value)),
+  );
 }
 
 export function labelled(text: string, control: HTMLElement): HTMLElement {

@@ -64,3 +64,14 @@ export function save(name: string, content: BlobPart[]): void {
     href: URL.createObjectURL(new Blob(content, { type: "application/octet-stream" })),
   }).click();
 }
+
+/** The element that the address names after its `#`. */
+export function addressed(): HTMLElement | null {
+  const id = location.hash.slice(1);
+  try {
+    return document.getElementById(decodeURIComponent(id));
+  } catch {
+    // It has a `%` that starts no escape.
+    return document.getElementById(id);
+  }
+}

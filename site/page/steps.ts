@@ -1,6 +1,6 @@
 // One step at a time, or all on one page. The URL names the step, so links, reloads and the browser's Back button all work.
 
-import { all, find } from "./dom.ts";
+import { addressed, all, find } from "./dom.ts";
 
 /** Where arrow keys have a meaning of their own. */
 const OWNS_ARROWS = "input, textarea, select, video, audio, dialog, pre, .table, .formula, .card";
@@ -16,7 +16,7 @@ export function startSteps(steps: HTMLElement[], onShow: (step: HTMLElement) => 
   let current = 0;
 
   const show = (fallback: number) => {
-    const target = document.getElementById(decode(location.hash.slice(1)));
+    const target = addressed();
     const found = steps.findIndex((step) => step.contains(target));
     current = found < 0 ? Math.min(fallback, steps.length - 1) : found;
     // If the author renames this step's heading, a reload still finds it by its number.
@@ -86,12 +86,4 @@ function nameStep(steps: HTMLElement[]): Element | null | undefined {
   if (number)
     history.replaceState(null, "", heading ? `#${encodeURIComponent(heading.id)}` : location.pathname);
   return number > 1 ? heading : undefined;
-}
-
-function decode(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
 }

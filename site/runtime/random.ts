@@ -8,3 +8,8 @@ export function seededRandom(seed: number): () => number {
     return ((mixed ^ (mixed >>> 14)) >>> 0) / 4294967296;
   };
 }
+
+/** A seed for a run that need not be like any other. */
+export function randomSeed(): number {
+  return Math.floor(Math.random() * 2 ** 32);
+}

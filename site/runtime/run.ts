@@ -15,30 +15,20 @@ import { pinnedClock, realClock, SHIFT_MS } from "./clock.ts";
 import { clone } from "./clone.ts";
 import { createConsole, inspect, watchIterators } from "./console/index.ts";
 import { installDate } from "./date.ts";
-import { installDialogs } from "./dialogs.ts";
 import { isError, shortName, watchAuthorship } from "./errors.ts";
-import { createFetch } from "./fetch.ts";
 import { type Global, type Host, shielded } from "./host.ts";
-import { createLedger, type Ledger, withoutReports } from "./ledger.ts";
-import { asScript, BRIDGE, countBreaks, type Layer, link, nest } from "./link.ts";
-import { installNodeOnly } from "./node-only.ts";
+import { createLedger, type Ledger } from "./ledger.ts";
+import { asScript, BRIDGE, type Layer, link, nest } from "./link.ts";
 import { createPackages, PACKAGE, type Packages, type Source } from "./packages.ts";
-import { defineHidden, intercept } from "./patch.ts";
+import { defineHidden } from "./patch.ts";
 import type { Body, ProbeRunner, ProbeRunners } from "./probes.ts";
 import { watchProxies } from "./proxies.ts";
 import { seededRandom } from "./random.ts";
+import { inSource, type Step, stepsOf } from "./steps.ts";
+import { installSurroundings } from "./surroundings.ts";
 import { installTimers } from "./timer-globals.ts";
 import { Timers } from "./timers.ts";
 import { type Uses, usesOf } from "./uses.ts";
-
-/** A program of the chain, or a probe after one. */
-interface Step {
-  module: Module;
-  stage: Stage;
-  /** How many programs come before its own. */
-  depth: number;
-  probe?: Probe;
-}
 
 // The program may replace this.
 const { apply } = Reflect;
@@ -70,7 +60,7 @@ export class Run {
   /** Where the units of packages come from. */
   source: Source = () => undefined;
 
-  readonly #steps: Step[] = [];
+  readonly #steps: Step[];
   readonly #runners: ProbeRunners;
   #step: Step;
   #part: Part;
@@ -98,10 +88,7 @@ export class Run {
     runners: ProbeRunners,
   ) {
     const { artifact } = job;
-    for (const [depth, stage] of [...job.earlier, job].entries()) {
-      this.#steps.push({ module: artifact.earlier[depth] ?? artifact.entry, stage, depth });
-      for (const probe of stage.probes) this.#steps.push({ module: probe.module, stage, depth, probe });
-    }
+    this.#steps = stepsOf(job);
     this.modules = [...artifact.modules, ...this.#steps.map((step) => step.module)];
     this.uses = usesOf(this.modules, artifact.packages);
     this.#runners = runners;
@@ -165,7 +152,10 @@ export class Run {
     global.queueMicrotask = (task) => void apply(then, settled, [() => this.#guard(task)]);
     global.structuredClone = <T>(value: T) => clone(global, value, host) as T;
     Object.assign(global, { global }, ...job.probes.map((probe) => this.#runners[probe.kind]?.globals));
-    this.#installSurroundings(console.log);
+    this.#setAnswers = installSurroundings(this, {
+      print: console.log,
+      forbid: (kind, what) => this.#forbid(kind, what),
+    });
     if (uses("performance")) defineHidden(global, "performance", { now });
     if (uses("Date") || uses("DateTimeFormat")) installDate(global, host, () => clock.start + now());
     this.#beginStage(undefined);
@@ -255,29 +245,6 @@ export class Run {
     return this.#isEngineWorded;
   }
 
-  /** What a program finds beyond the language: the page's dialogs, the course's files and the names of Node's own. */
-  #installSurroundings(print: (line: string) => void): void {
-    const { global, job } = this;
-    const uses = job.artifact.packages.length > 0 ? usesOf(this.modules) : this.uses;
-    if (uses("alert") || uses("prompt") || uses("confirm"))
-      this.#setAnswers = installDialogs(global, print, (problem) => this.#forbid("input", problem));
-    if (this.uses("fetch")) {
-      const refuse = (problem: string) => this.#forbid("unavailable", problem);
-      const printed = () => this.unsteady("the fields of a response");
-      defineHidden(global, "fetch", createFetch(global, job.artifact.data, { refuse, printed }));
-    }
-    // A package may look for Node as it loads, and then does without.
-    installNodeOnly(global, uses, this.#step.module.is_module, (name) =>
-      this.isLoadingPackage
-        ? undefined
-        : this.#forbid("unavailable", `\`${name}\` belongs to Node, and a lesson's program cannot use it`),
-    );
-    if (this.ledger)
-      intercept(global.Function.prototype, "toString", (native, self) =>
-        shielded(this.host, () => withoutReports(apply(native, self, []) as string)),
-      );
-  }
-
   #link(module: Module): string {
     const rewrites = module.features ? this.rewrites(module.features) : [];
     const write = ({ path, is_dynamic }: Import) =>
@@ -351,30 +318,10 @@ export class Run {
     return part;
   }
 
-  /** The source's lines that led to a throw. The entry's text has those of every step, one after another. */
+  /** The source's lines that led to a throw. */
   #framesOf(thrown: unknown): Frame[] {
-    const { entry, modules } = this.job.artifact;
-    const inSource = (module: Module | undefined, line: number) => module?.lines[line - 1] ?? line;
-    const place = ({ path, line }: Frame): Frame => {
-      if (path !== entry.path)
-        return {
-          path,
-          line: inSource(
-            modules.find((module) => module.path === path),
-            line,
-          ),
-        };
-      for (const { module, depth, probe } of this.#steps) {
-        const length = countBreaks(this.#link(module));
-        if (line <= length)
-          return {
-            path: probe || module === entry ? module.path : `${path}.${depth}`,
-            line: inSource(module, line),
-          };
-        line -= length;
-      }
-      return { path: "", line };
-    };
+    const place = (frame: Frame) =>
+      inSource(frame, this.job.artifact, this.#steps, (module) => this.#link(module));
     return shielded(this.host, () => this.locate(thrown).map(place));
   }
 

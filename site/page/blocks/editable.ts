@@ -1,7 +1,8 @@
 import type { BlockData } from "../../generated.ts";
 import { all } from "../dom.ts";
-import { type Adapter, Program } from "../program/program.ts";
-import type { Place } from "./index.ts";
+import type { Adapter } from "../program/adapter.ts";
+import { Program } from "../program/program.ts";
+import type { Place } from "./place.ts";
 
 /** Gives a card its editor and its buttons, and wires the "Try it" buttons that belong to it. */
 export function mountEditable(

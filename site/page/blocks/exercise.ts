@@ -1,10 +1,10 @@
 import type { BlockData } from "../../generated.ts";
 import { make, say } from "../dom.ts";
 import { load } from "../lazy.ts";
-import type { Adapter } from "../program/program.ts";
+import type { Adapter } from "../program/adapter.ts";
 import { difference } from "../program/result.ts";
 import { mountEditable } from "./editable.ts";
-import type { Mount, Place } from "./index.ts";
+import type { Mount, Place } from "./place.ts";
 import { withPreview } from "./web.ts";
 
 export const mountExercise: Mount<"exercise"> = (data, place) => {

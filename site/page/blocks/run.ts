@@ -1,6 +1,6 @@
 import { load } from "../lazy.ts";
 import { mountEditable } from "./editable.ts";
-import type { Mount } from "./index.ts";
+import type { Mount } from "./place.ts";
 import { withPreview } from "./web.ts";
 
 export const mountRun: Mount<"run"> = (data, place) => {

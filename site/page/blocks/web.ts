@@ -1,5 +1,6 @@
 import { load } from "../lazy.ts";
-import type { Adapter, Program } from "../program/program.ts";
+import type { Adapter } from "../program/adapter.ts";
+import type { Program } from "../program/program.ts";
 import type { Preview } from "../web/card.ts";
 
 /** Mounts a web program. `mount` gets the adapter that runs it in its preview. */

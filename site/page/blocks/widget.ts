@@ -1,7 +1,7 @@
 import { artifactOf } from "../data.ts";
 import { load, loadUnits } from "../lazy.ts";
 import { fillStage, tools } from "../stage/tools.ts";
-import type { Mount } from "./index.ts";
+import type { Mount } from "./place.ts";
 
 export const mountWidget: Mount<"widget"> = ({ versions: [version] }, { card, page }) =>
   fillStage(card, async (stage) => {

@@ -3,7 +3,7 @@
 // `live` joins the card to a `session`, which records inputs and has `workers` play them. `view` and `timeline` show it.
 
 import type { BlockData } from "../../generated.ts";
-import type { Place } from "../blocks/index.ts";
+import type { Place } from "../blocks/place.ts";
 import type { shared } from "../blocks/play.ts";
 import { filesOf } from "../data.ts";
 import { all, find } from "../dom.ts";

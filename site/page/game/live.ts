@@ -2,6 +2,7 @@
 
 import type { Version } from "../../generated.ts";
 import type { Input } from "../../runtime/game.ts";
+import { randomSeed } from "../../runtime/random.ts";
 import { artifactOf, filesOf, sameFiles } from "../data.ts";
 import { button, remark, say } from "../dom.ts";
 import type { load, loadUnits } from "../lazy.ts";
@@ -35,8 +36,6 @@ export interface Surroundings {
   load: typeof load;
   loadUnits: typeof loadUnits;
 }
-
-const randomSeed = () => Math.floor(Math.random() * 2 ** 32);
 
 export class LiveGame implements Watcher, Machine {
   readonly #workers: Workers;

@@ -1,6 +1,7 @@
 // A slider over the recorded ticks, and the state at the one that is shown.
 
 import { make, say } from "../dom.ts";
+import { steppersFor } from "../stage/steppers.ts";
 import type { Row } from "./protocol.ts";
 
 export class Timeline {
@@ -31,15 +32,8 @@ export class Timeline {
     readonly refresh: () => void,
   ) {
     const slider = this.#slider;
-    const stepper = (sign: string, key: string, by: number) =>
-      make(
-        "button",
-        { ariaLabel: say(key), title: say(key), onclick: () => seek(slider.valueAsNumber + by) },
-        sign,
-      );
-    slider.oninput = () => seek(slider.valueAsNumber);
     const track = make("span", { className: "ticks" }, slider, this.#mark);
-    this.element.append(stepper("‹", "step_back", -1), stepper("›", "step_on", 1), track, this.#label);
+    this.element.append(...steppersFor(slider, seek), track, this.#label);
     this.toggle.onclick = () => this.open(!!this.element.hidden);
   }
 

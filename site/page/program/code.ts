@@ -47,6 +47,12 @@ export class Code {
     return (await load("compiler")).compile(page, this.sources, { typescript, ...options });
   }
 
+  /** Loads the packages that the programs import. */
+  units(): Promise<Record<string, string>> {
+    const versions = this.sources.map(({ version }) => version);
+    return loadUnits(this.page, versions);
+  }
+
   /** All that a runner needs besides the artifact. */
   async order(): Promise<Omit<Order, "artifact">> {
     const stage = ({ files, version: { seed, throws } }: Source): Stage => ({
@@ -57,16 +63,12 @@ export class Code {
       input: files.input ?? null,
     });
     const { page, own, sources } = this;
-    const units = await loadUnits(
-      page,
-      sources.map(({ version }) => version),
-    );
     const earlier = sources.slice(0, -1).map(stage);
     return {
       version: own.version,
       input: own.files.input ?? null,
       earlier,
-      units,
+      units: await this.units(),
       maxOutput: page.maxOutput,
     };
   }

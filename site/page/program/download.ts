@@ -6,6 +6,7 @@ import { STRICT, splice } from "../../runtime/link.ts";
 import { PACKAGE } from "../../runtime/packages.ts";
 import type { Files, Source } from "../data.ts";
 import { save } from "../dom.ts";
+import type { Code } from "./code.ts";
 
 /** The bundles of `seed.ts` and `surroundings.ts`, which `bundle.mjs` puts here. */
 declare const SEED_SCRIPT: string;
@@ -16,7 +17,7 @@ const USES_DATES = /\bDate/;
 const USES_CHANCE = /\b(?:random|performance|console\.time)\b/;
 const USES_DIALOGS = /(?<![\w$.]|function )(?:alert|prompt|confirm)\b/;
 
-export interface Download {
+interface Download {
   title: string;
   /** The program, after those that it goes on from. */
   sources: Source[];
@@ -28,7 +29,16 @@ export interface Download {
   isPlain: boolean;
 }
 
-export function download({ title, sources, artifact, units, isPlain }: Download): void {
+export async function download(title: string, code: Code, isPlain: boolean): Promise<void> {
+  const { sources } = code;
+  // The artifact that the checker ran has reports for its claims, which are no part of the program.
+  const afresh = sources.some(({ version }) => version.notes);
+  const [compiled, units] = await Promise.all([code.compile({ afresh, withoutClaims: true }), code.units()]);
+  const artifact = "artifact" in compiled ? compiled.artifact : undefined;
+  handOver({ title, sources, artifact, units, isPlain });
+}
+
+function handOver({ title, sources, artifact, units, isPlain }: Download): void {
   const { files, version } = sources.at(-1) as Source;
   const { setup = "", main = "", input, ...others } = files;
   const stem = title.replace(/.*[/\\]|\.[cm]?[jt]s$/g, "") || "lesson";

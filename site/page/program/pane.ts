@@ -164,3 +164,8 @@ export class Pane {
     if (hasFocus) this.#editor.focus(this.#point, this.#typed);
   }
 }
+
+/** What the learner knows the file at a path as. */
+export function nameIn(panes: Map<string, Pane>, path: string): string {
+  return panes.get(path)?.element.dataset.name ?? path;
+}

@@ -1,34 +1,20 @@
 import type { Artifact, BlockData, Note, PageData, Version } from "../../generated.ts";
 import { tidy } from "../../runtime/tidy.ts";
-import { type Files, filesOf, sameFiles, sourceOf, textAt } from "../data.ts";
+import { type Files, filesOf, sameFiles, sourceOf } from "../data.ts";
 import { all, find, make, remark, say } from "../dom.ts";
-import { load, loadUnits } from "../lazy.ts";
+import { load } from "../lazy.ts";
 import { learnerArrives } from "../presence.ts";
 import type { Task } from "../progress.ts";
 import type { Ending, Runner } from "../sandbox/protocol.ts";
-import type { Request } from "../stepper/session.ts";
 import type { Drafts, Kept } from "../storage/drafts.ts";
+import type { Adapter } from "./adapter.ts";
 import { Code, type SourceAt } from "./code.ts";
-import { Pane } from "./pane.ts";
+import { copy } from "./copy.ts";
+import { nameIn, Pane } from "./pane.ts";
 import type { Puzzle } from "./puzzles.ts";
 import { Report } from "./report.ts";
 import { difference, grade } from "./result.ts";
 import { Terminal } from "./terminal.ts";
-
-/** What a kind of block brings to its card. */
-export interface Adapter {
-  /** Loads what runs it. */
-  runner(): Promise<Runner>;
-  /** What it has to say of a run, after the usual report. */
-  comment?(ending: Ending, code: Code): Node[];
-  /** What a recording needs of its tests: of all of them, or of the one in this row of their list. */
-  tests?(row: number | undefined): Pick<Request, "tests" | "test">;
-  /** Whether a download must be the code alone, with nothing that pins its chance. */
-  isPlainFile?: boolean;
-  /** These take the place of the card's own, for a block that has other ways. */
-  run?(): void;
-  download?(): Promise<void>;
-}
 
 /** Tells the cards of a page that one of them has other code, since they may go on from it. */
 const CHANGED = "program-changed";
@@ -121,7 +107,11 @@ export class Program {
       if (step) this.#step(step.dataset.row === undefined ? undefined : Number(step.dataset.row));
     });
     // A theme may leave these out.
-    const tools = { reset: () => this.#reset(), copy: () => this.#copy(), download: () => this.#download() };
+    const tools = {
+      reset: () => this.#reset(),
+      copy: async () => this.#result.replaceChildren(await copy(this.card, this.#files())),
+      download: () => this.#download(),
+    };
     for (const [name, action] of Object.entries(tools))
       this.card.querySelector(`[data-do=${name}]`)?.addEventListener("click", action);
     if (this.#base.after === undefined) return;
@@ -271,39 +261,10 @@ export class Program {
     this.#pose();
   }
 
-  async #copy(): Promise<void> {
-    const files = this.#files();
-    const part = this.card.querySelector<HTMLElement>(".chosen .pane")?.dataset.file ?? "main";
-    try {
-      await navigator.clipboard.writeText(textAt(part, files) ?? "");
-      this.#result.replaceChildren(remark("good", say("copied")));
-    } catch {
-      this.#result.replaceChildren(remark("bad", say("not_copied")));
-    }
-  }
-
   async #download(): Promise<void> {
-    if (this.adapter.download) return this.adapter.download();
-    const code = this.code;
-    const { sources } = code;
-    // The artifact that the checker ran has reports for its claims, which are no part of the program.
-    const afresh = sources.some(({ version }) => version.notes);
-    const [{ download }, compiled, units] = await Promise.all([
-      load("download"),
-      code.compile({ afresh, withoutClaims: true }),
-      loadUnits(
-        this.page,
-        sources.map(({ version }) => version),
-      ),
-    ]);
-    const artifact = "artifact" in compiled ? compiled.artifact : undefined;
-    download({
-      title: find(".name", this.card).textContent,
-      sources,
-      artifact,
-      units,
-      isPlain: !!this.adapter.isPlainFile,
-    });
+    const { adapter, card, code } = this;
+    if (adapter.download) return adapter.download();
+    await (await load("download")).download(find(".name", card).textContent, code, !!adapter.isPlainFile);
   }
 
   async #step(row: number | undefined): Promise<void> {
@@ -311,7 +272,7 @@ export class Program {
     const [compiled, { open }] = await Promise.all([code.compile(), load("stepper")]);
     // A run says why it does not compile.
     if (!("artifact" in compiled)) return this.run();
-    const nameOf = (path: string) => this.#panes.get(path)?.element.dataset.name ?? path;
+    const nameOf = (path: string) => nameIn(this.#panes, path);
     await open({ code, artifact: compiled.artifact, nameOf, ...this.adapter.tests?.(row) });
   }
 

@@ -91,7 +91,13 @@ export function pose(
 }
 
 function predict(view: HTMLElement, code: string, task: Task): Board {
-  const guess = make("textarea", { rows: 2, spellcheck: false, autocapitalize: "off", value: task.answer });
+  const guess = make("textarea", {
+    className: "text-field",
+    rows: 2,
+    spellcheck: false,
+    autocapitalize: "off",
+    value: task.answer,
+  });
   guess.oninput = () => task.keep(guess.value);
   // Nobody should have to guess the console's spacing or its choice of quotes.
   const loosely = (text: string) =>

@@ -6,7 +6,7 @@ import { remark, say } from "../dom.ts";
 import { load } from "../lazy.ts";
 import type { Ending } from "../sandbox/protocol.ts";
 import type { Code } from "./code.ts";
-import type { Pane } from "./pane.ts";
+import { nameIn, type Pane } from "./pane.ts";
 import { compare } from "./result.ts";
 
 /** How many claims that no longer hold are named below the output. The editor marks them all. */
@@ -32,7 +32,7 @@ export class Report {
     if (!error || (this.code.own.version.throws && this.isAuthors)) return;
     const { advise, correctLine, placeOf } = await load("compiler");
     if (artifact) correctLine(error, artifact);
-    const nameOf = (path: string) => this.panes.get(path)?.element.dataset.name ?? path;
+    const nameOf = (path: string) => nameIn(this.panes, path);
     this.#place = failure && placeOf(failure, this.code.sources, nameOf);
     this.#advice = advise(error, artifact);
   }

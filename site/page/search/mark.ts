@@ -1,6 +1,6 @@
 // Marks what was searched for on the page that a result opens.
 
-import { all, make } from "../dom.ts";
+import { addressed, all, make } from "../dom.ts";
 import { places, type Term } from "./terms.ts";
 
 /** Text that is not prose or code, or that a script of ours owns. */
@@ -8,8 +8,7 @@ const UNMARKED = "script, style, math, svg, button, .cm-editor, .stage";
 
 export function mark(terms: Term[]): void {
   for (const old of all("mark.found")) old.replaceWith(...old.childNodes);
-  const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
-  const step = target?.closest(".step") ?? document.querySelector(".step");
+  const step = addressed()?.closest(".step") ?? document.querySelector(".step");
   const marks = [document.querySelector("main h1"), step].flatMap((part) =>
     part ? markIn(part, terms) : [],
   );

@@ -1,6 +1,7 @@
 // Plays an author's `Game` in the page itself, as widgets do. A `play` block runs in a sandbox: see `../game/`.
 
 import { type Game, type Input, step, traitsOf } from "../../runtime/game.ts";
+import { randomSeed } from "../../runtime/random.ts";
 import { make, remark } from "../dom.ts";
 import { Cabinet } from "./cabinet.ts";
 
@@ -32,7 +33,7 @@ export class Player {
   }
 
   /** Starts over, by default with a new seed. */
-  restart(seed = Math.floor(Math.random() * 2 ** 32)): void {
+  restart(seed = randomSeed()): void {
     this.#problem.replaceChildren();
     this.#cabinet.release();
     this.#drawAfter(() => {

@@ -2,6 +2,7 @@
 
 import { button, make, say } from "../dom.ts";
 import { type Frame, painterFor } from "./painters.ts";
+import { steppersFor } from "./steppers.ts";
 
 import "./screen.css";
 
@@ -46,22 +47,8 @@ export function replay(element: HTMLElement, given: unknown[]): void {
     }, 1000 / rate);
   };
   const toggle = button(say("play"), () => (timer ? pause() : play()), "toggle");
-  const stepper = (sign: string, key: string, by: number) =>
-    make(
-      "button",
-      { ariaLabel: say(key), title: say(key), onclick: () => seek(slider.valueAsNumber + by) },
-      sign,
-    );
-  slider.oninput = () => seek(slider.valueAsNumber);
 
-  const bar = make(
-    "div",
-    { className: "row" },
-    toggle,
-    stepper("‹", "step_back", -1),
-    stepper("›", "step_on", 1),
-    slider,
-  );
+  const bar = make("div", { className: "row" }, toggle, ...steppersFor(slider, seek), slider);
   element.append(make("div", { className: "player" }, ...(painter?.elements ?? []), bar, facts));
   show(0);
 }

@@ -1,9 +1,16 @@
 // What instrumented code makes its reports to.
 
-import type { Recorder } from "./recorder.ts";
 import type { Routine, Step } from "./recording.ts";
 
 export type Readers = (() => unknown)[];
+
+/** Where a call passes its reports on to. */
+interface Listener {
+  begin(call: OpenCall): void;
+  report(kind: Step["kind"], call: OpenCall, site: number, readers: Readers): void;
+  flush(): void;
+  leave(call: OpenCall): void;
+}
 
 /** A call that has begun. Instrumented code holds it, and calls its methods. */
 export class OpenCall {
@@ -16,7 +23,7 @@ export class OpenCall {
   state: "running" | "returned" | "awaiting" | "yielding" = "running";
 
   constructor(
-    readonly recorder: Recorder,
+    readonly recorder: Listener,
     readonly id: number,
     readonly index: number,
     readonly routine: Routine,

@@ -5,7 +5,7 @@ import { boundNames, childrenOf, walk } from "../compile/tree.ts";
 import type { Variable } from "./recording.ts";
 
 /** Whether a node has a call, and `var`s, of its own. */
-export const isRoutine = ({ type }: AnyNode) => /Function|^StaticBlock$/.test(type);
+const isRoutine = ({ type }: AnyNode) => /Function|^StaticBlock$/.test(type);
 
 export const variable = (name: string, role: Variable["role"], from = 0): Variable => ({ name, role, from });
 

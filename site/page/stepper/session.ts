@@ -2,6 +2,7 @@
 
 import type { Artifact, Module, Tests } from "../../generated.ts";
 import { withoutReports } from "../../runtime/ledger.ts";
+import { randomSeed } from "../../runtime/random.ts";
 import { sourceOf, textAt } from "../data.ts";
 import { say } from "../dom.ts";
 import type { Code } from "../program/code.ts";
@@ -35,7 +36,7 @@ export function prepare({ code, artifact, nameOf, tests, test }: Request): Recor
     routines: [],
     test,
     inside: undefined,
-    seed: Math.floor(Math.random() * 2 ** 32),
+    seed: randomSeed(),
   };
   const own = code.sources.at(-1)?.files ?? {};
   const imported = Object.assign({}, ...code.sources.map(({ files }) => files));

@@ -1,10 +1,10 @@
 /** Prints any value as Node 24's `util.inspect` does, apart from the stacks of errors. */
 
 import type { Host } from "../host.ts";
-import { type Bag, describe, hasOwn, isObject, type Kind, keysOf, kindOf } from "./kind.ts";
+import { type Bag, describe, isObject, type Kind, keysOf, kindOf } from "./kind.ts";
 import { enclose, fitsOneLine, inColumns } from "./layout.ts";
 import { makerOf, type Names, tagOf, title } from "./names.ts";
-import { shapeOf } from "./shapes.ts";
+import { shapeOf, showSlot } from "./shapes.ts";
 import { indented, keyText, scalar, stringText } from "./text.ts";
 import { DEFAULTS, type Options, type View } from "./view.ts";
 
@@ -18,7 +18,7 @@ export function inspect(value: unknown, host: Host, options: Options = DEFAULTS)
 
 /** The state in which printing starts. */
 export function newView(host: Host, options: Options): View {
-  return { host, options, path: [], cycles: [], indent: 0, lastLevel: 0, stacks: 0 };
+  return { host, options, show, path: [], cycles: [], indent: 0, lastLevel: 0, stacks: 0 };
 }
 
 /** A value that lies `level` objects deep. */
@@ -47,14 +47,6 @@ function showProperty(view: View, object: Bag, key: PropertyKey, level: number):
   // Only a buffer's sizes are inherited, and Node marks them as hidden.
   const property = describe(object, key) ?? { value: object[key], enumerable: false };
   return `${keyText(key, property.enumerable)}: ${showSlot(view, property, level)}`;
-}
-
-/** What a property holds. */
-export function showSlot(view: View, property: PropertyDescriptor, level: number): string {
-  // A descriptor inherits any `get` or `set` that the program added to `Object.prototype`.
-  if (!(property.get || property.set) || hasOwn(property, "value")) return show(view, property.value, level);
-  if (!property.get) return "[Setter]";
-  return property.set ? "[Getter/Setter]" : "[Getter]";
 }
 
 function showObject(view: View, object: Bag, level: number): string {

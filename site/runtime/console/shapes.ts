@@ -1,6 +1,5 @@
 /** How each kind of object opens, and what it lists before its properties. */
 
-import { show, showSlot } from "./inspect.ts";
 import { peek } from "./iterators.ts";
 import { type Bag, builtIn, contentsOf, describe, hasOwn, isBoxed, type Kind, typedName } from "./kind.ts";
 import { enclose, fitsOneLine } from "./layout.ts";
@@ -42,7 +41,7 @@ export function shapeOf(view: View, object: Bag, kind: Kind, names: Names, keys:
   if (kind === "Map Iterator" || kind === "Set Iterator") return iteratorShape(view, object, kind);
   if (isBoxed(kind)) {
     if (kind === "String") dropIndices(keys);
-    const text = show(view, builtIn(kind, "valueOf", object), 0);
+    const text = view.show(view, builtIn(kind, "valueOf", object), 0);
     return labelled(
       `[${kind}${maker === kind ? "" : ` (${maker ?? "null prototype"})`}: ${text}]${tagNote(tag, maker)}`,
     );
@@ -62,6 +61,15 @@ export function shapeOf(view: View, object: Bag, kind: Kind, names: Names, keys:
   if (kind !== "ArrayBuffer") return braced(open, () => ["<items unknown>"]);
   keys.unshift("byteLength");
   return braced(open, () => [bytesText(view, object)]);
+}
+
+/** What a property holds. */
+export function showSlot(view: View, property: PropertyDescriptor, level: number): string {
+  // A descriptor inherits any `get` or `set` that the program added to `Object.prototype`.
+  if (!(property.get || property.set) || hasOwn(property, "value"))
+    return view.show(view, property.value, level);
+  if (!property.get) return "[Setter]";
+  return property.set ? "[Getter/Setter]" : "[Getter]";
 }
 
 function objectShape(view: View, object: Bag, names: Names): Shape {
@@ -128,8 +136,11 @@ function collectionShape(view: View, collection: Bag, kind: "Map" | "Set", names
     const entries: string[] = [];
     for (const item of contentsOf(kind, collection)) {
       if (entries.length >= limit) break;
-      if (kind === "Set") entries.push(show(view, item, level));
-      else entries.push(`${show(view, (item as Bag)[0], level)} => ${show(view, (item as Bag)[1], level)}`);
+      if (kind === "Set") entries.push(view.show(view, item, level));
+      else
+        entries.push(
+          `${view.show(view, (item as Bag)[0], level)} => ${view.show(view, (item as Bag)[1], level)}`,
+        );
     }
     return withRest(entries, claimed - limit);
   };
@@ -141,9 +152,9 @@ function iteratorShape(view: View, iterator: Bag, kind: string): Shape {
   if (!left) view.host.doubt("the contents of an iterator");
   const items = (level: number) =>
     some(view, left?.items ?? [], (item) => {
-      if (!left?.entries) return show(view, item, level);
+      if (!left?.entries) return view.show(view, item, level);
       const { stacks } = view;
-      const pair = (item as unknown[]).map((half) => show(view, half, level));
+      const pair = (item as unknown[]).map((half) => view.show(view, half, level));
       return enclose(view, "[", pair, "]", view.stacks === stacks && fitsOneLine(view, pair, 1, level - 1));
     });
   return braced(`[${left?.entries ? kind.replace("Iterator", "Entries") : kind}] {`, items);
@@ -159,7 +170,7 @@ function promiseText(view: View, promise: Bag, level: number): string {
   const state = view.host.promise?.(promise);
   if (!state) view.host.doubt("the state of a promise");
   if (!state || state[0] === "pending") return "<pending>";
-  return (state[0] === "rejected" ? "<rejected> " : "") + show(view, state[1], level);
+  return (state[0] === "rejected" ? "<rejected> " : "") + view.show(view, state[1], level);
 }
 
 function bytesText(view: View, buffer: Bag): string {

@@ -19,6 +19,8 @@ export interface Options {
 export interface View {
   host: Host;
   options: Options;
+  /** Prints a value that lies `level` objects deep. Shapes print their contents with it. */
+  show(view: View, value: unknown, level: number): string;
   /** The objects that are being printed, outermost first. */
   path: object[];
   /** The objects that turned out to contain themselves, in the order of their numbers. */

@@ -1,7 +1,7 @@
 // Says why an import fails, before a browser says it of a blob.
 
 import type { AnyNode, Program } from "acorn";
-import { nameOf, walk } from "../tree.ts";
+import { boundNames, nameOf } from "../tree.ts";
 import { type Advice, nearest } from "./words.ts";
 
 /** `resolved` is the path that the specifier leads to, and `paths` are those of the files that there are. */
@@ -42,8 +42,6 @@ function exportsOf(node: AnyNode): string[] {
   if (node.type !== "ExportNamedDeclaration") return [];
   const { declaration, specifiers } = node;
   if (!declaration) return specifiers.map(({ exported }) => nameOf(exported) ?? "");
-  const names: string[] = [];
-  for (const { id } of declaration.type === "VariableDeclaration" ? declaration.declarations : [declaration])
-    walk(id, (part) => part.type === "Identifier" && names.push(part.name));
-  return names;
+  const declared = declaration.type === "VariableDeclaration" ? declaration.declarations : [declaration];
+  return declared.flatMap(({ id }) => boundNames(id));
 }

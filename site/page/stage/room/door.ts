@@ -14,13 +14,17 @@ const MAX_NAME = 20;
 
 export class Door {
   readonly element: HTMLElement;
-  readonly #name = make("input", { maxLength: MAX_NAME, value: memory.recall(NAME_KEY) ?? "" });
+  readonly #name = make("input", {
+    className: "text-field",
+    maxLength: MAX_NAME,
+    value: memory.recall(NAME_KEY) ?? "",
+  });
   readonly #nameField = make("label", {}, make("small", {}, say("room_name")), this.#name);
   readonly #code = make("input", {
     maxLength: 12,
     autocomplete: "off",
     spellcheck: false,
-    className: "room-code",
+    className: "text-field room-code",
   });
   readonly #open = button(say("room_open"), () => this.room.open(), "primary");
   readonly #accept = button(
