@@ -71,7 +71,11 @@ async function buildPage() {
   await Promise.all([
     build({ ...page, entryPoints }),
     part("web", "web/card.ts", { KEEPER }),
-    part("standalone", "web/download.ts", { PACKAGES, FILES: await asString("page/portable/files.ts") }),
+    part("standalone", "web/download.ts", {
+      PACKAGES,
+      FILES: await asString("page/portable/files.ts"),
+      STORAGE: await asString("page/portable/storage.ts"),
+    }),
     build({
       ...common,
       entryPoints: { browser: "engines/browser/main.ts", widget: "engines/browser/widget.ts" },

@@ -28,6 +28,10 @@ export function compiledScripts(parsed: Document, { scripts }: WebPage): [HTMLSc
   });
 }
 
+/** The text of a page's scripts and handlers, also of those that are still being typed. */
+export const scriptsOf = (html: string) =>
+  `${html.match(/<script.*?(<\/script>|$)|\son\w+=("[^"]*|'[^']*|\S*)/gis)}`;
+
 export const isModule = ({ type }: HTMLScriptElement) => type.trim().toLowerCase() === "module";
 
 /**

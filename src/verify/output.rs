@@ -1,10 +1,13 @@
 //! The three-way check: what the lesson shows, what the program prints, and what the reference makes of it.
 
 use rayon::prelude::*;
+use std::sync::Arc;
+
 use regex::Regex;
 
 use super::text::tidy;
 use super::{Findings, NoteKind, Output};
+use crate::compile::WebPage;
 use crate::course::{Companion, Edit, Fence, Program, Versions};
 use crate::diagnostic::{Diagnostic, Subject};
 
@@ -199,12 +202,28 @@ impl Claim<'_> {
                         "the lesson is the odd one out: the program and the reference agree, and this output does not"
                     }
                 };
-                findings.diagnostics.push(stale(block, message, text));
+                let error = stale(block, message, text);
+                findings.diagnostics.push(match is_cut_short(self.program) {
+                    true => error.hint("the check does not wait for intervals or frames, so add `js actions` with `await wait(ms)`"),
+                    false => error,
+                });
             }
         }
         findings.keep(self.printer.confirm(self.version, self.program, text));
         printed.output
     }
+}
+
+/// Whether it is a page that may print more once its check has ended.
+fn is_cut_short(Program { artifact, .. }: &Program) -> bool {
+    let repeats = |code: &str| code.contains("setInterval") || code.contains("requestAnimationFrame");
+    let is_unwaited =
+        |page: &&Arc<WebPage>| page.actions.as_ref().is_none_or(|it| !it.code.contains("wait("));
+    artifact
+        .page
+        .iter()
+        .filter(is_unwaited)
+        .any(|page| repeats(&page.html.text) || repeats(&artifact.entry.code))
 }
 
 impl Printed {

@@ -54,7 +54,7 @@ const page = (code, options = "") => block(`js run dom ${options}`, code);
 test("the fixture passes in one browser, which a second check does not start", async () => {
   const own = project("", "tests/fixtures/web");
   for (const _ of [1, 2])
-    assert.match(await own.run("check"), /^Checked 1 lesson: .* 0 referenced; 10 web programs/);
+    assert.match(await own.run("check"), /^Checked 1 lesson: .* 0 referenced; 11 web programs/);
   const [start, ...others] = own.starts();
   assert.deepEqual(others, []);
   assert.match(start, /--user-data-dir=\S*tickbook-browser-/);
@@ -111,6 +111,24 @@ const FAULTS = {
   "a value that depends on fonts": [
     `${block("html run", "<span>Words</span>")}It is **40**<!--= document.querySelector("span").offsetWidth -->.`,
     /depends on fonts/,
+  ],
+  "a click on what is covered": [
+    block("html run", '<button>Go</button><div style="position: fixed; inset: 0"></div>') +
+      block("js actions", 'await click("button");'),
+    /Nobody could click "button": a <div>/,
+  ],
+  "an order that a real click would not give": [
+    page(
+      'onclick = () => Promise.resolve().then(() => console.log(1));\naddEventListener("click", () => console.log(2));',
+    ) +
+      block("js actions", 'await click("html");') +
+      block("output", "2\n1"),
+    /a real click or key would print this sooner/,
+  ],
+  "an error in a slow interval": [page("setInterval(() => missing(), 3000);"), /missing is not defined/],
+  "an interval's output without a wait": [
+    page("setInterval(() => console.log(1), 50);") + block("output", "1"),
+    /await wait/,
   ],
   "a flood": [page('for (;;) console.log("x".repeat(9999));'), /print/],
   "a widget that throws": [

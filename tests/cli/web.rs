@@ -14,8 +14,8 @@ fn the_lock_stands_in_until_any_part_or_file_changes() {
         ("parts/look.css", "3)", "4)"),
         ("parts/double.js", "2", "3"),
     ];
-    let summary = Sandbox::copy_of("tests/fixtures/web").run(&["build", "--format", "json"]).passes().json();
-    assert_eq!(summary["summary"]["web_programs"], 10);
+    let summary = Sandbox::copy_of("tests/fixtures/web").run(&["check", "--format", "json"]).passes().json();
+    assert_eq!(summary["summary"]["web_programs"], 11);
     assert_eq!(summary["summary"]["programs"], 0);
     for (file, old, new) in changes {
         let sandbox = Sandbox::copy_of("tests/fixtures/web");

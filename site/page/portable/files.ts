@@ -4,6 +4,10 @@ import type { WebPage } from "../../generated.ts";
 import { Files, OUTSIDE } from "../../web/inside/files.ts";
 
 /** `helper` declares this above the bundle. */
-declare const GIVEN: { page: Pick<WebPage, "home" | "files">; units: Record<string, string> };
+declare const GIVEN: {
+  page: Pick<WebPage, "home" | "files">;
+  units: Record<string, string>;
+  addresses: string[];
+};
 
-new Files(GIVEN.page, GIVEN.units, OUTSIDE).install(globalThis);
+new Files(GIVEN.page, GIVEN.units, OUTSIDE).adopt(GIVEN.addresses).install(globalThis);

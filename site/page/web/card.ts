@@ -1,6 +1,7 @@
 // What a web program adds to its card: tabs for its parts, and the preview.
 
 import { WebFrame } from "../../web/frame.ts";
+import { scriptsOf } from "../../web/markup.ts";
 import type { WebReport } from "../../web/protocol.ts";
 import { find, say } from "../dom.ts";
 import type { Program } from "../program/program.ts";
@@ -19,8 +20,8 @@ export class Preview {
   readonly #frame: WebFrame;
   readonly #viewport: HTMLElement;
   readonly #notice: HTMLElement;
-  /** The HTML and CSS of the last run. */
-  #shown = "";
+  /** The code of the last run. */
+  #shown = { look: "", scripts: "" };
   #resting = 0;
 
   constructor(readonly program: Program) {
@@ -37,12 +38,14 @@ export class Preview {
       find("[data-do=stop]", card).click();
       this.#close();
     });
-    this.#shown = this.#look();
+    this.#shown = this.#code();
     addEventListener("program-changed", () => {
       clearTimeout(this.#resting);
       // A run that begins meanwhile shows the edit, and its result must stay.
       const { lastRun } = program;
-      if (this.#look() !== this.#shown)
+      const { look, scripts } = this.#code();
+      // A script that is half written may well hang, so it waits for Run.
+      if (look !== this.#shown.look && scripts === this.#shown.scripts)
         this.#resting = window.setTimeout(() => program.lastRun === lastRun && this.refresh(true), REST_MS);
     });
     // A draft might hang, so it waits for Run.
@@ -80,9 +83,9 @@ export class Preview {
     return graded;
   };
 
-  #look(): string {
-    const { html, css } = this.program.code.own.files;
-    return JSON.stringify([html, css]);
+  #code() {
+    const { html = "", css, ...others } = this.program.code.own.files;
+    return { look: JSON.stringify([html, css]), scripts: JSON.stringify([scriptsOf(html), others]) };
   }
 
   #press(wish: Wish): void {
@@ -93,7 +96,7 @@ export class Preview {
 
   async #show(call: Call, wish: Wish): Promise<Ending> {
     const { order } = call;
-    this.#shown = this.#look();
+    this.#shown = this.#code();
     if (!this.#frame.element.isConnected) this.#viewport.append(this.#frame.element);
     this.#viewport.classList.add("open");
     this.#notice.textContent = "";

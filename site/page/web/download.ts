@@ -2,13 +2,14 @@
 
 import type { Artifact, WebPage } from "../../generated.ts";
 import { Files, OUTSIDE } from "../../web/inside/files.ts";
-import { compiledScripts, parsePage, serialized } from "../../web/markup.ts";
+import { compiledScripts, parsePage, scriptsOf, serialized } from "../../web/markup.ts";
 import { make, save } from "../dom.ts";
 import { carry, helper, portable } from "../portable/modules.ts";
 import type { Code } from "../program/code.ts";
 
-/** The bundle of `portable/files.ts`, which `bundle.mjs` puts here. */
+/** The bundles of `portable/files.ts` and `portable/storage.ts`, which `bundle.mjs` puts here. */
 declare const FILES: string;
+declare const STORAGE: string;
 
 const META = '<meta charset="utf-8">\n<meta name="viewport" content="width=device-width, initial-scale=1">';
 
@@ -34,17 +35,25 @@ export async function download(code: Code, yours: string[] = []): Promise<void> 
     });
     parsed.body.append(script, "\n");
   }
-  new Files(page, units, OUTSIDE).adjust(parsed.documentElement);
+  const files = new Files(page, units, OUTSIDE);
+  files.adjust(parsed.documentElement);
 
   const importers = [entry, ...page.scripts.map(({ module }) => module)];
   const own = Object.values(page.files);
   const split = (isFile: boolean) =>
     Object.fromEntries(Object.entries(units).filter(([id]) => own.includes(id) === isFile));
-  const scripts = [...importers, ...modules].map(({ code }) => code).join();
-  const isAskedFor = (path: string) => path.endsWith(".js") || scripts.includes(path.replace(/.*\//, ""));
-  const given = { page: { home: page.home, files: page.files }, units: split(true) };
+  const scripts = [...importers, ...modules].map(({ code }) => code).join() + scriptsOf(page.html);
+  const isAskedFor = (path: string) =>
+    path.endsWith(".js") || /\bsrc\b/.test(scripts) || scripts.includes(path.replace(/.*\//, ""));
+  const given = {
+    page: { home: page.home, files: page.files },
+    units: split(true),
+    addresses: files.addresses,
+  };
   const first = [
     META,
+    (scripts.includes("localStorage") || Object.keys(page.files).some((path) => path.endsWith(".js"))) &&
+      helper("On a disk, all pages share one localStorage. This gives this page its own.", STORAGE, {}),
     Object.keys(page.files).some(isAskedFor) && helper("The files that the scripts load.", FILES, given),
     carry(modules.toReversed(), importers, split(false), yours),
   ];

@@ -1,7 +1,8 @@
 // `click`, `type`, `press`, `wait` and `reload`: what a lesson does to a page in the learner's place.
 
 import type { Global } from "../../runtime/host.ts";
-import { FOCUSABLE, isField, Keyboard, keyOf } from "./keys.ts";
+import { isField, Keyboard, keyOf } from "./keys.ts";
+import { clickOn, coverOf } from "./pointer.ts";
 import { realDelay } from "./scheduler.ts";
 
 /** In real milliseconds, so that a learner can follow: before an action, and between two keys. */
@@ -22,7 +23,14 @@ export interface Stage {
   /** Keeps virtual time still until some real work is done. */
   hold<T>(work: Promise<T>): Promise<T>;
   reload(): Promise<void>;
+  /** Sends the events of one click or key. */
+  act(send: () => void): void;
+  /** Lets the microtasks run out. */
+  breathe(): Promise<void>;
 }
+
+const nameOf = (target: string | HTMLElement) =>
+  typeof target === "string" ? `"${target}"` : "this element";
 
 export function createActions(stage: Stage) {
   let queue: Promise<unknown> = Promise.resolve();
@@ -64,9 +72,7 @@ export function createActions(stage: Stage) {
         typeof target === "string" ? `No element matches "${target}".` : "There is no such element.",
       );
     if (element.getClientRects().length === 0 || stage.page.getComputedStyle(element).visibility === "hidden")
-      throw new Error(
-        `${typeof target === "string" ? `"${target}"` : "This element"} is hidden, so nobody could use it.`,
-      );
+      throw new Error(`Nobody could use ${nameOf(target)}: it is hidden.`);
     if (!stage.isShown) return element;
     const { top, bottom } = element.getBoundingClientRect();
     if (top < 0 || bottom > stage.page.innerHeight) stage.page.scrollBy(0, top - stage.page.innerHeight / 3);
@@ -83,43 +89,27 @@ export function createActions(stage: Stage) {
   }
 
   async function click(target: string | HTMLElement): Promise<void> {
-    const [element, { page }] = [await find(target), stage];
-    const { x, y, width, height } = element.getBoundingClientRect();
-    const place = { clientX: Math.round(x + width / 2), clientY: Math.round(y + height / 2) };
-    const send = (type: string) => {
-      const init = {
-        ...place,
-        bubbles: true,
-        cancelable: true,
-        composed: true,
-        view: page as unknown as Window,
-      };
-      const state = {
-        buttons: type.endsWith("down") ? 1 : 0,
-        detail: 1,
-        pointerType: "mouse",
-        isPrimary: true,
-        pointerId: 1,
-      };
-      const Kind = type.startsWith("pointer") ? page.PointerEvent : page.MouseEvent;
-      return element.dispatchEvent(new Kind(type, { ...init, ...state }));
-    };
-    if (element.matches(":disabled")) return;
-    send("pointerdown");
-    if (send("mousedown")) keyboard().focus(element.closest(FOCUSABLE));
-    for (const type of ["pointerup", "mouseup", "click"]) send(type);
+    const element = await find(target);
+    // A preview has another size than the page that was checked.
+    const cover = !stage.isShown && coverOf(element);
+    if (cover)
+      throw new Error(`Nobody could click ${nameOf(target)}: a <${cover.localName}> would get the click.`);
+    stage.act(() => clickOn(element, stage.page, keyboard()));
   }
 
   async function type(target: string | HTMLElement, value: unknown): Promise<void> {
     const [element, text] = [await find(target), `${value}`];
     keyboard().focus(element);
     if (element.localName === "select") return choose(element as HTMLSelectElement, text);
-    if (!isField(element) && !element.isContentEditable) throw new Error(`Nobody could type in "${target}".`);
+    if (!isField(element) && !element.isContentEditable)
+      throw new Error(`Nobody could type in ${nameOf(target)}.`);
     if (element.matches(`${PICKED}, [type=number]`)) return keyboard().write(text, true);
     for (const character of text) {
       const key = keyOf(character === "\n" ? "Enter" : character);
-      keyboard().down(key);
-      keyboard().up(key);
+      stage.act(() => keyboard().down(key));
+      await stage.breathe();
+      stage.act(() => keyboard().up(key));
+      await stage.breathe();
       await pause(PAUSE.key);
     }
   }
@@ -135,9 +125,9 @@ export function createActions(stage: Stage) {
   async function press(name: string, heldMs = 0): Promise<void> {
     const key = keyOf(`${name}`);
     await pause(PAUSE.action / 2);
-    keyboard().down(key);
-    if (heldMs > 0) await stage.sleep(heldMs);
-    keyboard().up(key);
+    stage.act(() => keyboard().down(key));
+    await (heldMs > 0 ? stage.sleep(heldMs) : stage.breathe());
+    stage.act(() => keyboard().up(key));
   }
 
   async function wait(ms: number): Promise<void> {

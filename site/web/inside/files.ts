@@ -75,6 +75,17 @@ export class Files {
       : text;
   }
 
+  /** Those that have been swapped so far. */
+  get addresses(): string[] {
+    return [...this.#written.values()];
+  }
+
+  /** Takes over from one that has swapped these already. */
+  adopt(addresses: string[]): this {
+    for (const address of addresses) this.#swap(address, this.base);
+    return this;
+  }
+
   /** Swaps the addresses in an element and in all that it holds. */
   adjust(root: Element): void {
     for (const element of [

@@ -109,6 +109,7 @@ export class Keyboard {
     const { target } = this;
     if (key === "Tab") this.#tab(init.shiftKey ? -1 : 1);
     else if (key === "Escape") this.page.document.querySelector<HTMLDialogElement>("dialog:modal")?.close();
+    else if (key.startsWith("Arrow") && target.matches("[type=range]")) this.#slide(target as Field, key);
     else if (key === "Backspace") this.write(null);
     else if (key === "Enter" && target.localName === "input" && !target.matches(BUTTONS))
       this.#submit(target as Field);
@@ -131,6 +132,11 @@ export class Keyboard {
     if (field && field.maxLength >= 0 && after.length > field.maxLength) return;
     const init = { data, inputType: data === null ? "deleteContentBackward" : "insertText", bubbles: true };
     if (!target.dispatchEvent(new page.InputEvent("beforeinput", { ...init, cancelable: true }))) return;
+    // A browser holds only text that was typed to `minlength`. It then sends the other events itself.
+    if (field && field.minLength > 0 && page.document.activeElement === field) {
+      field.select();
+      if (page.document.execCommand(after ? "insertText" : "delete", false, after)) return;
+    }
     // Frameworks put a `value` of their own on a field, to tell their changes from the user's.
     if (field) Reflect.set(Object.getPrototypeOf(field), "value", after, field);
     else target.textContent = after;
@@ -150,6 +156,12 @@ export class Keyboard {
     for (const name of ["keyCode", "which"] as const)
       Object.defineProperty(event, name, { value: init[name] });
     return this.target.dispatchEvent(event);
+  }
+
+  #slide(slider: Field, key: string): void {
+    const moved = slider.cloneNode() as Field;
+    moved.stepUp(/Up|Right/.test(key) ? 1 : -1);
+    if (moved.value !== slider.value) this.write(moved.value, true);
   }
 
   #commit(): void {

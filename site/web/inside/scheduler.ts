@@ -26,7 +26,7 @@ const hopping: (() => void)[] = [];
 hops.port1.onmessage = () => hopping.shift()?.();
 
 /** Lets the microtasks run out. */
-function hop(): Promise<void> {
+export function hop(): Promise<void> {
   hops.port2.postMessage(0);
   return new Promise((resolve) => hopping.push(resolve));
 }
@@ -68,6 +68,11 @@ export class Scheduler {
   /** Whether a timeout is still to fire. */
   get isPending(): boolean {
     return this.#awaited.size > 0;
+  }
+
+  /** The delay of the slowest interval. */
+  get longestBeat(): number {
+    return [...this.#tasks.values()].reduce((longest, { every = 0 }) => Math.max(longest, every), 0);
   }
 
   set(run: () => unknown, ms: number, repeats: boolean): number {

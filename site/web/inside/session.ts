@@ -14,16 +14,17 @@ import { Animations } from "./animations.ts";
 import { Chance } from "./chance.ts";
 import { createDialogs } from "./dialogs.ts";
 import { createTick, guarded } from "./guard.ts";
-import { realDelay, Scheduler } from "./scheduler.ts";
+import { hop, realDelay, Scheduler } from "./scheduler.ts";
 import { compileProbe } from "./scope.ts";
 import type { Stores } from "./storage.ts";
 import { Tab } from "./tab.ts";
+import { Turns } from "./turns.ts";
 
 /** Code that has one of these words may wait for something that a browser does only when it draws. */
 const NEEDS_DRAWING =
   /Observer|scroll|transition|animat(?!ionFrame)|resize|toggle['"`]|ontoggle|dialog|hash|postMessage/i;
 /** How long the checker watches a page's intervals and frames for errors, once its output is complete. */
-const AFTERWARDS_MS = 1000;
+const AFTERWARDS_MS = { least: 1000, most: 10_000 };
 const MAX_RELOADS = 100;
 
 export class Session {
@@ -34,6 +35,7 @@ export class Session {
   readonly ledger: ReturnType<typeof createLedger>;
   readonly dialogs: ReturnType<typeof createDialogs>;
   readonly tick: () => void;
+  readonly turns = new Turns();
   readonly #parts: Part[] = [];
   readonly #animations: Animations;
   readonly #actions: ReturnType<typeof createActions>;
@@ -94,6 +96,8 @@ export class Session {
       settle: () => this.#settle(),
       hold: (work) => this.scheduler.hold(work),
       reload: () => this.#load(),
+      act: (send) => this.turns.act(send),
+      breathe: () => this.scheduler.hold(hop()),
     });
     this.#needsDrawing = NEEDS_DRAWING.test(codeOf(job));
     this.scheduler.onAdvance = (ms) => this.#animations.advance(ms);
@@ -104,6 +108,8 @@ export class Session {
     const { job, manner } = this.order;
     const { actions } = job.artifact.page as WebPage;
     await this.#await(this.#load().then(() => this.#settle()));
+    if (actions && /\bisTrusted\b/.test(codeOf(job)))
+      this.#unreal("`isTrusted` would be true for a real click or key");
     if (actions && manner !== "show") await this.#await(this.#compile(actions, "")({}));
     // With actions that are not played there is no output to compare, and so none to wait for.
     if (!actions || manner !== "show")
@@ -135,6 +141,7 @@ export class Session {
 
   /** Takes something that nobody caught. */
   fail(thrown: unknown, reported: Frame[] = []): void {
+    if (this.scheduler.isClosed) return;
     const detail = `Uncaught ${this.#describe(thrown)}`;
     // What the page throws during a test fails that test alone.
     if (this.#isTesting)
@@ -246,7 +253,8 @@ export class Session {
   async #watchAfterwards(): Promise<void> {
     if (this.order.job.throws || this.#parts.some(({ failure }) => failure)) return;
     [this.#phase, this.#part] = ["afterwards", this.#parts[0] as Part];
-    await this.#await(this.scheduler.sleep(AFTERWARDS_MS));
+    const { least, most } = AFTERWARDS_MS;
+    await this.#await(this.scheduler.sleep(Math.min(Math.max(this.scheduler.longestBeat, least), most)));
   }
 
   #leaveOpen(): void {
@@ -308,12 +316,21 @@ export class Session {
     }
     this.scheduler.notePrint();
     if (this.#phase === "program") {
+      if (this.turns.isLate())
+        this.#unreal("a real click or key would print this sooner, between two listeners");
       this.ledger.wrote(text);
       this.#part.output += text;
     }
     if (this.order.manner === "check") return;
     if (!this.#unsent) queueMicrotask(() => this.#report({}));
     this.#unsent += text;
+  }
+
+  /** The output rests on a way in which actions differ from a learner's own input. */
+  #unreal(problem: string): void {
+    if (this.order.manner !== "check" || this.order.job.varies) return;
+    const advice = "Actions send their events from a script, so write the output yourself and add `varies`";
+    this.#stop("misuse", `${problem}. ${advice}`, this.#tab.here());
   }
 
   #halt(halt: NonNullable<WebReport["halt"]>): void {

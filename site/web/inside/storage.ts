@@ -10,8 +10,8 @@ export function createStores() {
   };
 }
 
-function createStorage(): Storage {
-  const items = new Map<string, string>();
+/** `changed` is called after each change to `items`. */
+export function createStorage(items = new Map<string, string>(), changed = () => {}): Storage {
   class Storage {
     get length() {
       return items.size;
@@ -27,21 +27,24 @@ function createStorage(): Storage {
     }
     setItem(key: unknown, value: unknown) {
       items.set(`${key}`, `${value}`);
+      changed();
     }
     removeItem(key: unknown) {
       items.delete(`${key}`);
+      changed();
     }
     clear() {
       items.clear();
+      changed();
     }
   }
   const isItem = (key: string | symbol): key is string => items.has(key as string);
   // Its items are also its properties.
   return new Proxy(new Storage(), {
     get: (own, key) => (key in own ? Reflect.get(own, key) : items.get(key as string)),
-    set: (_, key, value) => !!items.set(String(key), `${value}`),
+    set: (own, key, value) => own.setItem(String(key), value) ?? true,
     has: (own, key) => key in own || isItem(key),
-    deleteProperty: (_, key) => items.delete(String(key)) || true,
+    deleteProperty: (own, key) => own.removeItem(String(key)) ?? true,
     ownKeys: () => [...items.keys()],
     getOwnPropertyDescriptor: (_, key) =>
       isItem(key)

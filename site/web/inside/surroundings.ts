@@ -140,6 +140,9 @@ export function disguise(page: Global): void {
   define(page.screen, { width: 391, height: 845, availWidth: 391, availHeight: 845, colorDepth: 30 });
   define(page, { devicePixelRatio: 3, outerWidth: 391, outerHeight: 845 });
   define(page.HTMLInputElement.prototype, { validationMessage: "?" });
+  intercept(page, "matchMedia", (native, _, [query]) =>
+    native.call(page, /prefers-|hover|pointer/.test(`${query}`) ? `not all and ${query}` : query),
+  );
   intercept(page.CanvasRenderingContext2D.prototype, "measureText", (native, self, [text]) =>
     native.call(self, text === "" ? "" : `${text}W`),
   );

@@ -128,6 +128,7 @@ export class Tab {
     watchIterators(page);
     installIntl(page);
     installTimers(page, scheduler);
+    if (order.manner === "check") session.turns.install(page);
     installStores(page as unknown as Window, session.stores, chance.now);
     chance.install(page, host);
     Object.assign(page, session.dialogs);

@@ -26,7 +26,7 @@ const { picture }: { picture: string } = await (await fetch("data.json")).json()
 const image = Object.assign(new Image(), { src: picture });
 const shown = document.images[0];
 await Promise.all([image.decode(), shown.decode()]);
-document.title = [twice(image.naturalWidth), getComputedStyle(shown).width, getComputedStyle(shown).color, word].join(" ");`,
+document.title = [twice(image.naturalWidth), getComputedStyle(shown).width, getComputedStyle(shown).color, word, shown.getAttribute("src")].join(" ");`,
     ),
   "twice.js": "export const twice = (number) => number * 2;",
   "data.json": '{ "picture": "dot.svg" }',
@@ -114,6 +114,6 @@ console.log("done");`;
       return document.title;
     };
     const shown = await browser().visit(pathToFileURL(join(scratch, name)).href, `(${title})()`);
-    assert.equal(shown, "6 7px rgb(1, 2, 3) </script>");
+    assert.equal(shown, "6 7px rgb(1, 2, 3) </script> dot.svg");
   });
 }

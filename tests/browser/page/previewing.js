@@ -136,3 +136,16 @@ test("a download has its package, and one with a syntax error is handed over as 
   await alone.goto(pathToFileURL(file).href);
   await bounced;
 });
+
+test("a download that clears its storage leaves the work in a course on the same disk", async (t) => {
+  const page = await open(t, pathToFileURL(join(site.folder, "a/2.html")).href);
+  const code = "document.title = localStorage.seen;\nlocalStorage.clear();\nlocalStorage.seen = 1;";
+  await write(program(page), code);
+  const [lesson, file] = [page.url(), await download(program(page), "clearing.html")];
+  for (const title of ["undefined", "1"]) {
+    await page.goto(pathToFileURL(file).href);
+    assert.equal(await page.title(), title);
+  }
+  await page.goto(lesson);
+  await sees(program(page), "localStorage.clear()");
+});
