@@ -125,6 +125,10 @@ const FAULTS = {
       block("output", "2\n1"),
     /a real click or key would print this sooner/,
   ],
+  "a text under its minlength": [
+    block("html run", '<input minlength="3">') + block("js actions", 'await type("input", "ab");'),
+    /would refuse this text/,
+  ],
   "an error in a slow interval": [page("setInterval(() => missing(), 3000);"), /missing is not defined/],
   "an interval's output without a wait": [
     page("setInterval(() => console.log(1), 50);") + block("output", "1"),

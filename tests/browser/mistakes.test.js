@@ -23,6 +23,11 @@ const MISTAKES = {
     "line 1 of",
     "“{” on this line is never closed",
   ],
+  "a forgotten this": [
+    "class Jar {\n  level = 0;\n  fill() {\n    level++;\n  }\n}\nnew Jar().fill();",
+    "line 4 of",
+    "this.level",
+  ],
   "an inner brace left out": [
     "function f(a) {\n  if (a) {\n    a++;\n  return a;\n}",
     "line 2 of",

@@ -25,6 +25,8 @@ export interface Stage {
   reload(): Promise<void>;
   /** Sends the events of one click or key. */
   act(send: () => void): void;
+  /** The output rests on a way in which actions differ from a learner's own input. */
+  unreal(problem: string): void;
   /** Lets the microtasks run out. */
   breathe(): Promise<void>;
 }
@@ -112,6 +114,9 @@ export function createActions(stage: Stage) {
       await stage.breathe();
       await pause(PAUSE.key);
     }
+    const { value: typed = "", minLength } = element as HTMLInputElement;
+    if (typed && typed.length < minLength)
+      stage.unreal("a browser would refuse this text for its `minlength`, if a learner had typed it");
   }
 
   function choose(select: HTMLSelectElement, text: string): void {

@@ -132,11 +132,6 @@ export class Keyboard {
     if (field && field.maxLength >= 0 && after.length > field.maxLength) return;
     const init = { data, inputType: data === null ? "deleteContentBackward" : "insertText", bubbles: true };
     if (!target.dispatchEvent(new page.InputEvent("beforeinput", { ...init, cancelable: true }))) return;
-    // A browser holds only text that was typed to `minlength`. It then sends the other events itself.
-    if (field && field.minLength > 0 && page.document.activeElement === field) {
-      field.select();
-      if (page.document.execCommand(after ? "insertText" : "delete", false, after)) return;
-    }
     // Frameworks put a `value` of their own on a field, to tell their changes from the user's.
     if (field) Reflect.set(Object.getPrototypeOf(field), "value", after, field);
     else target.textContent = after;

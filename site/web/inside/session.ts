@@ -96,6 +96,7 @@ export class Session {
       settle: () => this.#settle(),
       hold: (work) => this.scheduler.hold(work),
       reload: () => this.#load(),
+      unreal: (problem) => this.#unreal(problem),
       act: (send) => this.turns.act(send),
       breathe: () => this.scheduler.hold(hop()),
     });
@@ -326,11 +327,15 @@ export class Session {
     this.#unsent += text;
   }
 
-  /** The output rests on a way in which actions differ from a learner's own input. */
   #unreal(problem: string): void {
-    if (this.order.manner !== "check" || this.order.job.varies) return;
-    const advice = "Actions send their events from a script, so write the output yourself and add `varies`";
-    this.#stop("misuse", `${problem}. ${advice}`, this.#tab.here());
+    // An exercise's job `varies` too, but its tests must still be true.
+    if (this.order.manner !== "check" || (this.order.job.varies && !this.#isTesting)) return;
+    const advice = this.#isTesting ? "test it in another way" : "write the output yourself, and add `varies`";
+    this.#stop(
+      "misuse",
+      `${problem}. Actions send their events from a script, so ${advice}`,
+      this.#tab.here(),
+    );
   }
 
   #halt(halt: NonNullable<WebReport["halt"]>): void {

@@ -109,7 +109,7 @@ test("without JavaScript, on one page and in print, a lesson is whole, with the 
   await page.emulateMedia({ media: "print" });
   await assertWhole(page);
   await page.emulateMedia({ media: "screen" });
-  await page.getByRole("link", { name: "The whole lesson on one page" }).click();
+  await page.getByRole("link", { name: "The whole lesson for printing" }).click();
   await sees(page, "One step at a time");
   await assertWhole(page);
 });

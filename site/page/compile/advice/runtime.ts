@@ -49,6 +49,8 @@ interface Scene {
   constants: Set<string>;
   /** The properties that the program defines. */
   properties: Set<string>;
+  /** Those that a class declares, or that the code reaches through `this`. */
+  members: Set<string>;
 }
 
 /** For each mistake: the words of V8, SpiderMonkey and JavaScriptCore, and the advice. */
@@ -113,8 +115,12 @@ export function lineOf(error: string, frame: Frame, artifact: Artifact): number 
   return (!setsProperty && assignments.find(({ name }) => constants.has(name))?.line) || frame.line;
 }
 
-function unknownName({ name = "" }: Record<string, string | undefined>, { variables, isWeb }: Scene): Advice {
+function unknownName(
+  { name = "" }: Record<string, string | undefined>,
+  { variables, members, isWeb }: Scene,
+): Advice {
   if (variables.has(name)) return { phrase: "run_scope", values: { name } };
+  if (members.has(name)) return { phrase: "instead", values: { name, right: `this.${name}` } };
   if (name === "document" || name === "window") return { phrase: "run_page", values: { name } };
   const right = FOREIGN.get(name);
   if (right) return { phrase: "instead", values: { name, right } };
@@ -202,6 +208,7 @@ function sceneOf(frame: Frame, artifact: Artifact): Scene {
     variables: new Set(),
     constants: new Set(),
     properties: new Set(),
+    members: new Set(),
   };
   const lineAt = (offset: number) => {
     const { line } = getLineInfo(own.code, offset);
@@ -232,6 +239,10 @@ function sceneOf(frame: Frame, artifact: Artifact): Scene {
       "key" in parent ? parent.key === node : isAssigned && "property" in parent && parent.property === node
     )
       scene.properties.add(node.name);
+    const isOfThis =
+      parent.type === "MemberExpression" && parent.object.type === "ThisExpression" && !parent.computed;
+    if (isOwn && (isOfThis || (grandparent?.type === "ClassBody" && "key" in parent && parent.key === node)))
+      scene.members.add(node.name);
     // The names of an imported file are not in scope.
     if (!(isOwn || earlier.includes(module)) || !isDeclared(node, around)) return;
     scene.variables.add(node.name);
