@@ -200,7 +200,7 @@ impl Driver {
 }
 
 impl Edition {
-    /// Nothing waits while the course is freed.
+    /// Frees the course on another thread, since that takes a while.
     pub fn into_findings(self) -> Findings {
         let Self { course, site, findings, .. } = self;
         rayon::spawn(|| drop((course, site)));

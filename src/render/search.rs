@@ -87,7 +87,11 @@ fn code<'a>(lesson: &'a Lesson, node: &'a Node) -> Vec<&'a str> {
     match node {
         Node::Listing(listing) => vec![&listing.text],
         Node::Tabs(tabs) => tabs.iter().map(|(_, listing)| &*listing.text).collect(),
-        Node::Block(index) => vec![&lesson.blocks[*index].program.code.text],
+        Node::Block(index) => {
+            let program = &lesson.blocks[*index].program;
+            let parts = program.artifact.page.iter().flat_map(|page| [&page.html, &page.css]);
+            parts.chain([&program.code]).map(|code| &*code.text).collect()
+        }
         Node::Quiz(quiz) => parts(quiz).flatten().flat_map(|node| code(lesson, node)).collect(),
         _ => Vec::new(),
     }

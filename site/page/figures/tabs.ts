@@ -2,6 +2,7 @@
 
 import { all, make } from "../dom.ts";
 import type { Store } from "../storage/store.ts";
+import { wireArrows } from "../tablist.ts";
 
 export function wireTabs(store: Store): void {
   /** The names that the reader has chosen, the latest first. */
@@ -18,16 +19,8 @@ export function wireTabs(store: Store): void {
       for (const show of groups) show();
       scrollBy(0, card.getBoundingClientRect().top - top);
     };
-    const onkeydown = (event: KeyboardEvent) => {
-      const [at, onward] = [tabs.indexOf(event.target as HTMLButtonElement), document.dir === "rtl" ? -1 : 1];
-      const to = { ArrowRight: at + onward, ArrowLeft: at - onward, Home: 0, End: -1 }[event.key];
-      if (to === undefined) return;
-      event.preventDefault();
-      const tab = tabs.at(to % tabs.length);
-      tab?.click();
-      tab?.focus();
-    };
-    card.prepend(make("div", { role: "tablist", className: "live", onkeydown }, ...tabs));
+    wireArrows(tabs);
+    card.prepend(make("div", { role: "tablist", className: "live" }, ...tabs));
     return () => {
       const current = chosen.find((name) => names.includes(name)) ?? names[0];
       for (const [index, name] of names.entries()) {

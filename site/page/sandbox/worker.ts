@@ -1,6 +1,6 @@
 // Runs one program in this worker, on the runtime that the checker uses.
 
-import type { Frame, Job, TestResult } from "../../generated.ts";
+import type { Frame, TestResult } from "../../generated.ts";
 import { installWebPrinter } from "../../runtime/console/web.ts";
 import type { Host } from "../../runtime/host.ts";
 import { installIntl } from "../../runtime/intl.ts";
@@ -13,6 +13,7 @@ import { Run } from "../../runtime/run.ts";
 import { createShield } from "../../runtime/shield.ts";
 import { framesOf } from "../../runtime/stack.ts";
 import { urlOfCode } from "./blobs.ts";
+import { jobOf } from "./job.ts";
 import type { Order, Report } from "./protocol.ts";
 
 /** Whether this bundle grades exercises: see `bundle.mjs`. */
@@ -117,22 +118,6 @@ async function start(order: Order, send: (report: Report) => void, observe: Obse
       },
     });
   });
-}
-
-function jobOf({ artifact, version, input, earlier, tests }: Order): Job {
-  const module = { path: "tests", code: tests?.code ?? "", lines: [], is_module: false, imports: [] };
-  return {
-    artifact,
-    probes: tests ? [{ kind: "tests", module, input: null }] : [],
-    chance: version.seed ?? "free",
-    throws: version.throws,
-    // Nothing that a learner tries out is refused for being unsteady.
-    varies: true,
-    input,
-    earlier,
-    shift: 0,
-    budget: { seconds: version.seconds, memory_mb: 0, output_mb: 0 },
-  };
 }
 
 /** Passes what nobody catches to the run, with its place. Gives a way to do the same with what we catch. */

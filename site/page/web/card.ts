@@ -9,7 +9,7 @@ import type { Ending, Runner } from "../sandbox/protocol.ts";
 import { type Call, grade, runIn, type Wish } from "./run.ts";
 import { wireTabs } from "./tabs.ts";
 
-import "./web.css";
+import "./preview.css";
 
 /** How long typing in the HTML or the CSS must rest before the preview follows. */
 const REST_MS = 400;

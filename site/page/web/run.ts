@@ -1,9 +1,10 @@
 // Runs a card's order in a web frame, and makes an ending of what the frame reports.
 
-import type { Job, Part, TestResult } from "../../generated.ts";
+import type { Part, TestResult } from "../../generated.ts";
 import { WebFrame } from "../../web/frame.ts";
 import type { WebOrder, WebReport } from "../../web/protocol.ts";
 import { make, say } from "../dom.ts";
+import { jobOf } from "../sandbox/job.ts";
 import type { Ending, Listeners, Order } from "../sandbox/protocol.ts";
 
 /** How a run is to go. */
@@ -67,20 +68,5 @@ function endingOf([program, tests]: Part[]): Ending {
     tests: (tests?.result ?? undefined) as TestResult[] | undefined,
     printed: program?.output ?? "",
     trace: program?.trace,
-  };
-}
-
-function jobOf({ artifact, version, input, tests, maxOutput }: Order): Job {
-  const module = { path: "tests", code: tests?.code ?? "", lines: [], is_module: false, imports: [] };
-  return {
-    artifact,
-    probes: tests ? [{ kind: "tests", module, input: null }] : [],
-    chance: version.seed ?? "free",
-    throws: version.throws,
-    varies: true,
-    input,
-    earlier: [],
-    shift: 0,
-    budget: { seconds: version.seconds, memory_mb: 0, output_mb: maxOutput / 2 ** 20 },
   };
 }

@@ -1,4 +1,5 @@
 import { all } from "../dom.ts";
+import { wireArrows } from "../tablist.ts";
 
 /** Shows one part of a web program at a time. */
 export function wireTabs(card: HTMLElement): void {
@@ -9,20 +10,9 @@ export function wireTabs(card: HTMLElement): void {
       panels[index]?.classList.toggle("chosen", index === chosen);
     }
   };
+  wireArrows(tabs);
   for (const [index, tab] of tabs.entries()) {
     tab.onclick = () => choose(index);
-    tab.onkeydown = (event) => {
-      const wanted = { ArrowLeft: index - 1, ArrowRight: (index + 1) % tabs.length, Home: 0, End: -1 }[
-        event.key
-      ];
-      const next = wanted === undefined ? undefined : tabs.at(wanted);
-      if (!next) return;
-      // The lesson would take an arrow for a change of step.
-      event.preventDefault();
-      event.stopPropagation();
-      next.click();
-      next.focus();
-    };
     panels[index]?.addEventListener("reveal", () => choose(index));
   }
 }

@@ -3,14 +3,11 @@
 import type { AnyNode, Program, Statement } from "acorn";
 import type { Rewrite } from "../../generated.ts";
 import { nameOf, parseCode, walk } from "../../page/compile/tree.ts";
-import { BRIDGE, splice } from "../../runtime/link.ts";
+import { asReport, BRIDGE, splice } from "../../runtime/link.ts";
 
 /** The clock is read once in this many passes. */
 const PASSES = 64;
 const TICK = `${BRIDGE}.tick()`;
-
-/** Code of ours, marked so that a function's text can be shown without it. */
-const added = (at: number, code: string): Rewrite => ({ start: at, end: at, text: `/*<*/${code}/*>*/` });
 
 /** Where a statement can stand without ending the "use strict" before it. */
 function afterDirectives(start: number, body: (Statement | Program["body"][0])[]): number {
@@ -20,6 +17,7 @@ function afterDirectives(start: number, body: (Statement | Program["body"][0])[]
 /** The changes that make each loop and function report, and run `first` before all else. None for code that cannot run. */
 export function guarding(code: string, first = ""): Rewrite[] {
   const [starts, ends]: [Rewrite[], Rewrite[]] = [[], []];
+  const added = (at: number, text: string) => asReport(code, at, text);
   const surround = ({ start, end }: AnyNode, before: string, after: string) => {
     starts.push(added(start, before));
     ends.unshift(added(end, after));
