@@ -188,6 +188,9 @@ fn after_500_random_changes_it_serves_what_a_clean_build_writes() {
         });
     }
     for address in ever.iter().filter(|address| !sandbox.path("dist").join(address).exists()) {
-        assert_eq!(server.get(&format!("/{address}")).0, 404, "{address}");
+        // The address of a renamed lesson leads on to it.
+        eventually(&format!("{address} is gone"), || {
+            [404, 307].contains(&server.get(&format!("/{address}")).0)
+        });
     }
 }
