@@ -113,7 +113,7 @@ test("Chromium, Firefox and WebKit play both games to equal hashes, 150 ms away,
     const ends = await everyone((player) => player.evaluate("[hash(), game.tick]"));
     assert.deepEqual(ends, Array(3).fill(ends[0]));
     const text = await host.evaluate("document.body.innerText");
-    const [, steps, trip] = /delay: (\d+) steps, for a round trip of (\d+) ms/.exec(text).map(Number);
+    const [, steps, trip] = /delay: (\d+) ticks, for a round trip of (\d+) ms/.exec(text).map(Number);
     assert.ok(trip >= 590 && steps > 0.59 * rate, "the delay covers the four crossings of a proxy");
     assert.doesNotMatch(text, /left the game/);
   }

@@ -104,7 +104,7 @@ test("in the lab, a pulled cable stalls everyone until it is back, and tampering
   await sees(peer(page, "Orange"), "Running");
   await button(peer(page, "Blue"), "Tamper").click();
   await sees(page, "Every peer has stopped");
-  assert.equal(await page.getByText("Desync found at step").count(), 3);
+  assert.equal(await page.getByText("Desync found at tick").count(), 3);
 });
 
 test("the lab's sliders reach the network", async (t) => {
@@ -112,8 +112,8 @@ test("the lab's sliders reach the network", async (t) => {
   await page.getByRole("slider", { name: "Input delay" }).fill("2");
   await page.getByRole("slider", { name: "Latency" }).press("End");
   await button(page, "One tick").evaluate((inch) => Array.from({ length: 15 }, () => inch.click()));
-  await sees(peer(page, "Green"), /^Step 2$/);
-  await sees(peer(page, "Blue"), /^Step 0$/);
+  await sees(peer(page, "Green"), /^Tick 2$/);
+  await sees(peer(page, "Blue"), /^Tick 0$/);
 });
 
 test("the lab says when it is paused, steers after a slider was set, and compares hashes at the end", async (t) => {

@@ -99,7 +99,7 @@ class Station {
     const state = this.state();
     const ran = history.filter(({ status }) => status === "running").length;
     const figures = [
-      `Step ${step}`,
+      `Tick ${step}`,
       `Speed ${history.length ? Math.round((100 * ran) / history.length) : 100}%`,
       hashes.length ? `Hash at ${hashes.length * CHECK_EVERY}:` : "Hash:",
       hashes.at(-1)?.toString(16).padStart(8, "0") ?? "none yet",
@@ -150,7 +150,7 @@ class Bench {
         this.network[key] = this.lab.network.conditions[key] = value;
       });
     // Peers agree on the delay before they start.
-    const delay = slider("Input delay", " steps", { max: 20, value: this.inputDelay }, (value) => {
+    const delay = slider("Input delay", " ticks", { max: 20, value: this.inputDelay }, (value) => {
       this.inputDelay = value;
       this.restart();
     });

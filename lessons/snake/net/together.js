@@ -141,7 +141,7 @@ class Together {
     this.showTotals();
     if (!run) return;
     run.show(performance.now());
-    write(this.delay, `Input delay: ${run.peer.session.setup.inputDelay} steps, for a round trip of ${side.notice.trip} ms.`);
+    write(this.delay, `Input delay: ${run.peer.session.setup.inputDelay} ticks, for a round trip of ${side.notice.trip} ms.`);
   }
 
   /** Says beside each member of the room who they will be in the game. */

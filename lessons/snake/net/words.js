@@ -10,7 +10,7 @@ const REFUSALS = {
 /** `nameOf` gives the name of a slot. */
 export function describe({ status, waitingFor, desyncStep, reason }, nameOf) {
   if (status === "waiting") return `Waiting for ${waitingFor.map(nameOf).join(" and ")}`;
-  if (status === "desync") return `Desync found at ${desyncStep ? `step ${desyncStep}` : "the end"}`;
+  if (status === "desync") return `Desync found at ${desyncStep ? `tick ${desyncStep}` : "the end"}`;
   if (status === "refused") return REFUSALS[reason];
   return {
     lobby: "In the lobby",

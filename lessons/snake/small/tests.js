@@ -1,8 +1,8 @@
 // The tests of a whole Snake. They only press keys and look at the canvas.
 
 const pixels = (width, height) => document.querySelector("canvas").getContext("2d").getImageData(0, 0, width, height).data;
-const NAMES = { "0,255,0": "head", "0,128,0": "body", "255,0,0": "fruit" };
-const nameAt = (data, pixel) => NAMES[data.subarray(pixel * 4, pixel * 4 + 3).join()];
+const NAMES = new Map([[0x00ff00, "head"], [0x008000, "body"], [0xff0000, "fruit"]]);
+const nameAt = (data, pixel) => NAMES.get((data[pixel * 4] << 16) | (data[pixel * 4 + 1] << 8) | data[pixel * 4 + 2]);
 
 // The cells of each colour, as "x,y", read from the middle of each cell.
 function look() {
@@ -11,18 +11,22 @@ function look() {
     const x = cell % 15, y = Math.floor(cell / 15);
     seen[nameAt(data, (y * 20 + 10) * 300 + x * 20 + 10)]?.push(`${x},${y}`);
   }
-  return { head: seen.head.join(" "), body: seen.body.join(" "), fruit: seen.fruit.join(" ") };
+  return { head: seen.head.join(" ") || "no head on the canvas", body: seen.body.join(" "), fruit: seen.fruit.join(" ") };
 }
 // Presses those arrows, and waits until the head moves or clearly will not.
-async function afterStep(...ways) {
-  const { head } = look();
+async function afterStep(ways, seen = look()) {
+  const { head } = seen;
   for (const way of ways) await press(`Arrow${way}`);
-  for (let ms = 0; ms < 400 && look().head === head; ms += 50) await wait(50);
-  return look();
+  for (let ms = 0; ms < 400 && seen.head === head; ms += 50) {
+    await wait(50);
+    seen = look();
+  }
+  return seen;
 }
 async function follow(route) {
-  for (const letter of route) await afterStep({ U: "Up", D: "Down", L: "Left", R: "Right" }[letter]);
-  return look();
+  let seen = look();
+  for (const letter of route) seen = await afterStep([{ U: "Up", D: "Down", L: "Left", R: "Right" }[letter]], seen);
+  return seen;
 }
 // Starts a new game, in which Math.random gives these numbers first.
 const { random } = Math;
@@ -36,7 +40,7 @@ async function begin(...first) {
 // Each stage builds on the ones before it, so only the first failure says anything.
 let isStuck = false;
 const stage = (name, check) => test(name, async () => {
-  assert.ok(!isStuck, "pass the tests above first");
+  assert.ok(!isStuck, "not run, because a test above it failed");
   isStuck = true;
   await check();
   isStuck = false;
@@ -56,8 +60,8 @@ stage("it steps, and keeps its length", async () => {
 });
 stage("it turns, but never straight back", async () => {
   assert.equal((await follow("LUD")).head, "6,3", "of left, up and down, only up should turn it");
-  assert.equal((await afterStep("Left", "Down")).head, "5,3", "two quick presses must not reverse it");
-  assert.equal((await afterStep("Up", "Left")).head, "4,3", "of two allowed presses, the last one counts");
+  assert.equal((await afterStep(["Left", "Down"])).head, "5,3", "two quick presses must not reverse it");
+  assert.equal((await afterStep(["Up", "Left"])).head, "4,3", "of two allowed presses, the last one counts");
 });
 stage("the space bar sets up a new game", async () => {
   await begin();
