@@ -7,6 +7,8 @@ interface Call {
   name: string;
   /** Gives its arguments as text. */
   args: () => string;
+  /** Its arguments as the test has them, for a call that fails before they have values. */
+  written: string;
   result?: unknown;
 }
 
@@ -20,16 +22,19 @@ export function createCalls(global: Global, host: Host) {
   const sites: Call[] = [];
   let kept: Call[] = [];
   let last: Call | undefined;
+  /** What an assertion has compared since the last call, if that was no call itself. */
+  let compared: { text: string; value: unknown } | undefined;
   const show = (value: unknown) =>
     shielded(host, () => {
       const text = onOneLine(value, host);
       return text.length > MAX_LENGTH ? `${text.slice(0, MAX_LENGTH)}…` : text;
     });
-  const describe = ({ name, args, result }: Call) =>
-    `${name}(${args()})${result === undefined || result instanceof global.Promise ? "" : ` → ${show(result)}`}`;
+  const describe = ({ name, args, written, result }: Call) =>
+    `${name}(${args() || written})${result === undefined || result instanceof global.Promise ? "" : ` → ${show(result)}`}`;
   return {
-    begin(site: number, name: string): Call {
-      last = sites[site] = { name, args: () => "" };
+    begin(site: number, name: string, written: string): Call {
+      compared = undefined;
+      last = sites[site] = { name, written, args: () => "" };
       if (kept.length < KEPT) kept[kept.length] = last;
       return last;
     },
@@ -48,17 +53,26 @@ export function createCalls(global: Global, host: Host) {
       call.result = result;
       return result;
     },
+    compare(text: string, value: unknown): unknown {
+      compared = { text, value };
+      return value;
+    },
     clear(): void {
+      compared = undefined;
       kept = [];
       last = undefined;
     },
-    /** The calls whose result a failed assertion got, one on each line, or else the last call. */
+    /** The calls whose result a failed assertion got, one on each line, or else the last call and what was compared. */
     blame: (error: unknown) =>
       last &&
       shielded(host, () => {
         const actual = (error as { actual?: unknown } | undefined)?.actual;
         const calls = [...new Set([...kept, last as Call])];
         const suspects = calls.filter(({ result }) => actual !== undefined && Object.is(result, actual));
+        const isCompared = Object.hasOwn(Object(error), "actual") && Object.is(compared?.value, actual);
+        // A variable may hold a call's result, but a property that equals one does so by chance.
+        if (compared && isCompared && !(suspects.length > 0 && /^[\w$]+$/.test(compared.text)))
+          return { call: `${describe(last as Call)}\n${compared.text} → ${show(actual)}` };
         const shown = suspects.length > 0 ? suspects.slice(-MAX_SHOWN) : [last as Call];
         return { call: shown.map(describe).join("\n") };
       }),

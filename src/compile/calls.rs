@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 
 use oxc_ast::AstKind;
-use oxc_ast::ast::{Argument, ChainExpression, Expression};
+use oxc_ast::ast::{Argument, CallExpression, ChainExpression, Expression};
 use oxc_ast_visit::Visit;
 use oxc_span::{GetSpan, Span};
 
@@ -59,6 +59,27 @@ impl Watcher<'_> {
         }
     }
 
+    /// A part of the tests on one line, as a string literal.
+    fn quote(&self, span: Span) -> serde_json::Value {
+        span.source_text(self.tests).lines().map(str::trim).collect::<Vec<_>>().join(" ").into()
+    }
+
+    /// Reports what `assert.equal` and its kin compare, unless that is itself a call into the answer.
+    fn report_comparison(&mut self, call: &CallExpression) {
+        let Expression::StaticMemberExpression(callee) = &call.callee else { return };
+        let Some(actual) = call.arguments.first().and_then(Argument::as_expression) else { return };
+        let value = match actual {
+            Expression::AwaitExpression(it) => &it.argument,
+            _ => actual,
+        };
+        let compares =
+            callee.object.is_specific_id("assert") && callee.property.name.to_lowercase().ends_with("equal");
+        if compares && !matches!(value, Expression::CallExpression(it) if self.is_of_the_answer(&it.callee)) {
+            let text = self.quote(actual.span());
+            self.splices.report(actual.span(), format!("{RECORDER}.compare({text}, "), ")".into());
+        }
+    }
+
     fn report(&mut self, call: Span, callee: &Expression, arguments: &[Argument]) {
         if !self.is_of_the_answer(callee) {
             return;
@@ -66,9 +87,14 @@ impl Watcher<'_> {
         self.sites += 1;
         let site = self.sites;
         // It starts where the call does, and so has any `new`.
-        let words = self.tests[call.start as usize..callee.span().end as usize].split_whitespace();
-        let name = serde_json::Value::from(words.collect::<Vec<_>>().join(" "));
-        self.splices.report(call, format!("{RECORDER}.end({RECORDER}.begin({site}, {name}), "), ")".into());
+        let name = self.quote(Span::new(call.start, callee.span().end));
+        let all = arguments.iter().map(GetSpan::span).reduce(Span::merge);
+        let written = self.quote(all.unwrap_or_default());
+        self.splices.report(
+            call,
+            format!("{RECORDER}.end({RECORDER}.begin({site}, {name}, {written}), "),
+            ")".into(),
+        );
         for argument in arguments {
             let (span, mark) = match argument {
                 Argument::SpreadElement(spread) => (spread.argument.span(), "..."),
@@ -82,7 +108,10 @@ impl Watcher<'_> {
 impl<'a> Visit<'a> for Watcher<'_> {
     fn enter_node(&mut self, node: AstKind<'a>) {
         match node {
-            AstKind::CallExpression(call) => self.report(call.span, &call.callee, &call.arguments),
+            AstKind::CallExpression(call) => {
+                self.report_comparison(call);
+                self.report(call.span, &call.callee, &call.arguments);
+            }
             AstKind::NewExpression(call) => self.report(call.span, &call.callee, &call.arguments),
             _ => {}
         }

@@ -61,6 +61,13 @@ const MISTAKES = {
   "a space in a name": ["let my name = 1;", "line 1 of", "“my name” cannot be a name"],
   "function before a method": ["class A {\n  function f() {}\n}", "line 2 of", "leave out “function”"],
   "a habit that is only in a text": ['console.log("salt and pepper" 1);', "line 1 of", "such as a comma"],
+  "let before a field": ["class A {\n  let total = 0;\n}", "line 2 of", "written without “let”"],
+  "an object after an arrow": ["const f = () => { a: 1, b: 2 };", "line 1 of", "put it in parentheses"],
+  "await in forEach": [
+    "async function f(all) {\n  all.forEach((job) => { f(await job()); });\n}",
+    "line 2 of",
+    "“forEach” cannot wait",
+  ],
   "a misspelt export": [
     'import { aera } from "./shapes.js";',
     "line 1 of",
@@ -71,7 +78,7 @@ const MISTAKES = {
   "a misspelt variable": ["const score = 1;\nconsole.log(scroe);", "line 2 of", "Did you mean “score”?"],
   "a capital letter": ["Console.log(1);", "line 1 of", "Did you mean “console”?"],
   "a variable out of its block": [
-    "for (let i = 0; i < 2; i++);\nconsole.log(i);",
+    "for (let i = 0; i < 2; i++) {}\nconsole.log(i);",
     "line 2 of",
     "“i” exists only inside",
   ],
@@ -114,7 +121,7 @@ const MISTAKES = {
   ],
   "a misspelt length": ["const all = [];\nall.lenght.toFixed();", "line 2 of", "Did you mean “length”?"],
   "destructuring nothing": ["const f = () => {};\nconst { x } = f();", "line 2 of", "“f()” is undefined"],
-  "for...of on an object": ["const p = {};\nfor (const key of p);", "line 2 of", "“p” is not an array"],
+  "for...of on an object": ["const p = {};\nfor (const key of p);", "line 2 of", "use Object.entries"],
   "a class without new": ["class Dog {}\nDog();", "line 2 of", "write “new”"],
   "a class without new, in a timer": [
     "class Dog {}\nsetTimeout(() => {\n  Dog();\n});",
@@ -130,6 +137,38 @@ const MISTAKES = {
   "a page that is not there": ["document.write(1);", "line 1 of", "without a web page"],
   "calling a number": ["const all = [];\nall.length();", "line 2 of", "“all.length” is not a function"],
   "endless recursion": ["1;\nconst down = () => 1 + down();\ndown();", "line 2 of", "keeps calling itself"],
+  "= in a base case": [
+    "function f(n) { if (n = 0) return 0; return 1 + f(n - 1); }\nf(1);",
+    "line 1 of",
+    "“n = 0” changes a value",
+  ],
+  "a semicolon after for": [
+    "for (let i = 3; i > 0; i--); {\n  console.log(i);\n}",
+    "line 2 of",
+    "Remove that “;”",
+  ],
+  "for...of on a number": [
+    "const n = 7;\nfor (const digit of n);",
+    "line 2 of",
+    "Print it to see what it is",
+  ],
+  "a method of a promise": ["async function f() {}\nf().map(String);", "line 2 of", "write (await f())"],
+  "for...of on a promise": [
+    "const f = async () => [];\nconst all = f();\nfor (const one of all);",
+    "line 3 of",
+    "“all” is a promise",
+  ],
+  "in for of": ["for (const job in [() => 1]) job();", "line 1 of", "write “of”"],
+  "a misspelt method of a key": [
+    "for (const key in [1]) key.toUppercase();",
+    "line 1 of",
+    "Did you mean “toUpperCase”?",
+  ],
+  "a line that starts with a bracket": [
+    "const a = [1, 2]\n[0, 1].forEach(String)",
+    "of",
+    "End that one with “;”",
+  ],
   "an error in the setup": [
     "1;\n2;\ndraw([]);",
     "line 2 of Setup, called from line 3 of",

@@ -28,7 +28,7 @@ export class Report {
   async explain(artifact: Artifact | undefined): Promise<void> {
     const { failure, tests } = this.ending;
     const failed = this.isAuthors ? undefined : tests?.find(({ frames }) => frames);
-    const error = failure ?? (failed && { detail: failed.message ?? "", frames: failed.frames ?? [] });
+    const error = failure ?? (failed && { frames: [], ...failed, detail: failed.message ?? "" });
     if (!error || (this.code.own.version.throws && this.isAuthors)) return;
     const { advise, correctLine, placeOf } = await load("compiler");
     if (artifact) correctLine(error, artifact);

@@ -11,6 +11,8 @@ import { distinct, hoistedIn, lexicalIn, namedIn, startOf, unexported, variable 
 
 /** The variable that holds the recorder's note of a call. It is undefined in a call that is not recorded. */
 const CALL = `${BRIDGE}Call`;
+/** With `new`, a function gives its object. There is none yet before `super()`. */
+const CONSTRUCTED = "new.target&&(()=>{try{return this}catch{}})()";
 /** Statements that do nothing at the place where they stand. */
 const SILENT = /^(Block|Empty|Try)Statement$|^(Function|Import|Export\w+)Declaration$/;
 
@@ -30,6 +32,8 @@ interface Scope {
   outer: string[];
   own: Variable[];
   blocks: Variable[];
+  /** The code for what its function gives when it returns no value. */
+  result?: string;
 }
 
 /** Adds the module's sites and routines to `plan`. Gives its new code, and what code after it may borrow. */
@@ -174,7 +178,7 @@ export function instrument(
       case "ReturnStatement":
         if (node.argument) pass("return", node.start, node.argument, scope, node);
         // In an async generator, `return undefined` would take one more turn.
-        else insert(node.start, `${report("return", node.start, scope)});`);
+        else insert(node.start, `${report("return", node.start, scope)}${scope.result ?? ""});`);
         break;
       case "ThrowStatement":
         pass("throw", node.start, node.argument, scope, node);
@@ -239,7 +243,7 @@ export function instrument(
     const outer = [...new Set([...around.outer, ...[...around.own, ...around.blocks].map((it) => it.name)])];
     const borrowed = outer.filter((it) => named.has(it) && !own.some(({ name }) => name === it));
     const variables = [...own, ...borrowed.map((it) => variable(it, "borrowed"))];
-    const scope = { outer, own, blocks: [] };
+    const scope = { outer, own, blocks: [], result: node.type.startsWith("Function") ? CONSTRUCTED : "" };
     // Inside a `try`, a function may not share its name with another or with a `var`.
     const hoisted = [...vars, ...functions].map(([it]) => it).concat(params.flatMap(boundNames));
     const isGuarded = functions.every(([it]) => hoisted.indexOf(it) === hoisted.lastIndexOf(it));
@@ -255,7 +259,7 @@ export function instrument(
     }
     insert(statements[0]?.start ?? body.end - 1, opening);
     for (const child of statements) statement(child, scope);
-    insert(body.end - 1, `;${report("return", body.end - 1, scope)})${closing}`);
+    insert(body.end - 1, `;${report("return", body.end - 1, scope)}${scope.result})${closing}`);
   }
 
   const statements: AnyNode[] = program.body.filter((node) => !isDirective(node));

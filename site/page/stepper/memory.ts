@@ -52,7 +52,12 @@ export class MemoryView {
       roots.push(...call.variables.map(([, value]) => value));
       const was = before?.step.calls.find(({ id }) => id === call.id);
       const isNew = isCurrent && step.kind === "call";
-      return this.#call(call, now, was?.variables ?? (isNew ? [] : call.variables), isCurrent);
+      return this.#call(
+        call,
+        now,
+        was?.variables ?? call.variables.filter(([, , role]) => !isNew || role === "borrowed"),
+        isCurrent,
+      );
     });
     const label = VALUE_LABELS[step.kind];
     if (label && step.value !== undefined) {

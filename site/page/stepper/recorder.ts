@@ -113,7 +113,8 @@ export class Recorder {
     if (kind === "return") call.state = "returned";
     if (kind !== "return" || call.routine.kind === "function")
       this.#step(kind, site, this.#site(site).isOwn, value);
-    else if (call === this.#program) this.#step("finish", undefined, true);
+    // A program that only declares functions would open on its end.
+    else if (call === this.#program && this.#counts.steps > 0) this.#step("finish", undefined, true);
     if (kind === "await" || kind === "yield") call.state = kind === "await" ? "awaiting" : "yielding";
     if (kind === "await" || kind === "yield" || (kind === "return" && !call.routine.isGuarded))
       this.#top = call.caller;

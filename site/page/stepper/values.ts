@@ -2,6 +2,7 @@
 // Call it behind the shield.
 
 import { builtIn, describe, hasOwn, prototypeOf, typedName } from "../../runtime/console/kind.ts";
+import { isTimerHandle } from "../../runtime/timer-globals.ts";
 import type { Box, Value } from "./recording.ts";
 
 /** How much of the program's memory one step shows. */
@@ -108,6 +109,9 @@ export class Memory {
 
   #titleOf(object: object, ancestors: object[]): string {
     if (typeof object === "function") return `ƒ ${this.#nameOf(object)}`;
+    // The runtime's own classes lose their names when it is minified.
+    if (isTimerHandle(object)) return "Timeout";
+    if (describe(object, "code")?.value === "ERR_ASSERTION") return "AssertionError";
     for (const ancestor of ancestors) {
       const maker = describe(ancestor, "constructor")?.value;
       const name =

@@ -39,6 +39,17 @@ const site = buildFrom("exercises", {
       'test("adds", () => {\n  console.log("noise");\n  return new Stack().add([7, 8]) === 2;\n});',
     ),
     block("output", "1"),
+    "## Bank\n\n",
+    block("js exercise", "class Bank {\n  add(n) {}\n}"),
+    block("js solution", "class Bank {\n  total = 0;\n  add(n) {\n    this.total += n;\n  }\n}"),
+    block(
+      "js tests",
+      'test("adds", () => {\n  const bank = new Bank();\n  bank.add(3);\n  assert.equal(bank.total, 3);\n});',
+    ),
+    "## Digits\n\n",
+    block("js exercise", "const digits = (n) => 0;"),
+    block("js solution", "const digits = (n) => n;"),
+    block("js tests", 'test("one", async () => assert.deepEqual(await digits(7), 7));'),
     "## Puzzle\n\n",
     block("js run order", "const n = 7;\nconsole.log(n);"),
     "> [!HINT]\n> Declare it first.\n",
@@ -66,6 +77,27 @@ test("a failed test shows its call, and a known mistake gets its own message", a
   assert.match(result, /^Tests passed: 0 of 1\.\nNothing is called “y”/);
   assert.doesNotMatch(result, /It is called n/);
   assert.equal((await answer(card, "const double = (n) => n + n;")).result, "All tests pass (1 of 1).");
+});
+
+test("a misnamed function, a missing return and a missing await each get a lead", async (t) => {
+  const card = await at(t, "digits");
+  for (const [code, lead] of [
+    ["function digit(n) { return n; }", /The tests use “digits”.* Should “digit” have that name\?/],
+    ["function sum(n) { return n; }", /The tests use “digits”, which your code does not declare\.$/],
+    ["function digits(n) { console.log(n); }", /“digits\(7\)” gave undefined.*“return”/],
+    ["const one = async (n) => n;\nconst digits = async (n) => [one(n)];", /got a promise.*“await”/],
+  ]) {
+    assert.match((await answer(card, code)).result, lead);
+    assert.equal(await card.locator(".call").textContent(), "digits(7)");
+  }
+});
+
+test("a comparison that is not about a call names what it is about", async (t) => {
+  const card = await at(t, "bank");
+  const { result } = await answer(card, "class Bank { add(n) { this.sum = n; } }");
+  assert.equal(await card.locator(".call").textContent(), "bank.add(3)\nbank.total → undefined");
+  assert.equal(result, "Tests passed: 0 of 1.");
+  await sees(card, "The author’s solution passes these tests");
 });
 
 test("hints open one at a time, and the solution or the answer comes after the last", async (t) => {
@@ -107,7 +139,7 @@ test("a call shows its arguments as they were passed, and what tests print is no
 
 test("the page for print has an exercise's hints with its solution, at the end", async (t) => {
   const page = await open(t, `${site.url}index.print.html`);
-  assert.equal(await page.locator(".solutions .card").count(), 3);
+  assert.equal(await page.locator(".solutions .card").count(), 5);
   assert.match(
     await page.locator(".solutions .card").first().innerText(),
     /Hint 1\/2.*Twice as much.*n \* 2/s,

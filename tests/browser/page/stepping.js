@@ -195,6 +195,33 @@ test("a failed test is stepped through alone, as its author wrote it", async (t)
   assert.match(await press("End"), /^The test “three” fails: expected 2, got 2.4/);
 });
 
+test("an answer that only declares a function opens at the first test", async (t) => {
+  const { text } = await stepper(t, "exercise", { code: "function double(n) {\n  return n;\n}" });
+  assert.equal(await text(".name"), "Tests");
+  assert.match(await text(".story"), /^A call of .* begins/);
+});
+
+test("new returns its object, and a timer is called a Timeout", async (t) => {
+  const code = `class Dog { constructor() {} }
+function Cat() { return; }
+const all = [new Dog(), new Cat(), Cat(), setTimeout(() => {}, 5)];`;
+  const { dialog, text, texts, press, until } = await stepper(t, "alias", { code });
+  for (const name of ["Dog", "Cat"]) {
+    await until(`${name} returns`);
+    assert.equal(
+      await dialog
+        .locator(".outcome")
+        .getByRole("img", { name: `→ ${name}` })
+        .count(),
+      1,
+    );
+  }
+  await until("Cat returns");
+  assert.equal(await text(".outcome"), "returns undefined");
+  await press("End");
+  assert.match((await texts(".box .title")).at(-1), /^Timeout #/);
+});
+
 test("closures, private fields, cycles and collections are drawn, and getters are not called", async (t) => {
   const code = `class Cell { #secret = 1; self = this; get loud() { throw 1; } }
 const things = new Map([["cell", new Cell()], ["set", new Set([1])], ["lazy", { get a() { throw 1; } }]]);

@@ -1,9 +1,9 @@
 // Puts a mistake into words: where it is, and what to do about it.
 
-import type { Artifact, Failure, Frame } from "../../../generated.ts";
+import type { Artifact, Failure, Frame, TestResult } from "../../../generated.ts";
 import { type Source, sourceOf } from "../../data.ts";
 import { say } from "../../dom.ts";
-import { adviseOn, lineOf, moduleAt } from "./runtime.ts";
+import { adviseOn, adviseOnTest, lineOf, moduleAt } from "./runtime.ts";
 import type { Advice } from "./words.ts";
 
 /** Why code could not be compiled. */
@@ -13,7 +13,7 @@ function sentenceOf({ phrase, values, meant }: Advice): string {
   return say(phrase, values) + (meant ? ` ${say("meant", { name: meant })}` : "");
 }
 
-type Thrown = Pick<Refusal, "detail" | "frames" | "advice">;
+type Thrown = Pick<Refusal, "detail" | "frames" | "advice"> & Partial<TestResult>;
 
 /** The innermost frame that is in the program's own files. */
 function ownFrame({ frames }: Thrown, artifact: Artifact): Frame | undefined {
@@ -30,7 +30,8 @@ export function correctLine(error: Thrown, artifact: Artifact): void {
 export function advise(error: Thrown, artifact?: Artifact): string | undefined {
   const frame = artifact && ownFrame(error, artifact);
   const found = error.advice ?? (frame && adviseOn(error.detail.replace(/^Uncaught /, ""), frame, artifact));
-  return found && sentenceOf(found);
+  const lead = artifact && error.status && !frame ? adviseOnTest(error.detail, error.call, artifact) : found;
+  return lead && sentenceOf(lead);
 }
 
 /** Says where an error arose. `nameOf` gives what the page calls one of the last program's files. */

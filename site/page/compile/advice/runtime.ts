@@ -6,6 +6,15 @@ import type { Artifact, Frame, Module } from "../../../generated.ts";
 import { withoutReports } from "../../../runtime/ledger.ts";
 import { countBreaks } from "../../../runtime/link.ts";
 import { nameOf, parseCode, walk } from "../tree.ts";
+import {
+  assignmentForComparison,
+  emptyLoop,
+  joinedLines,
+  keyForItem,
+  missingAwait,
+  type Outline,
+  originOf,
+} from "./causes.ts";
 import { type Advice, nearest } from "./words.ts";
 
 const GLOBALS =
@@ -34,14 +43,13 @@ const FOREIGN = new Map([
 ]);
 
 /** What the code shows about the place of an error. */
-interface Scene {
+interface Scene extends Outline {
   isWeb: boolean;
   /** The nodes that touch its line, outermost first. */
   here: AnyNode[];
   /** The expressions on its line that are taken apart: into items, or into properties. */
   iterated: AnyNode[];
   unpacked: AnyNode[];
-  text(node: AnyNode): string;
   /** The assignments to variables on its line and below, in order. A loop's own come after its body too. */
   assignments: { name: string; line: number }[];
   /** The names that are declared, in any scope. */
@@ -53,15 +61,17 @@ interface Scene {
   members: Set<string>;
 }
 
+const UNKNOWN = [
+  /^ReferenceError: (?<name>\S+) is not defined/,
+  /^ReferenceError: .*variable:? (?<name>\S+)$/,
+];
+
 /** For each mistake: the words of V8, SpiderMonkey and JavaScriptCore, and the advice. */
 const MISTAKES: [
   RegExp[],
   (found: Record<string, string | undefined>, scene: Scene) => Advice | undefined,
 ][] = [
-  [
-    [/^ReferenceError: (?<name>\S+) is not defined/, /^ReferenceError: .*variable:? (?<name>\S+)$/],
-    unknownName,
-  ],
+  [UNKNOWN, unknownName],
   [[/^ReferenceError: .*(before initialization|uninitialized variable)/], () => ({ phrase: "run_early" })],
   [
     [/^TypeError: (Assignment to constant|invalid assignment to const|Attempted to assign to readonly)/],
@@ -72,8 +82,7 @@ const MISTAKES: [
   ],
   [
     [/^TypeError: .*(is not iterable|Symbol\.iterator|\((near|evaluating) '[^']* of )/],
-    (_, { iterated: [node, other], text }) =>
-      node && !other ? { phrase: "run_items", values: { name: text(node) } } : undefined,
+    (_, scene) => withoutItems(scene),
   ],
   [[/^TypeError: .*class constructor.* ['|]new['|]/i], () => ({ phrase: "run_new" })],
   [
@@ -90,10 +99,10 @@ const MISTAKES: [
     ],
     readFromNothing,
   ],
-  [[/^TypeError: .*?(?<key>[\p{ID_Continue}$]+) is not a function/u], calledNoFunction],
+  [[/^TypeError: .*?(?<key>[\p{ID_Continue}$]+) is not a function/su], calledNoFunction],
   [
     [/^RangeError: Maximum call stack/, /^InternalError: too much recursion/],
-    () => ({ phrase: "run_recursion" }),
+    (_, scene) => assignmentForComparison(scene) ?? { phrase: "run_recursion" },
   ],
 ];
 
@@ -106,6 +115,26 @@ export function adviseOn(error: string, frame: Frame, artifact: Artifact): Advic
   return undefined;
 }
 
+/** For a test that failed in its own code. `call` is what the page shows above its `message`. */
+export function adviseOnTest(
+  message: string,
+  call: string | undefined,
+  artifact: Artifact,
+): Advice | undefined {
+  const name = UNKNOWN.map((pattern) => pattern.exec(message)?.groups?.name).find(Boolean);
+  if (name) {
+    const { variables } = sceneOf({ path: "main", line: 0 }, artifact);
+    if (variables.has(name)) return { phrase: "run_scope", values: { name } };
+    const written = nearest(name, variables);
+    return { phrase: written ? "run_misnamed" : "run_undeclared", values: { name, written: written ?? "" } };
+  }
+  const [, expected = "", got = ""] = /\bexpected (.*), got (.*)/.exec(message) ?? [];
+  if (/\bPromise \{/.test(got) && !expected.includes("Promise")) return { phrase: "run_got_promise" };
+  // A difference deep inside a result comes with its path, and any other value has an arrow in `call`.
+  const gaveNothing = /^undefined\)?$/.test(got) && !/ at [.[]/.test(expected) && !call?.includes("→");
+  return call && gaveNothing ? { phrase: "run_no_return", values: { name: call } } : undefined;
+}
+
 /** JavaScriptCore may put an assignment to a `const` on another line. This gives the true one. */
 export function lineOf(error: string, frame: Frame, artifact: Artifact): number {
   if (!error.includes("TypeError: Attempted to assign to readonly")) return frame.line;
@@ -115,11 +144,9 @@ export function lineOf(error: string, frame: Frame, artifact: Artifact): number 
   return (!setsProperty && assignments.find(({ name }) => constants.has(name))?.line) || frame.line;
 }
 
-function unknownName(
-  { name = "" }: Record<string, string | undefined>,
-  { variables, members, isWeb }: Scene,
-): Advice {
-  if (variables.has(name)) return { phrase: "run_scope", values: { name } };
+function unknownName({ name = "" }: Record<string, string | undefined>, scene: Scene): Advice {
+  const { variables, members, isWeb } = scene;
+  if (variables.has(name)) return emptyLoop(name, scene) ?? { phrase: "run_scope", values: { name } };
   if (members.has(name)) return { phrase: "instead", values: { name, right: `this.${name}` } };
   if (name === "document" || name === "window") return { phrase: "run_page", values: { name } };
   const right = FOREIGN.get(name);
@@ -129,6 +156,13 @@ function unknownName(
     values: { name },
     meant: nearest(name, [...variables, ...GLOBALS, ...(isWeb ? WEB_GLOBALS : [])]),
   };
+}
+
+function withoutItems(scene: Scene): Advice | undefined {
+  const [node, other] = scene.iterated;
+  if (!node || other) return undefined;
+  const phrase = originOf(node, scene)?.type === "ObjectExpression" ? "run_entries" : "run_items";
+  return missingAwait(node, scene) ?? { phrase, values: { name: scene.text(node) } };
 }
 
 function unpackedNothing(value: string, { unpacked: [node, other], text }: Scene): Advice | undefined {
@@ -179,6 +213,9 @@ function calledNoFunction({ key = "" }: Record<string, string | undefined>, scen
     known = [...properties, ...owners.flatMap((owner) => Object.getOwnPropertyNames(owner))];
   }
   const meant = known.includes(key) ? undefined : nearest(key, known);
+  const subject = callee.type === "MemberExpression" ? callee.object : callee;
+  const cause = joinedLines(callee, scene) ?? missingAwait(subject, scene) ?? keyForItem(subject, scene);
+  if (cause && !(meant && subject !== callee)) return cause;
   return { phrase: "run_call", values: { name: text(callee) }, meant };
 }
 
@@ -200,6 +237,8 @@ function sceneOf(frame: Frame, artifact: Artifact): Scene {
   const text = ({ start, end }: AnyNode) => withoutReports(own.code.slice(start, end));
   const scene: Scene = {
     isWeb: !!page,
+    nodes: [],
+    isHere: ({ start, end }) => lineAt(start) <= line && line <= lineAt(end),
     here: [],
     iterated: [],
     unpacked: [],
@@ -218,8 +257,9 @@ function sceneOf(frame: Frame, artifact: Artifact): Scene {
     const isOwn = module === own;
     const [parent, grandparent] = [around.at(-1), around.at(-2)];
     const note = (list: AnyNode[], part: AnyNode | null | undefined) => {
-      if (isOwn && part && lineAt(part.start) <= line && line <= lineAt(part.end)) list.push(part);
+      if (isOwn && part && scene.isHere(part)) list.push(part);
     };
+    if (isOwn) scene.nodes.push(node);
     if (/(Member|Call|Assignment|Update)Expression/.test(node.type)) note(scene.here, node);
     if (node.type === "ForOfStatement") note(scene.iterated, node.right);
     if (node.type === "SpreadElement" && parent?.type !== "ObjectExpression")

@@ -39,6 +39,8 @@ export function causeOf(code: string, message: string, position: number): Cause 
   const bracket = isWhole ? strayBracket(code, tokens, position) : undefined;
   const habit = !bracket && habitAt(code, position);
   if (habit) return [position, habit];
+  const misplaced = !bracket && misplacedAt(code, tokens, position);
+  if (misplaced) return misplaced;
   for (const [pattern, phrase] of MESSAGES) {
     const match = pattern.exec(message);
     if (match) return [position, { phrase, values: { name: match[1] ?? "" } }];
@@ -131,6 +133,30 @@ function strayBracket(code: string, tokens: Token[], position: number): Cause | 
   }
   const last = open.at(-1);
   return last && unclosed(last);
+}
+
+/** Code that would be right elsewhere, but not in the brackets that are open at `position`. */
+function misplacedAt(code: string, tokens: Token[], position: number): Cause | undefined {
+  const index = tokens.findIndex(({ start }) => start >= position);
+  if (index < 1) return undefined;
+  const open: number[] = [];
+  for (const [at, { label }] of tokens.slice(0, index).entries()) {
+    if (Object.hasOwn(CLOSERS, label)) open.push(at);
+    else if (/^[)\]}]$/.test(label)) open.pop();
+  }
+  const textAt = (at: number) => tokens[at]?.text ?? "";
+  const near = (pattern: RegExp) => tokens.slice(index - 1, index + 1).find(({ text }) => pattern.test(text));
+  const wait = near(/^await$/);
+  const isInForEach = open.some((at) => textAt(at - 1) === "forEach" && textAt(at + 1) !== "async");
+  if (wait && isInForEach) return [wait.start, { phrase: "syntax_await_each" }];
+  const inner = open.at(-1) ?? -1;
+  const brace = tokens[inner];
+  if (brace?.label !== "{") return undefined;
+  const keyword = near(/^(let|const|var)$/);
+  if (keyword && /\bclass(\s+[\w$.]+){0,3}\s*$/.test(code.slice(0, brace.start)))
+    return [keyword.start, { phrase: "syntax_field", values: { name: keyword.text } }];
+  const isObject = textAt(inner - 1) === "=>" && /^[:,]$/.test(textAt(inner + 2)) && textAt(index) === ":";
+  return isObject ? [brace.start, { phrase: "syntax_arrow_object" }] : undefined;
 }
 
 /** Why `token` cannot follow `before`. */
