@@ -67,7 +67,9 @@ function stepsAlike({ standing, printed, stepped, what }) {
   if (standing === "sample") return !story.includes("Uncaught");
   if (what === "the solution" && !limit && /Uncaught|fails|falla/.test(story)) return false;
   if (limit) return isTail ? printed.includes(stepped.printed) : printed.startsWith(stepped.printed);
-  return isTail ? printed.endsWith(stepped.printed) : printed === stepped.printed;
+  // A printed stack has the program's address, which is new for each run.
+  const [ran, traced] = [printed, stepped.printed].map((text) => text.replace(/blob:\S+/g, "blob"));
+  return isTail ? ran.endsWith(traced) : ran === traced;
 }
 
 /** Runs and steps through everything in a folder of lessons, and reports all that failed. */
