@@ -134,13 +134,14 @@ for (const name of BROWSERS) {
 
     testWebPrograms(() => browser);
 
-    for (const [title, { code, options, output, mayDiffer }] of Object.entries(OUTPUTS)) {
+    for (const [title, { code, options, output, mayDiffer, inWebKit }] of Object.entries(OUTPUTS)) {
       test(`the page and the checker agree on ${title}`, async () => {
         const [run] = await browser.visit(lessonWith(code, options), script("runAll", true));
         assert.equal(run.output, output, "the checker's output");
         if (mayDiffer && run.standing === "engine-defined") return;
-        assert.equal(run.printed, output);
         assert.ok(stepsAlike(run), JSON.stringify(run.stepped));
+        if (name === "webkit" && run.printed === inWebKit) return;
+        assert.equal(run.printed, output);
         if (run.standing !== "sample") assert.equal(run.said, run.remark);
       });
     }

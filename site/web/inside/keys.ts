@@ -98,6 +98,7 @@ export class Keyboard {
 
   down(init: ReturnType<typeof keyOf>): void {
     const { key, ctrlKey, metaKey } = init;
+    const { value } = this.target as Field;
     if (!this.#send("keydown", init) || ctrlKey || metaKey) return;
     const isText = [...key].length === 1;
     const charCode = isText ? key.codePointAt(0) : CODES.Enter;
@@ -109,7 +110,8 @@ export class Keyboard {
     const { target } = this;
     if (key === "Tab") this.#tab(init.shiftKey ? -1 : 1);
     else if (key === "Escape") this.page.document.querySelector<HTMLDialogElement>("dialog:modal")?.close();
-    else if (key.startsWith("Arrow") && target.matches("[type=range]")) this.#slide(target as Field, key);
+    else if (key.startsWith("Arrow") && target.matches("[type=range]"))
+      this.#slide(target as Field, key, value);
     else if (key === "Backspace") this.write(null);
     else if (key === "Enter" && target.localName === "input" && !target.matches(BUTTONS))
       this.#submit(target as Field);
@@ -153,7 +155,9 @@ export class Keyboard {
     return this.target.dispatchEvent(event);
   }
 
-  #slide(slider: Field, key: string): void {
+  #slide(slider: Field, key: string, from: string): void {
+    // WebKit has moved it already.
+    if (slider.value !== from) return;
     const moved = slider.cloneNode() as Field;
     moved.stepUp(/Up|Right/.test(key) ? 1 : -1);
     if (moved.value !== slider.value) this.write(moved.value, true);

@@ -52,6 +52,8 @@ walk(); wrap().then(note("wrapped")); fail().catch(note("caught"));
 let chain = Promise.resolve();
 for (let turn = 0; turn < 12; turn++) chain = chain.then(note(turn));`,
     output: "0,caught,2,1,wrapped,2,3,n2,4,5,closed,6,walked,7,8,9,10,11",
+    // It takes one more turn for `yield*` of an array than the other engines do.
+    inWebKit: "0,caught,2,1,wrapped,2,3,4,n2,5,6,closed,7,walked,8,9,10,11",
   },
   "names, this, hoisting and the text of functions": {
     code: `const arrow = (a, b = () => 1) => ({ a })

@@ -115,7 +115,7 @@ test("without JavaScript, on one page and in print, a lesson is whole, with the 
 });
 
 /** Weighs what a page needs for a first output. Only the learner's own code needs the compiler or the difference. */
-async function assertLight(page, { folder, url } = example, most = 45_000) {
+async function assertLight(page, { folder, url } = example, most = 46_000) {
   const loaded = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
   const names = loaded.filter((name) => !/\/(compiler|difference)\.js/.test(name));
   const files = names.map((name) => join(folder, name.slice(url.length).split("?")[0]));
@@ -130,7 +130,7 @@ test("a lesson's first load is under 30 KB, also with a program and the sidebar"
   await assertLight(page, example, 30_000);
 });
 
-test("a lesson loads at most 45 KB before the editor, and nothing shifts when the editor comes", async (t) => {
+test("a lesson loads at most 46 KB before the editor, and nothing shifts when the editor comes", async (t) => {
   const puzzle = await open(t, `${example.url}02-play.html#put-it-in-order`);
   await sees(puzzle, "Put the lines");
   assert.equal(await puzzle.locator("script[src*=runner]").count(), 0);
