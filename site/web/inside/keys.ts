@@ -98,7 +98,6 @@ export class Keyboard {
 
   down(init: ReturnType<typeof keyOf>): void {
     const { key, ctrlKey, metaKey } = init;
-    const { value } = this.target as Field;
     if (!this.#send("keydown", init) || ctrlKey || metaKey) return;
     const isText = [...key].length === 1;
     const charCode = isText ? key.codePointAt(0) : CODES.Enter;
@@ -110,8 +109,7 @@ export class Keyboard {
     const { target } = this;
     if (key === "Tab") this.#tab(init.shiftKey ? -1 : 1);
     else if (key === "Escape") this.page.document.querySelector<HTMLDialogElement>("dialog:modal")?.close();
-    else if (key.startsWith("Arrow") && target.matches("[type=range]"))
-      this.#slide(target as Field, key, value);
+    else if (key.startsWith("Arrow") && target.matches("[type=range]")) this.slide(target as Field, (moved) => moved.stepUp(/Up|Right/.test(key) ? 1 : -1));
     else if (key === "Backspace") this.write(null);
     else if (key === "Enter" && target.localName === "input" && !target.matches(BUTTONS))
       this.#submit(target as Field);
@@ -142,6 +140,13 @@ export class Keyboard {
     if (isWhole) this.#commit();
   }
 
+  /** Gives the slider that has the focus the value that `move` gives a copy of it. */
+  slide(slider: Field, move: (copy: Field) => void): void {
+    const moved = slider.cloneNode() as Field;
+    move(moved);
+    if (moved.value !== slider.value) this.write(moved.value, true);
+  }
+
   #send(type: string, init: KeyboardEventInit): boolean {
     const event = new this.page.KeyboardEvent(type, {
       ...init,
@@ -153,14 +158,6 @@ export class Keyboard {
     for (const name of ["keyCode", "which"] as const)
       Object.defineProperty(event, name, { value: init[name] });
     return this.target.dispatchEvent(event);
-  }
-
-  #slide(slider: Field, key: string, from: string): void {
-    // WebKit has moved it already.
-    if (slider.value !== from) return;
-    const moved = slider.cloneNode() as Field;
-    moved.stepUp(/Up|Right/.test(key) ? 1 : -1);
-    if (moved.value !== slider.value) this.write(moved.value, true);
   }
 
   #commit(): void {

@@ -1,7 +1,7 @@
 // What a click does: the pointer's way to an element, and its events there.
 
 import type { Global } from "../../runtime/host.ts";
-import { FOCUSABLE, type Keyboard } from "./keys.ts";
+import { type Field, FOCUSABLE, type Keyboard } from "./keys.ts";
 
 /** The element that each page's pointer is on. */
 const hovered = new WeakMap<Document, Element>();
@@ -52,6 +52,11 @@ export function clickOn(element: HTMLElement, page: Global, keyboard: Keyboard):
   if (last !== element) for (const type of ["pointermove", "mousemove"]) send(type);
   if (element.matches(":disabled")) return;
   send("pointerdown");
-  if (send("mousedown")) keyboard.focus(element.closest(FOCUSABLE));
+  if (send("mousedown")) {
+    keyboard.focus(element.closest(FOCUSABLE));
+    // A slider goes to the pointer. Without a value, it stands in the middle.
+    if (element.matches("[type=range]"))
+      keyboard.slide(element as Field, (moved) => Object.assign(moved, { value: "" }));
+  }
   for (const type of ["pointerup", "mouseup", "click"]) send(type);
 }
