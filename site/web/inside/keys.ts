@@ -109,7 +109,8 @@ export class Keyboard {
     const { target } = this;
     if (key === "Tab") this.#tab(init.shiftKey ? -1 : 1);
     else if (key === "Escape") this.page.document.querySelector<HTMLDialogElement>("dialog:modal")?.close();
-    else if (key.startsWith("Arrow") && target.matches("[type=range]")) this.slide(target as Field, (moved) => moved.stepUp(/Up|Right/.test(key) ? 1 : -1));
+    else if (key.startsWith("Arrow") && target.matches("[type=range]"))
+      this.slide(target as Field, (moved) => moved.stepUp(/Up|Right/.test(key) ? 1 : -1));
     else if (key === "Backspace") this.write(null);
     else if (key === "Enter" && target.localName === "input" && !target.matches(BUTTONS))
       this.#submit(target as Field);

@@ -23,9 +23,19 @@ export function coverOf(element: HTMLElement): Element | undefined {
     : undefined;
 }
 
+/** Firefox and WebKit would move a slider themselves, each in its own way. The page can still cancel the event. */
+function cancelUnseen(event: Event): void {
+  event.preventDefault();
+  const seen = (value: boolean) =>
+    void Object.defineProperty(event, "defaultPrevented", { value, configurable: true });
+  seen(false);
+  event.preventDefault = () => seen(true);
+}
+
 export function clickOn(element: HTMLElement, page: Global, keyboard: Keyboard): void {
   const { x, y, width, height } = element.getBoundingClientRect();
   const place = { clientX: Math.round(x + width / 2), clientY: Math.round(y + height / 2) };
+  const isSlider = element.matches("[type=range]");
   const send = (type: string, target: Element = element, relatedTarget?: Element) => {
     const spreads = !/enter|leave/.test(type);
     const init = {
@@ -37,7 +47,10 @@ export function clickOn(element: HTMLElement, page: Global, keyboard: Keyboard):
     const state = { buttons: Number(type.endsWith("down")), detail: 1, relatedTarget: relatedTarget ?? null };
     const pointer = { pointerType: "mouse", isPrimary: true, pointerId: 1 };
     const Kind = type.startsWith("pointer") ? page.PointerEvent : page.MouseEvent;
-    return target.dispatchEvent(new Kind(type, { ...place, ...init, ...state, ...pointer }));
+    const event = new Kind(type, { ...place, ...init, ...state, ...pointer });
+    if (isSlider && /^mouse(down|up)/.test(type)) cancelUnseen(event);
+    target.dispatchEvent(event);
+    return !event.defaultPrevented;
   };
   const last = hovered.get(page.document);
   const [from, to] = [withAncestors(last?.isConnected ? last : null), withAncestors(element)];
@@ -55,8 +68,7 @@ export function clickOn(element: HTMLElement, page: Global, keyboard: Keyboard):
   if (send("mousedown")) {
     keyboard.focus(element.closest(FOCUSABLE));
     // A slider goes to the pointer. Without a value, it stands in the middle.
-    if (element.matches("[type=range]"))
-      keyboard.slide(element as Field, (moved) => Object.assign(moved, { value: "" }));
+    if (isSlider) keyboard.slide(element as Field, (moved) => Object.assign(moved, { value: "" }));
   }
   for (const type of ["pointerup", "mouseup", "click"]) send(type);
 }
