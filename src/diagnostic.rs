@@ -52,7 +52,7 @@ impl Source {
     }
 
     fn line_starts(&self) -> &[usize] {
-        let after_breaks = || self.text.match_indices('\n').map(|(at, _)| at + 1);
+        let after_breaks = || memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|at| at + 1);
         self.line_starts.get_or_init(|| [0].into_iter().chain(after_breaks()).collect())
     }
 }

@@ -200,10 +200,10 @@ impl Driver {
 }
 
 impl Edition {
-    /// Frees the course on another thread, since that takes a while.
+    /// For a command that is about to end. Freeing the course would take a while, so it is left to the system.
     pub fn into_findings(self) -> Findings {
         let Self { course, site, findings, .. } = self;
-        rayon::spawn(|| drop((course, site)));
+        std::mem::forget((course, site));
         findings
     }
 
@@ -211,7 +211,7 @@ impl Edition {
     pub fn render(&mut self) -> Vec<(String, Content)> {
         let Some(site) = &self.site else { return Vec::new() };
         let render = |address: String| Some((site.get(&address)?, address));
-        let rendered: Vec<_> = site.addresses().into_par_iter().filter_map(render).collect();
+        let rendered: Vec<_> = site.addresses().into_par_iter().with_max_len(1).filter_map(render).collect();
         rendered
             .into_iter()
             .filter_map(|(content, address)| Some((address, self.findings.keep(content)?)))

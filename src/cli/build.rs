@@ -43,6 +43,8 @@ impl Build {
                 &format!("{} in `{}`", print::count(files.len(), "file"), self.out.display()),
             );
         }
+        // The system frees all memory at once, which is quicker.
+        std::mem::forget(files);
         Ok(report.holds())
     }
 }

@@ -25,7 +25,8 @@ impl Fence {
         let code = Code::new(body, &whole.source, span.line() + 1);
         let end = whole.range.start + text.len();
         let unmarked = text.trim_end_matches(marker(&span));
-        let is_closed = text.lines().count() == code.len() + 2 && unmarked.len() < text.len();
+        let breaks = memchr::memchr_iter(b'\n', text.as_bytes()).count();
+        let is_closed = breaks == code.len() + 1 && unmarked.len() < text.len();
         Self { span, code, closing: is_closed.then_some(whole.range.start + unmarked.len()..end) }
     }
 

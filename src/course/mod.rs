@@ -96,7 +96,7 @@ impl Course {
         let (summaries, places): (Vec<_>, Vec<_>) =
             places.into_iter().partition(|place| is_summary(&place.file));
         let load = |place| unchanged(&place).unwrap_or_else(|| Arc::new(markdown::load(&project, place)));
-        let all: Vec<_> = places.into_par_iter().map(load).collect();
+        let all: Vec<_> = places.into_par_iter().with_max_len(1).map(load).collect();
         let hidden = |lesson: &Lesson| {
             lesson.front.draft && !selection.drafts && !selection.paths.contains(&lesson.place.file)
         };

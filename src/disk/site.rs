@@ -90,7 +90,7 @@ impl OutputFolder {
             self.save_list(wanted.union(&ours))?;
         }
         ours.difference(&wanted).try_for_each(|address| self.remove(address))?;
-        files.par_iter().try_for_each(|(address, content)| {
+        files.par_iter().with_max_len(1).try_for_each(|(address, content)| {
             let path = self.path.join(address);
             put(&path, content).with_context(|| format!("cannot write `{}`", path.display()))
         })?;

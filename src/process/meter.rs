@@ -55,6 +55,7 @@ pub struct Meter {
     /// The child and its descendants, each with its milliseconds of processor time at the last reading.
     family: HashMap<Pid, u64>,
     searched: Option<Instant>,
+    is_alone: bool,
     read: Instant,
     /// When it last showed that it has not hung, and the milliseconds that it has used since.
     active: (Instant, u64),
@@ -73,12 +74,19 @@ impl Meter {
             child: Pid::from_u32(child),
             family: HashMap::new(),
             searched: None,
+            is_alone: false,
             read: now,
             active: (now, 0),
             allowance: Allowance::new(0.0, 0.0),
             spent: None,
             peak_mb: 0.0,
         })
+    }
+
+    /// Spares the search for descendants, of a child that starts none.
+    pub fn expect_no_descendants(&mut self) {
+        self.is_alone = true;
+        self.family.insert(self.child, 0);
     }
 
     /// Starts counting for a new request.
@@ -115,7 +123,7 @@ impl Meter {
 
     /// The milliseconds that the family has used since the last reading, and the memory of its largest member.
     fn measure(&mut self) -> (u64, f64) {
-        if self.searched.is_none_or(|searched| searched.elapsed() > SEARCH) {
+        if !self.is_alone && self.searched.is_none_or(|searched| searched.elapsed() > SEARCH) {
             self.search();
         }
         let pids: Vec<_> = self.family.keys().copied().collect();

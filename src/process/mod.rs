@@ -82,6 +82,11 @@ impl Process {
         self.child.stderr.take()
     }
 
+    /// Closes its input, which is its sign to end.
+    pub fn dismiss(&mut self) {
+        self.child.stdin.take();
+    }
+
     /// Sends a line and waits for one, within what is left of the meter's allowance.
     pub fn exchange(&mut self, mut line: String) -> Result<String, Silence> {
         line.push('\n');
@@ -100,8 +105,8 @@ impl Process {
 }
 
 impl Drop for Process {
-    /// Waiting closes the child's input, which is its sign to end.
     fn drop(&mut self) {
+        self.dismiss();
         let _ = self.child.wait();
     }
 }

@@ -124,12 +124,16 @@ impl Lines<'_> {
     }
 
     fn push(&mut self, text: &str, class: &str) {
-        for piece in text.split_inclusive('\n') {
+        let mut rest = text;
+        while !rest.is_empty() {
+            // Most texts are a few bytes, on which `split_inclusive` is slow.
+            let end = rest.bytes().position(|byte| byte == b'\n');
+            let content = &rest[..end.unwrap_or(rest.len())];
+            rest = end.map_or("", |end| &rest[end + 1..]);
             if !self.is_open {
                 let is_marked = self.marks.iter().any(|marked| marked.contains(&(self.count + 1)));
                 self.open(if is_marked { " marked" } else { "" });
             }
-            let content = piece.trim_end_matches('\n');
             if class.is_empty() || content.is_empty() {
                 push_text(&mut self.html, content);
             } else {
@@ -137,7 +141,7 @@ impl Lines<'_> {
                 push_text(&mut self.html, content);
                 self.html.push_str("</span>");
             }
-            if content.len() < piece.len() {
+            if end.is_some() {
                 self.close();
             }
         }

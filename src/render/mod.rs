@@ -149,10 +149,13 @@ impl Site {
         Self { course, theme, verdicts, outline, generated, becoming }
     }
 
-    /// Paths from the site's root, with `/` between their parts, not URL-encoded.
+    /// Paths from the site's root, with `/` between their parts, not URL-encoded. Those that hold a whole course come
+    /// first, so that they are made and written while there is other work.
     pub fn addresses(&self) -> Vec<String> {
+        let mut generated = Vec::from_iter(&self.generated);
+        generated.sort_by_key(|(_, what)| !matches!(what, Generated::Print(_) | Generated::Search(_)));
         let files = self.course.files.keys().filter(|address| !self.generated.contains_key(*address));
-        self.generated.keys().chain(files).cloned().collect()
+        generated.into_iter().map(|(address, _)| address).chain(files).cloned().collect()
     }
 
     /// Makes what stands at an address. It fails only if a template of the author's does.
@@ -167,7 +170,9 @@ impl Site {
             }
             Generated::Page(page, _) => page::render(self, page),
             Generated::Contents(course) => Ok(contents::script(self, course)),
-            Generated::Print(course) => print::render(self, course),
+            Generated::Print(course) => {
+                return Some(print::render(self, course).map(|page| Content::Bytes(page.into())));
+            }
             Generated::Redirect(target) => page::forward(self, address, None, target),
             Generated::NotFound => page::not_found(self),
             Generated::Package(units) => Ok(packages::script(units)),

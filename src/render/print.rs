@@ -7,11 +7,12 @@ use std::sync::LazyLock;
 
 use lol_html::html_content::{Attribute, Element};
 use lol_html::{RewriteStrSettings, element, rewrite_str};
+use memchr::memmem;
 use rayon::prelude::*;
 use regex::{Captures, Regex};
 use serde::Serialize;
 use serde_json::json;
-use tera::context;
+use tera::{Value, context};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::body::StepView;
@@ -32,9 +33,12 @@ static CHANGING: LazyLock<Regex> = LazyLock::new(|| {
     let names = "id|for|name|aria-labelledby|aria-describedby|href|src|srcset|poster|data|style";
     let (whole, rest) =
         (r"<script\s?.*?</script>|<svg[\s>].*?</svg>|<!--.*?-->", r#"(?:"[^"]*"|'[^']*'|[^"'>])*"#);
-    Regex::new(&format!(r"(?is){whole}|</details>|<details{rest}>|<[a-z]{rest}\s(?:{names})\s*={rest}>"))
-        .unwrap()
+    let tags = format!(r"</details>|<details{rest}>|<[a-z]{rest}\s(?:{names})\s*={rest}>");
+    Regex::new(&format!("(?is){CODE}|{whole}|{tags}")).unwrap()
 });
+
+/// Opens a program's code, which is most of a page and has nothing that changes.
+const CODE: &str = r#"<pre class="code numbered" tabindex="0">"#;
 
 /// The start tag of a fold that moves to the end.
 static SOLUTION: LazyLock<Regex> =
@@ -50,11 +54,12 @@ struct Chapter {
     heading: Option<String>,
     language: String,
     direction: &'static str,
-    html: String,
+    /// The template takes a `Value` without copying it.
+    html: Value,
     solutions: Vec<String>,
 }
 
-pub fn render(site: &Site, course: &Page) -> Result<String, Diagnostic> {
+pub fn render(site: &Site, course: &Page) -> Result<Vec<u8>, Diagnostic> {
     let outline = &site.outline;
     let order = outline.reading_order(&course.folder);
     let order = order.iter().map(|page| outline.translated(page, course.language.as_deref()));
@@ -78,12 +83,12 @@ pub fn render(site: &Site, course: &Page) -> Result<String, Diagnostic> {
             heading,
             language: language.into(),
             direction: direction(language),
-            html,
+            html: Value::safe_string(&html),
             solutions,
         })
     };
     let mut chapters: Vec<Chapter> =
-        pages.par_iter().enumerate().map(chapter).collect::<Result<_, Diagnostic>>()?;
+        pages.par_iter().with_max_len(1).enumerate().map(chapter).collect::<Result<_, Diagnostic>>()?;
     let mut printed = HashSet::new();
     for chapter in &mut chapters {
         drop_printed_imports(&mut chapter.html, &mut printed);
@@ -92,13 +97,14 @@ pub fn render(site: &Site, course: &Page) -> Result<String, Diagnostic> {
     let rows: Vec<_> =
         contents::rows(site, course, 0).into_iter().filter(|row| !row.title.is_empty()).map(row).collect();
     let has_solutions = chapters.iter().any(|chapter| !chapter.solutions.is_empty());
+    let size = chapters.iter().filter_map(|chapter| chapter.html.as_str()).map(str::len).sum();
 
     let mut context = view.frame();
     context.extend(view.content(None, &view.write(None, None)?));
     context.extend(
         context! { chapters, rows, has_solutions, above => &view.link(course), course => &None::<()> },
     );
-    site.theme.render("print.html", &context)
+    site.theme.render_long("print.html", &context, size)
 }
 
 /// Moves one page's HTML into the whole: its ids get its number, and its URLs start from there.
@@ -128,10 +134,15 @@ impl Mover<'_> {
         let (mut html, mut solutions) = (String::with_capacity(page.len()), Vec::new());
         // For each open fold, where it starts in `html` if it is a solution. One inside hints moves with them.
         let (mut folds, mut done) = (Vec::new(), 0);
-        for found in CHANGING.find_iter(page) {
+        while let Some(found) = CHANGING.find_at(page, done) {
             html += &page[done..found.start()];
             done = found.end();
             let part = found.as_str();
+            if part == CODE {
+                done += memmem::find(&page.as_bytes()[done..], b"</pre>").unwrap_or(0);
+                html += &page[found.start()..done];
+                continue;
+            }
             let is = |start: &str| part.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start));
             if is("<details") {
                 let moves = SOLUTION.is_match(part) && folds.iter().all(Option::is_none);
@@ -211,7 +222,7 @@ impl Mover<'_> {
 }
 
 /// A file that many lessons import is printed only with the first of them.
-fn drop_printed_imports(html: &mut String, printed: &mut HashSet<u64>) {
+fn drop_printed_imports(html: &mut Value, printed: &mut HashSet<u64>) {
     static FOLD: LazyLock<Regex> = LazyLock::new(|| {
         let summary = r#"<details class="fold" open=""><summary>[^<]*<small>[^<]*</small></summary>"#;
         Regex::new(&format!(r#"{summary}<div class="pane" data-file="[^"]*\.[^>]*><pre[^>]*><code>[^<]*</code></pre></div></details>"#)).unwrap()
@@ -219,7 +230,7 @@ fn drop_printed_imports(html: &mut String, printed: &mut HashSet<u64>) {
     let once = |found: &Captures| {
         if printed.insert(xxh3_64(found[0].as_bytes())) { found[0].to_owned() } else { String::new() }
     };
-    if let Cow::Owned(shorter) = FOLD.replace_all(html, once) {
-        *html = shorter;
+    if let Cow::Owned(shorter) = FOLD.replace_all(html.as_str().unwrap_or_default(), once) {
+        *html = Value::safe_string(&shorter);
     }
 }

@@ -71,6 +71,18 @@ impl Theme {
         self.tera.render(template, context).map_err(|error| self.explain(&error))
     }
 
+    /// The same for a text of about `size` bytes, which is too long to grow by being copied.
+    pub(super) fn render_long(
+        &self,
+        template: &str,
+        context: &Context,
+        size: usize,
+    ) -> Result<Vec<u8>, Diagnostic> {
+        let mut text = Vec::with_capacity(size + size / 2);
+        self.tera.render_to(template, context, &mut text).map_err(|error| self.explain(&error))?;
+        Ok(text)
+    }
+
     fn explain(&self, error: &tera::Error) -> Diagnostic {
         if let ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) = error.kind()
             && let Some(source) = self.sources.get(report.filename())

@@ -59,7 +59,11 @@ impl Embedded {
         budget: Budget,
         ask: Ask,
     ) -> Result<Answer, Halt> {
-        let start = || Process::start(own_command(WORKER_COMMAND)?.env("TZ", "UTC"));
+        let start = || {
+            let mut worker = Process::start(own_command(WORKER_COMMAND)?.env("TZ", "UTC"))?;
+            worker.meter.expect_no_descendants();
+            Ok(worker)
+        };
         self.0.submit(start, request, budget.allowance(), ask)
     }
 }

@@ -25,6 +25,13 @@ pub enum Reply<Answer = ()> {
 #[derive(Default)]
 pub struct Pool(Mutex<Vec<Process>>);
 
+impl Drop for Pool {
+    /// Told at once, the children end side by side.
+    fn drop(&mut self) {
+        self.0.get_mut().into_iter().flatten().for_each(Process::dismiss);
+    }
+}
+
 impl Pool {
     pub fn has_idle(&self) -> bool {
         !self.0.lock().unwrap().is_empty()

@@ -77,9 +77,12 @@ impl Runner {
         let pick = |indices: &[usize]| Vec::from_iter(indices.iter().map(|&index| jobs[index]));
         let in_chains = chains
             .par_iter()
+            .with_max_len(1)
             .flat_map_iter(|chain| chain.iter().zip(self.settle_chain(&pick(chain), Standing::default())));
-        let apart =
-            others.par_chunks(BATCH).flat_map_iter(|some| some.iter().zip(self.settle_apart(&pick(some))));
+        let apart = others
+            .par_chunks(BATCH)
+            .with_max_len(1)
+            .flat_map_iter(|some| some.iter().zip(self.settle_apart(&pick(some))));
         let mut settled: Vec<_> = in_chains.chain(apart).collect();
         settled.sort_by_key(|(index, _)| **index);
         settled.into_iter().map(|(_, rulings)| rulings).collect()

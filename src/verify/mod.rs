@@ -124,9 +124,10 @@ impl Checker {
             let answers = group.par_iter().zip(settle_group(group));
             answers.map(|(lesson, answers)| self.judge(lesson, answers, progress)).collect()
         };
-        let group = (lessons.len() / (4 * rayon::current_num_threads())).clamp(4, MAX_GROUP);
-        let check_programs =
-            || lessons.par_chunks(group).with_max_len(1).flat_map_iter(check_group).collect::<Vec<_>>();
+        let check_programs = || {
+            let groups = groups(lessons, rayon::current_num_threads());
+            groups.into_par_iter().with_max_len(1).flat_map_iter(check_group).collect::<Vec<_>>()
+        };
         let (types, judged) = rayon::join(|| Types::check(self, lessons), check_programs);
 
         let report =
@@ -247,6 +248,15 @@ impl Checker {
             browser,
         }
     }
+}
+
+/// Groups of nearly one size and, if there are enough, as many for each thread, so that the threads end together.
+fn groups<T>(all: &[T], threads: usize) -> Vec<&[T]> {
+    let count = match all.len().div_ceil((all.len() / (4 * threads)).clamp(4, MAX_GROUP)) {
+        few if few < threads => few,
+        many => many.next_multiple_of(threads),
+    };
+    (0..count).map(|index| &all[index * all.len() / count..(index + 1) * all.len() / count]).collect()
 }
 
 fn chance(conditions: &Conditions) -> Chance {

@@ -1,6 +1,6 @@
 //! boa, with its defaults replaced by what a lesson needs.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -25,13 +25,21 @@ use crate::run::embedded::Printed;
 /// many.
 const MAX_REALMS: usize = 60;
 
-thread_local! {
-    /// boa collects garbage whenever its heap is a little larger than it has ever been, and has no setting for that.
-    /// Filling the heap once raises the mark. It is put off until a worker has proved to be busy.
-    static HAS_ROOM: () = drop(Vec::from_iter((0..HEAP_BYTES >> 10).map(|_| Gc::new([0u64; 128]))));
-}
+/// The room that boa's heap gets once a worker has proved to be busy: for programs that each have a realm, and for a
+/// batch of at least `BUSY_BATCH`. More would cost more in fresh memory than it saves.
+const REALMS_KB: usize = 32 << 10;
+const BATCH_KB: usize = 8 << 10;
+const BUSY_BATCH: usize = 50;
 
-const HEAP_BYTES: usize = 32 << 20;
+/// boa collects garbage whenever its heap is a little larger than it has ever been, and has no setting for that.
+/// Filling the heap once raises the mark.
+fn make_room(kilobytes: usize) {
+    thread_local!(static MARK: Cell<usize> = const { Cell::new(0) });
+    if MARK.get() < kilobytes {
+        MARK.set(kilobytes);
+        drop(Vec::from_iter((0..kilobytes).map(|_| Gc::new([0u64; 128]))));
+    }
+}
 
 /// One context, whose first realm holds the runtime.
 pub struct Boa {
@@ -66,7 +74,7 @@ impl Boa {
     /// Runs a job, and gives its outcome. Both are JSON.
     pub fn run(&mut self, job: &str, max_depth: usize) -> Result<String, Halt> {
         if self.realms >= 2 {
-            HAS_ROOM.with(|()| {});
+            make_room(REALMS_KB);
         }
         self.in_new_realm(max_depth, |boa| {
             let job =
@@ -84,6 +92,9 @@ impl Boa {
     /// Runs scripts as parts of one job, and gives what each printed unless it failed. There is nothing to give if the
     /// job ends with more output, a failure or a doubt, since nothing tells whose that is.
     pub fn run_in_a_row(&mut self, scripts: &[&str], output_mb: f64) -> Vec<Option<Printed>> {
+        if scripts.len() >= BUSY_BATCH {
+            make_room(BATCH_KB);
+        }
         let outputs = self.in_new_realm(BROWSER_DEPTH, |boa| {
             let run = boa.start("startEmpty", output_mb.into())?;
             let mut outputs = Vec::new();
