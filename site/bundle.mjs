@@ -133,7 +133,10 @@ await Promise.all([
   build({
     ...common,
     entryPoints: ["engines/boa.ts", "engines/quickjs.ts"],
-    globalName: "runtime",
+    // esbuild's own wrapper stands in parentheses, and boa copies the syntax tree of all that does.
+    format: "cjs",
+    banner: { js: "var runtime=function(module){" },
+    footer: { js: "return module.exports}({})" },
     minifyIdentifiers: false,
     minify: false,
     minifySyntax: true,

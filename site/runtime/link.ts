@@ -60,7 +60,7 @@ export function nest(layers: Layer[]): string {
     // Unlike a semicolon, a `const` cannot complete a statement that the program left unfinished.
     starts += `${strict}${BRIDGE}.hold(${names});${code}const ${BRIDGE}End = 0;`;
     for (const [index, { code, tools }] of probes.entries())
-      starts += `function ${names[index]}({${tools}}) {return (async function () {${code}})()}`;
+      starts += `function ${names[index]}({${tools}}) {return async function () {${code}}()}`;
     if (!next) break;
     starts += `${next.isModule ? "async " : ""}function ${BRIDGE}Next() {`;
     ends += "}";
@@ -78,9 +78,9 @@ export function resolve(specifier: string, from: string): string {
   return parts.join("/");
 }
 
-/** As in Node, a script has a function scope of its own. */
+/** As in Node, a script has a function scope of its own. boa would copy the syntax tree of one in parentheses. */
 export function asScript(code: string): string {
-  return `(function () {${code}}).call({})`;
+  return `!function () {${code}}.call({})`;
 }
 
 export function countBreaks(text: string): number {

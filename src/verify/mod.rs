@@ -275,3 +275,18 @@ pub fn references(project: &Project) -> References {
         (name.clone(), launch)
     }))
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn groups_hold_each_lesson_once_and_differ_by_at_most_one() {
+        for (count, threads) in (0..300).flat_map(|count| [1, 2, 3, 16, 64].map(|threads| (count, threads))) {
+            let all = Vec::from_iter(0..count);
+            let groups = super::groups(&all, threads);
+            assert_eq!(groups.concat(), all);
+            let fair = count / groups.len().max(1);
+            assert!(groups.iter().all(|group| (fair.max(1)..=fair + 1).contains(&group.len())));
+            assert!(groups.iter().all(|group| group.len() <= super::MAX_GROUP));
+        }
+    }
+}
