@@ -86,7 +86,8 @@ fn no_child_outlives_an_interrupt_or_a_kill() {
     let sandbox = Sandbox::lesson(block("js run timeout=600", "/^(a+)+$/.test('a'.repeat(64) + '!')"))
         .with("lessons/b.md", block("js run timeout=600", "while (typeof URL === 'function') {}"))
         .with("lessons/c.md", block("js run", "await 1") + "1<!--= reference('stuck.call') -->")
-        .with("lessons/tickbook.toml", "references.stuck.command = ['sh', '-c', 'sleep 600; true']");
+        .with("lessons/tickbook.toml", "references.stuck.command = ['sh', '-c', 'node wait.js; true']")
+        .with("lessons/wait.js", "setTimeout(() => {}, 600_000)");
     let project = sandbox.path("").canonicalize().unwrap();
     // Everything that the tool starts works inside the project.
     let running = || -> Vec<String> {
@@ -100,7 +101,7 @@ fn no_child_outlives_an_interrupt_or_a_kill() {
     for whole_group in [true, false] {
         let mut tool = Running(sandbox.command(&["check", "--jobs", "3"]).process_group(0).spawn().unwrap());
         let has = |word| running().iter().any(|command| command.contains(word));
-        eventually("all have started", || has("__worker") && has("tickbook-node-") && has("sleep\x00600"));
+        eventually("all have started", || has("__worker") && has("tickbook-node-") && has("node\0wait.js"));
         let pid = Pid::from_child(&tool.0);
         if whole_group { kill_process_group(pid, Signal::TERM) } else { kill_process(pid, Signal::KILL) }
             .unwrap();
