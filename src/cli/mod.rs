@@ -18,7 +18,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::process::{GUARD_COMMAND, TASK_COMMAND};
 use crate::run::duel::DUEL_COMMAND;
-use crate::run::{BROWSER_COMMAND, WORKER_COMMAND};
+use crate::run::{BROWSER_COMMAND, BrowserChoice, WORKER_COMMAND};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -93,6 +93,10 @@ fn with_usual_stack(work: fn() -> Result<Holds>) -> Result<Holds> {
 }
 
 fn run(command: Command) -> Result<Holds> {
+    if matches!(command, Command::Build(_) | Command::Check(_) | Command::Update(_) | Command::Serve(_)) {
+        // A misspelt browser must not pass for none, which would leave web programs to the lock.
+        BrowserChoice::read().map_err(anyhow::Error::msg)?;
+    }
     match command {
         Command::Build(build) => build.run(),
         Command::Check(check) => check.run(),

@@ -19,7 +19,7 @@ mod runner;
 mod worker;
 
 pub use arbiter::{Standing, Trouble};
-pub use browser::{BROWSER_COMMAND, BROWSER_VARIABLE, serve_browser};
+pub use browser::{BROWSER_COMMAND, BROWSER_VARIABLE, BrowserChoice, serve_browser};
 #[cfg(test)]
 pub use browser::{BrowserReply, BrowserRequest};
 pub use job::*;

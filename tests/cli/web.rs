@@ -1,6 +1,6 @@
 //! Web programs where there is no browser. `tests/browser/checker.test.js` has them in one.
 
-use crate::sandbox::{Sandbox, block};
+use crate::sandbox::{Run, Sandbox, block};
 
 #[test]
 fn the_lock_stands_in_until_any_part_or_file_changes() {
@@ -29,6 +29,16 @@ fn the_lock_does_not_hide_a_false_output() {
     let sandbox = Sandbox::copy_of("tests/fixtures/web");
     sandbox.edit("lessons/pages.md", "1\n2\n```", "1\n3\n```");
     sandbox.check().fails_with("this output is not what the program prints");
+}
+
+#[test]
+fn the_lock_does_not_hide_a_misspelt_browser() {
+    let sandbox = Sandbox::copy_of("tests/fixtures/web");
+    for command in ["build", "check", "update", "serve"] {
+        Run::of(sandbox.command(&[command]).env("TICKBOOK_BROWSER", "chromum"))
+            .exits(2)
+            .says("TICKBOOK_BROWSER is `chromum`, which is no program");
+    }
 }
 
 #[test]

@@ -53,6 +53,13 @@ pub enum BrowserReply {
     },
 }
 
+/// What the user asks for with [`BROWSER_VARIABLE`].
+pub enum BrowserChoice {
+    Any,
+    Off,
+    Named(PathBuf),
+}
+
 #[derive(Default)]
 pub struct Browser {
     found: OnceLock<Result<Installed, String>>,
@@ -74,6 +81,18 @@ struct Running {
     units: HashSet<u128>,
     /// Why it did not start. It is not tried again.
     refusal: Option<String>,
+}
+
+impl BrowserChoice {
+    pub fn read() -> Result<Self, String> {
+        match std::env::var(BROWSER_VARIABLE).unwrap_or_default().trim() {
+            "" => Ok(Self::Any),
+            "none" => Ok(Self::Off),
+            name => which::which(name).map(Self::Named).map_err(|_| {
+                format!("{BROWSER_VARIABLE} is `{name}`, which is no program; name a browser, or `none`")
+            }),
+        }
+    }
 }
 
 impl Browser {
@@ -121,14 +140,13 @@ impl Browser {
 
     fn installed(&self) -> Result<&Installed, &String> {
         let find = || {
-            let program = match std::env::var(BROWSER_VARIABLE).unwrap_or_default().trim() {
-                "none" => Err(format!("{BROWSER_VARIABLE} is `none`")),
-                "" => which::which("google-chrome")
+            let program = match BrowserChoice::read()? {
+                BrowserChoice::Off => Err(format!("{BROWSER_VARIABLE} is `none`")),
+                BrowserChoice::Any => which::which("google-chrome")
                     .or_else(|_| default_executable(DetectionOptions::default()))
                     .map(|path| if path.is_dir() { path.join("chrome") } else { path })
                     .map_err(|_| "none is installed".into()),
-                name => which::which(name)
-                    .map_err(|_| format!("{BROWSER_VARIABLE} is `{name}`, which is no program")),
+                BrowserChoice::Named(program) => Ok(program),
             }?;
             let file = program.metadata().map_err(|_| "none is installed")?;
             Ok(Installed { stamp: format!("{:?} {}", file.modified().ok(), file.len()), program })
